@@ -1,0 +1,137 @@
+//! Why a request was refused.
+
+use std::fmt::Display;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The kind of a refusal. Each has a stable name, given by [`ErrorCode::as_str`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// The text is not JSON.
+    MalformedJson,
+    /// A query parameter or option is unknown, repeated or out of range.
+    InvalidQuery,
+    /// The JSON does not describe a position.
+    InvalidPosition,
+    /// The rules do not allow the move.
+    IllegalMove,
+    /// The question has no answer for this game or convention.
+    Unsupported,
+    /// An exact answer would pass a stated limit.
+    LimitExceeded,
+    /// The service stopped the work. Calls to the library never end this way.
+    #[doc(hidden)]
+    Interrupted,
+}
+
+impl ErrorCode {
+    /// The name that the HTTP API gives as `code`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::MalformedJson => "malformed_json",
+            Self::InvalidQuery => "invalid_query",
+            Self::InvalidPosition => "invalid_position",
+            Self::IllegalMove => "illegal_move",
+            Self::Unsupported => "unsupported",
+            Self::LimitExceeded => "limit_exceeded",
+            Self::Interrupted => "deadline_exceeded",
+        }
+    }
+}
+
+/// A refusal. It displays as a sentence that names the cause and the remedy.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.detail)]
+pub struct Error(Box<Refusal>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Refusal {
+    code: ErrorCode,
+    detail: String,
+    pointer: Option<String>,
+    limit: Option<&'static str>,
+    line_and_column: Option<(usize, usize)>,
+}
+
+impl Error {
+    /// The kind of refusal.
+    pub fn code(&self) -> ErrorCode {
+        self.0.code
+    }
+
+    /// The JSON pointer of the value at fault, such as `/heaps/1`, where there is one.
+    pub fn pointer(&self) -> Option<&str> {
+        self.0.pointer.as_deref()
+    }
+
+    /// The name of the limit that was passed, for [`ErrorCode::LimitExceeded`].
+    pub fn limit(&self) -> Option<&str> {
+        self.0.limit
+    }
+
+    /// Where the text stops being JSON, counted from 1, for [`ErrorCode::MalformedJson`].
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        self.0.line_and_column
+    }
+
+    fn new(code: ErrorCode, detail: impl Into<String>) -> Self {
+        Self(Box::new(Refusal {
+            code,
+            detail: detail.into(),
+            pointer: None,
+            limit: None,
+            line_and_column: None,
+        }))
+    }
+
+    pub(crate) fn malformed(cause: impl Display, line: usize, column: usize) -> Self {
+        let detail = format!("This is not JSON: {cause} at line {line} column {column}.");
+        let mut error = Self::new(ErrorCode::MalformedJson, detail);
+        error.0.line_and_column = Some((line, column));
+        error
+    }
+
+    pub(crate) fn invalid_query(detail: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidQuery, detail)
+    }
+
+    pub(crate) fn invalid(detail: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidPosition, detail)
+    }
+
+    pub(crate) fn illegal(detail: impl Into<String>) -> Self {
+        Self::new(ErrorCode::IllegalMove, detail)
+    }
+
+    pub(crate) fn unsupported(detail: impl Into<String>) -> Self {
+        Self::new(ErrorCode::Unsupported, detail)
+    }
+
+    /// `detail` says what passed the limit and what to do; the limit's name and value are added.
+    pub(crate) fn past_limit(name: &'static str, value: u64, detail: impl Display) -> Self {
+        let detail = format!("{detail} (The limit `{name}` is {value}.)");
+        let mut error = Self::new(ErrorCode::LimitExceeded, detail);
+        error.0.limit = Some(name);
+        error
+    }
+
+    pub(crate) fn interrupted() -> Self {
+        Self::new(ErrorCode::Interrupted, "The work was stopped before it had an answer.")
+    }
+
+    /// Places the fault under `key`. Readers call this on the way out, innermost key first.
+    pub(crate) fn at(mut self, key: impl Display) -> Self {
+        let key = key.to_string().replace('~', "~0").replace('/', "~1");
+        self.0.pointer = Some(format!("/{key}{}", self.pointer().unwrap_or_default()));
+        self
+    }
+
+    /// Turns a reader's complaint about a value into the kind of refusal its context calls for.
+    pub(crate) fn recoded(mut self, code: ErrorCode) -> Self {
+        if self.0.code == ErrorCode::InvalidPosition {
+            self.0.code = code;
+        }
+        self
+    }
+}

@@ -1,0 +1,53 @@
+//! The bounds on what one request may ask for.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+use crate::error::Error;
+
+/// The bounds that an operator may change. Start from [`Limits::default`].
+///
+/// Work is counted, never timed, so that the same request always gets the same answer. A unit
+/// is about a nanosecond on a current processor.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Units of work for one request.
+    pub request_work: u64,
+    /// Units of work for one table of Grundy values.
+    pub table_work: u64,
+    /// Positions that one game-tree search may hold.
+    pub search_states: u64,
+    /// Bytes of tables kept between requests. It changes how soon an answer comes, nothing else.
+    pub table_cache_bytes: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            request_work: 5_000_000_000,
+            table_work: 3_000_000_000,
+            search_states: 1_000_000,
+            table_cache_bytes: 64 << 20,
+        }
+    }
+}
+
+/// One named bound, as the catalogue lists it and a refusal cites it.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub(crate) struct Limit {
+    /// The name that a `limit_exceeded` problem gives as `limit`.
+    pub name: &'static str,
+    /// The largest amount allowed.
+    pub value: u64,
+    /// What is counted.
+    pub description: &'static str,
+}
+
+impl Limit {
+    pub fn exceeded(&self, detail: impl Display) -> Error {
+        Error::past_limit(self.name, self.value, detail)
+    }
+}
