@@ -1,0 +1,201 @@
+//! Tables shared between requests, and what each request owes for them.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::Duration;
+
+use moka::policy::EvictionPolicy;
+use moka::sync::Cache;
+
+use super::growth::{Growth, Halt};
+use super::period::Theorem;
+use super::table::Table;
+use super::{HeapRules, Sequence, TABLE_LENGTH, TABLE_VALUE};
+use crate::error::{Error, Result};
+use crate::theory::Budget;
+
+/// How long a thread sleeps between looks at a table that another is growing.
+const WAIT: Duration = Duration::from_micros(500);
+
+/// A thread that may not wait computes a table below this heap for itself.
+const TINY_HEAP: u64 = 256;
+
+/// The bytes of a cache entry, apart from its table and growth.
+const ENTRY_BYTES: usize = 1024;
+
+/// What one request has paid for each rule set, so that it pays for a table once.
+///
+/// It keeps those tables too, so that an eviction does not make the request compute one again.
+/// Every value is paid for, so the request's budget bounds their memory.
+#[derive(Debug, Default)]
+pub(crate) struct Ledger(HashMap<HeapRules, Account>);
+
+#[derive(Debug, Default)]
+struct Account {
+    paid: u64,
+    table: Option<Arc<Table>>,
+}
+
+impl Account {
+    fn pay_up_to(&mut self, work: u64, budget: &Budget) -> Result<()> {
+        let owed = work.saturating_sub(self.paid);
+        self.paid += owed;
+        budget.bill(owed)
+    }
+}
+
+/// One rule set's place in the cache.
+#[derive(Debug, Default)]
+struct Slot {
+    /// Locked only to copy or swap the pointer.
+    table: Mutex<Arc<Table>>,
+    /// Locked for a whole stage. It is empty before the first and after the last.
+    growth: Mutex<Option<Growth>>,
+}
+
+impl Slot {
+    fn table(&self) -> MutexGuard<'_, Arc<Table>> {
+        self.table.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn try_growth(&self) -> Option<MutexGuard<'_, Option<Growth>>> {
+        match self.growth.try_lock() {
+            Ok(growth) => Some(growth),
+            // A stage takes the growth out while it works, so a panic leaves `None` behind.
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+}
+
+/// The Grundy sequences of every rule set, grown on demand.
+#[derive(Debug)]
+pub(crate) struct Sequences {
+    /// Each slot with its bytes when last stored.
+    slots: Cache<HeapRules, (Arc<Slot>, u32)>,
+    table_work: u64,
+}
+
+impl Sequences {
+    pub fn new(cache_bytes: u64, table_work: u64) -> Self {
+        let slots = Cache::builder()
+            .max_capacity(cache_bytes)
+            .weigher(|_, &(_, bytes)| bytes)
+            .eviction_policy(EvictionPolicy::lru())
+            .build();
+        Self { slots, table_work }
+    }
+
+    /// Values every heap in `0..=heap`, and bills what that would cost with nothing cached.
+    pub fn reach(
+        &self,
+        rules: &HeapRules,
+        heap: u64,
+        ledger: &mut Ledger,
+        budget: &Budget,
+    ) -> Result<Sequence> {
+        if heap >= TABLE_LENGTH.value && Theorem::for_rules(rules).is_none() {
+            return Err(TABLE_LENGTH.exceeded(beyond(heap, TABLE_LENGTH.value)));
+        }
+        let account = ledger.0.entry(rules.clone()).or_default();
+        let table = match &account.table {
+            Some(table) if table.covers(heap) || table.is_final() => Arc::clone(table),
+            _ => self.fetch(rules, heap, account, budget)?,
+        };
+        account.table = Some(Arc::clone(&table));
+        if table.covers(heap) {
+            account.pay_up_to(table.work_towards(heap), budget)?;
+            return Ok(table.view(heap));
+        }
+        let wasted = if table.halt.is_some() { self.table_work } else { table.work_towards(heap) };
+        account.pay_up_to(wasted, budget)?;
+        let detail = beyond(heap, table.len());
+        Err(match table.halt {
+            Some(Halt::Work) => Error::past_limit("table_work", self.table_work, detail),
+            Some(Halt::Value) => TABLE_VALUE.exceeded(detail),
+            None => TABLE_LENGTH.exceeded(detail),
+        })
+    }
+
+    /// A table that covers `heap` or is final.
+    fn fetch(
+        &self,
+        rules: &HeapRules,
+        heap: u64,
+        account: &mut Account,
+        budget: &Budget,
+    ) -> Result<Arc<Table>> {
+        let (mut slot, _) =
+            self.slots.get_with_by_ref(rules, || (Arc::default(), ENTRY_BYTES as u32));
+        let mut bytes = None;
+        let mut grow = || loop {
+            let table = Arc::clone(&slot.table());
+            if table.covers(heap) || table.is_final() {
+                return Ok(table);
+            }
+            // Paying as it grows stops a request soon after its budget is spent.
+            account.pay_up_to(table.work_towards(heap), budget)?;
+            if let Some(mut growth) = slot.try_growth() {
+                if Arc::ptr_eq(&table, &slot.table()) {
+                    let outcome = self.add_stage(rules, &slot, &mut growth, budget);
+                    bytes = Some(slot.table().bytes() + growth.as_ref().map_or(0, Growth::bytes));
+                    outcome?;
+                }
+                continue;
+            }
+            if budget.may_wait() {
+                budget.poll()?;
+                std::thread::sleep(WAIT);
+            } else if heap < TINY_HEAP {
+                slot = Arc::default();
+            } else {
+                return Err(Error::interrupted());
+            }
+        };
+        let outcome = grow();
+        if let Some(bytes) = bytes {
+            self.reweigh(rules, &slot, ENTRY_BYTES + bytes);
+        }
+        outcome
+    }
+
+    /// Grows a slot's table by a stage, or records why it cannot grow.
+    fn add_stage(
+        &self,
+        rules: &HeapRules,
+        slot: &Slot,
+        stored: &mut Option<Growth>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let mut growth = stored.take().unwrap_or_else(|| Growth::new(rules.clone()));
+        let outcome = growth.finish_stage(self.table_work, budget);
+        let current = Arc::clone(&slot.table());
+        let table = match outcome {
+            Ok(None) if growth.stage_work.len() > current.stages() => Arc::new(Table::of(&growth)),
+            Ok(Some(halt)) => Arc::new(current.halted(halt)),
+            _ => current,
+        };
+        *stored = (!table.is_final()).then_some(growth);
+        *slot.table() = table;
+        outcome.map(drop)
+    }
+
+    /// Stores a slot's new size, unless another slot has taken its place.
+    fn reweigh(&self, rules: &HeapRules, slot: &Arc<Slot>, bytes: usize) {
+        if self.slots.get(rules).is_none_or(|(cached, _)| Arc::ptr_eq(&cached, slot)) {
+            let weight = u32::try_from(bytes).unwrap_or(u32::MAX);
+            self.slots.insert(rules.clone(), (Arc::clone(slot), weight));
+        }
+        // Moka evicts lazily, which would let a few large tables overshoot its bound by far.
+        if bytes > 1 << 16 {
+            self.slots.run_pending_tasks();
+        }
+    }
+}
+
+fn beyond(heap: u64, len: u64) -> String {
+    format!(
+        "The value of a heap of {heap} is out of reach: the table for these rules holds heaps \
+         below {len}, and proves no period. Ask about a smaller heap."
+    )
+}

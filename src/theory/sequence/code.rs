@@ -1,0 +1,96 @@
+//! The code that names an octal game.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::error::{Error, Result};
+use crate::limits::Limit;
+
+const MOST_DIGITS: usize = 32;
+
+pub(crate) const CODE_DIGITS: Limit = Limit {
+    name: "code_digits",
+    value: MOST_DIGITS as u64,
+    description: "Digits after the point in an octal code.",
+};
+
+/// Digit `k` says what a move that takes `k` tokens may leave of the heap: 1 for nothing, plus 2
+/// for one heap, plus 4 for two heaps.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct OctalCode {
+    digits: [u8; MOST_DIGITS + 1],
+    max_take: u8,
+}
+
+impl OctalCode {
+    /// Reads a code such as `0.77`, `.77` or `4`.
+    pub fn parse(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let refuse = |cause: &str| {
+            Err(Error::invalid(format!("{cause} An octal code looks like \"0.77\" or \"4.07\".")))
+        };
+        if let Some(stray) = whole.chars().chain(fraction.chars()).find(|c| !c.is_digit(8)) {
+            return refuse(&format!("{stray:?} is not an octal digit, 0 to 7."));
+        }
+        let mut digits = [0; MOST_DIGITS + 1];
+        digits[0] = match whole {
+            "" if fraction.is_empty() => return refuse("The code has no digits."),
+            "" | "0" => 0,
+            "4" => 4,
+            _ => return refuse("The part before the point must be 0 or 4."),
+        };
+        if fraction.len() > MOST_DIGITS {
+            return Err(CODE_DIGITS.exceeded(format_args!(
+                "The code has {} digits after the point. Use a shorter one.",
+                fraction.len()
+            )));
+        }
+        let fraction = fraction.trim_end_matches('0');
+        for (digit, byte) in digits[1..].iter_mut().zip(fraction.bytes()) {
+            *digit = byte - b'0';
+        }
+        Ok(Self { digits, max_take: fraction.len() as u8 })
+    }
+
+    /// The game of taking 1 to `max_take` adjacent tokens from a row. `max_take` is at most 32.
+    pub fn sevens(max_take: usize) -> Self {
+        let mut digits = [0; MOST_DIGITS + 1];
+        digits[1..=max_take].fill(7);
+        Self { digits, max_take: max_take as u8 }
+    }
+
+    /// The digit for moves that take `take` tokens; 0 past the end of the code.
+    pub fn digit(&self, take: usize) -> u8 {
+        self.digits.get(take).copied().unwrap_or(0)
+    }
+
+    /// The place of the last digit that is not 0.
+    pub fn max_take(&self) -> usize {
+        self.max_take.into()
+    }
+
+    /// Whether any move leaves two heaps.
+    pub fn splits(&self) -> bool {
+        self.takes_leaving(2).next().is_some()
+    }
+
+    /// The amounts, ascending, that a move may take if it leaves 0, 1 or 2 `heaps`.
+    pub(super) fn takes_leaving(&self, heaps: u8) -> impl Iterator<Item = usize> {
+        (0..=self.max_take()).filter(move |&take| self.digits[take] >> heaps & 1 == 1)
+    }
+}
+
+impl fmt::Display for OctalCode {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.", self.digits[0])?;
+        self.digits[1..=self.max_take().max(1)].iter().try_for_each(|digit| digit.fmt(formatter))
+    }
+}
+
+impl Serialize for OctalCode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
