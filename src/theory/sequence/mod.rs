@@ -13,6 +13,8 @@ mod splits;
 mod splitting;
 mod table;
 mod taking;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 pub(crate) use cache::{Ledger, Sequences};

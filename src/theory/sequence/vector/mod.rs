@@ -1,0 +1,110 @@
+//! Inner loops, each with an AVX2 form chosen at run time and a portable twin.
+//!
+//! A *pair* is `forward[i]` with `backward[len - 1 - i]`, and its value is their xor.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use super::Cell;
+
+/// Totals that `mark_pairs` marks at once.
+pub(super) const LANES: usize = 32;
+
+/// The work of one step of a loop, in thousandths of a unit.
+pub(super) struct Rate(u64);
+
+impl Rate {
+    pub fn of(&self, steps: usize) -> u64 {
+        steps as u64 * self.0 / 1000
+    }
+}
+
+/// For a pair in `find_pair`.
+pub(super) const PAIR_WORK: Rate = Rate(50);
+
+/// For a probe in `mark_pairs`.
+pub(super) const PROBE_WORK: Rate = Rate(1600);
+
+/// A heap to pair with its partner in each total.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Probe {
+    pub heap: usize,
+    /// In both halves, since a 32-bit word is the cheapest to copy to every lane.
+    symbol_twice: u32,
+}
+
+impl Probe {
+    pub fn new(heap: usize, symbol: Cell) -> Self {
+        Self { heap, symbol_twice: u32::from(symbol) * 0x1_0001 }
+    }
+
+    pub fn symbol(self) -> Cell {
+        self.symbol_twice as Cell
+    }
+}
+
+macro_rules! dispatch {
+    ($name:ident($($argument:expr),*)) => {{
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has AVX2, which is all that the function asks.
+            return unsafe { avx2::$name($($argument),*) };
+        }
+        portable::$name($($argument),*)
+    }};
+}
+
+/// How many pairs have the value `target`. The slices have one length, below 2^16.
+pub(super) fn count_pairs(forward: &[Cell], backward: &[Cell], target: Cell) -> usize {
+    dispatch!(count_pairs(forward, backward, target))
+}
+
+/// The first pair that has the value `target`. The slices have one length.
+pub(super) fn find_pair(forward: &[Cell], backward: &[Cell], target: Cell) -> Option<usize> {
+    dispatch!(find_pair(forward, backward, target))
+}
+
+/// Pairs each probe with its partner in the total `symbols.len() + lane`, and sets bit `i` of
+/// `marks[lane]` if their symbols add up to `first + i`. `first` is a multiple of 32, and each
+/// probe's heap is in `LANES..=symbols.len()`.
+pub(super) fn mark_pairs(
+    symbols: &[Cell],
+    probes: &[Probe],
+    first: Cell,
+    marks: &mut [u32; LANES],
+) {
+    dispatch!(mark_pairs(symbols, probes, first, marks))
+}
+
+#[inline]
+fn partners<'a>(symbols: &'a [Cell], probe: &Probe) -> &'a [Cell; LANES] {
+    let start = symbols.len().wrapping_sub(probe.heap);
+    assert!(symbols.len() >= LANES && start <= symbols.len() - LANES, "a partner has no symbol");
+    symbols[start..].first_chunk().expect("just checked")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::theory::sequence::tests::Dice;
+
+    #[test]
+    fn each_loop_agrees_with_its_portable_twin() {
+        let mut dice = Dice::new(7);
+        for round in 0..3_000 {
+            let (len, range) = (round % 500, [4, 300, 1 << 16][round % 3]);
+            let mut cells = |len| Vec::from_iter((0..len).map(|_| dice.below(range) as Cell));
+            let (a, b, target) = (cells(len), cells(len), cells(1)[0]);
+            assert_eq!(count_pairs(&a, &b, target), portable::count_pairs(&a, &b, target));
+            assert_eq!(find_pair(&a, &b, target), portable::find_pair(&a, &b, target));
+
+            let probes = Vec::from_iter((LANES..len).step_by(7).map(|h| Probe::new(h, b[h])));
+            let [mut marks, mut twin] = [[1 << 9; LANES]; 2];
+            mark_pairs(&a, &probes, target & !31, &mut marks);
+            portable::mark_pairs(&a, &probes, target & !31, &mut twin);
+            assert_eq!(marks, twin);
+        }
+    }
+}

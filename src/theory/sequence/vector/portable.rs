@@ -1,0 +1,26 @@
+//! The inner loops for any processor, written so that the compiler can vectorise most of them.
+
+use super::{Cell, LANES, Probe, partners};
+
+#[inline]
+pub fn count_pairs(forward: &[Cell], backward: &[Cell], target: Cell) -> usize {
+    let pairs = forward.iter().zip(backward.iter().rev());
+    pairs.fold(0u16, |count, (a, b)| count.wrapping_add((a ^ b == target).into())).into()
+}
+
+#[inline]
+pub fn find_pair(forward: &[Cell], backward: &[Cell], target: Cell) -> Option<usize> {
+    const CHUNK: usize = 128;
+    let mut chunks = forward.chunks(CHUNK).zip(backward.rchunks(CHUNK));
+    let start = CHUNK * chunks.position(|(a, b)| count_pairs(a, b, target) > 0)?;
+    let mut pairs = forward.iter().zip(backward.iter().rev()).skip(start);
+    pairs.position(|(a, b)| a ^ b == target).map(|index| start + index)
+}
+
+pub fn mark_pairs(symbols: &[Cell], probes: &[Probe], first: Cell, marks: &mut [u32; LANES]) {
+    for probe in probes {
+        for (marks, partner) in marks.iter_mut().zip(partners(symbols, probe)) {
+            *marks |= 1u32.unbounded_shl((partner ^ probe.symbol() ^ first).into());
+        }
+    }
+}
