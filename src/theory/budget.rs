@@ -16,7 +16,6 @@ const POLL_INTERVAL: u64 = 1_000_000;
 
 /// When work gives up with `ErrorCode::Interrupted`.
 #[derive(Debug, Clone, Default)]
-#[cfg_attr(not(feature = "server"), allow(dead_code))]
 pub(crate) enum Pace {
     /// Never.
     #[default]

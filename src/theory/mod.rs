@@ -1,14 +1,23 @@
 //! Combinatorial game theory that belongs to no one game.
 
 mod budget;
+mod move_set;
+mod nim_sum;
 mod nimber;
 mod play;
+mod retrograde;
+pub(crate) mod search;
 mod sequence;
+mod zeckendorf;
 
 pub(crate) use budget::{Budget, Pace};
+pub(crate) use move_set::{MoveSet, Splits};
+pub(crate) use nim_sum::NimSum;
 pub(crate) use nimber::Nimber;
 pub use play::{Outcome, Play};
+pub(crate) use retrograde::Retrograde;
 pub(crate) use sequence::{
     CODE_DIGITS, Growth, HeapRules, Ledger, OctalCode, Period, Sequence, Sequences, TABLE_LENGTH,
     TABLE_VALUE,
 };
+pub(crate) use zeckendorf::Zeckendorf;

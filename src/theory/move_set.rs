@@ -1,0 +1,156 @@
+//! Sets of moves that can be counted and paged without being listed.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use super::{Budget, Nimber, Sequence};
+use crate::error::Result;
+
+/// Members fetched at a time while paging the moves that are not members.
+const LOOKAHEAD: usize = 4096;
+
+/// Some of the moves at one site, each named by its place in the site's order of moves.
+/// They are added in ascending order.
+#[derive(Default)]
+pub(crate) struct MoveSet {
+    runs: Vec<Run>,
+}
+
+enum Run {
+    Span(Range<u128>),
+    Splits { first_index: u128, splits: Splits, count: Cell<Option<u64>> },
+}
+
+/// The ways to part `total` tokens in two, the first piece in `firsts`, that have `value`.
+pub(crate) struct Splits {
+    pub sequence: Sequence,
+    pub total: u64,
+    pub firsts: Range<u64>,
+    pub value: Nimber,
+}
+
+impl Run {
+    fn len(&self, budget: &Budget) -> Result<u128> {
+        match self {
+            Self::Span(span) => Ok(span.end - span.start),
+            Self::Splits { splits: Splits { sequence, total, firsts, value }, count, .. } => {
+                let known = match count.get() {
+                    Some(known) => known,
+                    None => sequence.count_splits(*total, firsts.clone(), *value, budget)?,
+                };
+                count.set(Some(known));
+                Ok(known.into())
+            }
+        }
+    }
+
+    /// `skip` is 0 or less than the length.
+    fn page(&self, skip: u128, most: usize, budget: &Budget) -> Result<Vec<u128>> {
+        match self {
+            Self::Span(span) => Ok((span.start + skip..span.end).take(most).collect()),
+            Self::Splits {
+                first_index, splits: Splits { sequence, total, firsts, value }, ..
+            } => {
+                let found = sequence.find_splits(
+                    *total,
+                    firsts.clone(),
+                    *value,
+                    skip as u64,
+                    most,
+                    budget,
+                )?;
+                Ok(found.into_iter().map(|a| first_index + u128::from(a - firsts.start)).collect())
+            }
+        }
+    }
+}
+
+impl FromIterator<u128> for MoveSet {
+    fn from_iter<I: IntoIterator<Item = u128>>(indices: I) -> Self {
+        let mut set = Self::default();
+        indices.into_iter().for_each(|index| set.add_span(index..index + 1));
+        set
+    }
+}
+
+impl MoveSet {
+    pub fn add_span(&mut self, span: Range<u128>) {
+        match self.runs.last_mut() {
+            Some(Run::Span(last)) if last.end == span.start => last.end = span.end,
+            _ => self.runs.push(Run::Span(span)),
+        }
+    }
+
+    /// `first_index` is the move whose first piece is `splits.firsts.start`.
+    pub fn add_splits(&mut self, first_index: u128, splits: Splits) {
+        self.runs.push(Run::Splits { first_index, splits, count: Cell::new(None) });
+    }
+
+    pub fn len(&self, budget: &Budget) -> Result<u128> {
+        self.runs.iter().map(|run| run.len(budget)).sum()
+    }
+
+    /// Up to `most` members after the first `skip`. A first page counts nothing.
+    pub fn page(&self, mut skip: u128, most: usize, budget: &Budget) -> Result<Vec<u128>> {
+        let mut page = Vec::new();
+        for run in &self.runs {
+            if page.len() == most {
+                break;
+            }
+            if skip > 0 && skip >= run.len(budget)? {
+                skip -= run.len(budget)?;
+            } else {
+                page.extend(run.page(skip, most - page.len(), budget)?);
+                skip = 0;
+            }
+        }
+        Ok(page)
+    }
+
+    /// As [`MoveSet::page`], of the site's `moves` that are *not* members.
+    pub fn page_of_others(
+        &self,
+        moves: u128,
+        skip: u128,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Vec<u128>> {
+        let members = self.len(budget)?;
+        let wanted = (moves - members).saturating_sub(skip).min(most as u128) as usize;
+        let mut page = Vec::with_capacity(wanted);
+        // Members can run unbroken for 10^18 moves, so each round starts with a jump.
+        while page.len() < wanted {
+            let others_before = skip + page.len() as u128;
+            let members_before = self.members_before_other(others_before, members, budget)?;
+            let mut next = others_before + members_before;
+            let mut stops = self.page(members_before, LOOKAHEAD, budget)?;
+            budget.charge(10 * stops.len() as u64)?;
+            if stops.len() < LOOKAHEAD {
+                stops.push(moves);
+            }
+            for stop in stops {
+                page.extend((next..stop).take(wanted - page.len()));
+                next = stop + 1;
+            }
+        }
+        Ok(page)
+    }
+
+    /// How many members come before the non-member that has `others_before` of its own kind
+    /// before it.
+    fn members_before_other(
+        &self,
+        others_before: u128,
+        members: u128,
+        budget: &Budget,
+    ) -> Result<u128> {
+        let (mut low, mut high) = (0, members);
+        while low < high {
+            let middle = low + (high - low) / 2;
+            budget.charge(50 + 5 * self.runs.len() as u64)?;
+            let member = self.page(middle, 1, budget)?[0];
+            if member - middle > others_before { high = middle } else { low = middle + 1 }
+        }
+        Ok(low)
+    }
+}

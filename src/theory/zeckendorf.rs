@@ -1,0 +1,50 @@
+//! Numbers as sums of Fibonacci numbers, no two of them neighbours.
+
+/// 1, 2, 3, 5, ... as far as 64 bits go.
+const FIBONACCI: [u64; 92] = {
+    let mut numbers = [1; 92];
+    numbers[1] = 2;
+    let mut place = 2;
+    while place < numbers.len() {
+        numbers[place] = numbers[place - 1] + numbers[place - 2];
+        place += 1;
+    }
+    numbers
+};
+
+/// The Zeckendorf representation of a number below 2^63: one bit for each Fibonacci number.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Zeckendorf(u128);
+
+impl Zeckendorf {
+    pub fn of(mut number: u64) -> Self {
+        let mut places = 0;
+        while number > 0 {
+            let place = FIBONACCI.partition_point(|&term| term <= number) - 1;
+            number -= FIBONACCI[place];
+            places |= 1 << place;
+        }
+        Self(places)
+    }
+
+    /// The terms, smallest first.
+    pub fn terms(self) -> impl Iterator<Item = u64> {
+        let places = (u128::BITS - self.0.leading_zeros()) as usize;
+        (0..places).filter(move |place| self.0 >> place & 1 == 1).map(|place| FIBONACCI[place])
+    }
+
+    /// Whether the smallest term is one of 1, 3, 8, 21, ...
+    pub fn ends_at_even_place(self) -> bool {
+        self.0.trailing_zeros().is_multiple_of(2)
+    }
+
+    /// The sum with each term moved up a place: near the number times the golden ratio.
+    pub fn shifted_up(self) -> u64 {
+        Self(self.0 << 1).terms().sum()
+    }
+
+    /// The sum with each term moved down a place.
+    pub fn shifted_down(self) -> u64 {
+        Self(self.0 >> 1).terms().sum()
+    }
+}
