@@ -1,9 +1,39 @@
 //! Exact outcomes, Grundy values and winning moves for Nim-like games.
+//!
+//! Read a [`Position`] from the JSON that the HTTP API takes, and put questions to a [`Solver`].
+//! An answer is exact, or it is an [`Error`] that says why not.
+//!
+//! ```
+//! use nim_solver::{Options, Outcome, Position, Solver};
+//!
+//! let position: Position = r#"{"game": "nim", "heaps": [5, 4, 3, 4]}"#.parse()?;
+//! let analysis = Solver::new().solve(&position, &Options::default())?;
+//!
+//! assert_eq!(analysis.outcome, Outcome::N);
+//! assert_eq!(analysis.grundy, Some(6));
+//! assert_eq!(analysis.winning_moves[0].text, "Take 2 from heap 0, leaving 3.");
+//! # Ok::<(), nim_solver::Error>(())
+//! ```
+//!
+//! The default feature `server` adds the `nim-solver` binary. With `default-features = false`
+//! the library builds without a web server.
+
+// The default build finds dead code. This one would only list what the service alone uses.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 mod error;
+mod games;
+mod input;
 mod limits;
+#[cfg(feature = "server")]
+mod schema;
+mod solver;
 mod theory;
 
 pub use error::{Error, ErrorCode};
+pub use games::{Explanation, Move, Position, Side};
 pub use limits::Limits;
+pub use solver::{
+    Analysis, Entry, Line, MoveList, Options, Played, SequenceReply, Solver, ValuedEntry,
+};
 pub use theory::{Outcome, Play};

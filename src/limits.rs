@@ -34,6 +34,18 @@ impl Default for Limits {
     }
 }
 
+impl Limits {
+    pub(crate) fn listed(&self) -> Vec<Limit> {
+        let limit = |name, value, description| Limit { name, value, description };
+        vec![
+            limit("request_work", self.request_work, "Units of work for one request or batch"),
+            limit("table_work", self.table_work, "Units of work for one table of Grundy values"),
+            limit("search_states", self.search_states, "Positions in one game-tree search"),
+            limit("table_cache_bytes", self.table_cache_bytes, "Bytes of tables kept in memory"),
+        ]
+    }
+}
+
 /// One named bound, as the catalogue lists it and a refusal cites it.
 #[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]

@@ -1,0 +1,248 @@
+//! Circular Nim solved from a table of row values, with a correction in misère play.
+
+use std::cell::RefCell;
+
+use hashbrown::HashMap;
+
+use super::CircularNim;
+use super::misere_rule::{Census, LONGEST_EXCEPTIONAL_SOURCE};
+use super::stretch::{Form, Stretch};
+use crate::error::Result;
+use crate::games::kit::{
+    Explanation, Method, MoveId, Part, Session, Solution, Values, cuts_to, nth_cut,
+};
+use crate::limits::Limit;
+use crate::theory::{Budget, MoveSet, Nimber, Play, Sequence};
+
+/// Rows have no known period when three may be taken, so a longer one is refused without a try.
+pub(super) const ROW_TOKENS: Limit = Limit {
+    name: "row_tokens",
+    value: 2_000_000,
+    description: "Tokens in a row that has to be valued, when `max_take` is 3",
+};
+
+/// Work to judge one move by the misère rule.
+const MOVE_WORK: u64 = 25;
+
+/// How a position's value follows from its normal value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rule {
+    Normal,
+    /// Misère play, one token at a time: every game lasts as many moves as there are tokens.
+    Parity,
+    /// Misère play, up to three tokens at a time.
+    Families,
+}
+
+impl Rule {
+    pub fn of(play: Play, max_take: u64) -> Option<Self> {
+        match (play, max_take) {
+            (Play::Normal, _) => Some(Self::Normal),
+            (Play::Misere, 1) => Some(Self::Parity),
+            (Play::Misere, 3) => Some(Self::Families),
+            (Play::Misere, _) => None,
+        }
+    }
+
+    fn values(self, normal: Nimber, census: Census) -> Values {
+        let correction = match self {
+            Self::Normal => Nimber::ZERO,
+            Self::Parity => Nimber(1),
+            Self::Families => census.family().correction(),
+        };
+        Values { grundy: Some(normal ^ correction), normal: Some(normal) }
+    }
+}
+
+pub(super) struct RowSum<'a> {
+    game: &'a CircularNim,
+    rule: Rule,
+    session: &'a Session,
+    /// The longest row that has been asked for, and the values up to it.
+    table: RefCell<(u64, Sequence)>,
+    total: Nimber,
+    census: Census,
+    /// Equal stretches have equally many moves to a value, so each is scanned once.
+    counts: RefCell<HashMap<(Form, u64, Nimber), u128>>,
+}
+
+fn row_values(game: &CircularNim, longest: u64, session: &Session) -> Result<Sequence> {
+    if game.max_take == 3 && longest > ROW_TOKENS.value {
+        return Err(ROW_TOKENS.exceeded(format!(
+            "The answer depends on the value of a row of {longest} tokens, which is too long."
+        )));
+    }
+    session.sequence(&game.row_rules(), longest)
+}
+
+/// `table` covers every row. A ring needs none: no row of one or more has the value 0 once two
+/// may be taken (take the middle, then mirror), so a ring has the value 0 unless it can be taken
+/// whole, and then its options are all the shorter rows.
+fn value_of(stretch: Stretch, max_take: u64, table: &Sequence) -> Nimber {
+    match stretch.tokens {
+        tokens if !stretch.is_ring() => table.value(tokens),
+        tokens if max_take == 1 => Nimber(tokens % 2),
+        tokens if tokens <= max_take => Nimber(tokens),
+        _ => Nimber::ZERO,
+    }
+}
+
+impl<'a> RowSum<'a> {
+    pub fn new(game: &'a CircularNim, rule: Rule, session: &'a Session) -> Result<Self> {
+        let stretches = game.stretches().iter();
+        let rows = stretches.clone().filter(|stretch| !stretch.is_ring());
+        let longest = rows.map(|row| row.tokens).max().unwrap_or(0);
+        let table = row_values(game, longest, session)?;
+        let total = stretches.clone().map(|&s| value_of(s, game.max_take, &table)).sum();
+        let census = stretches.fold(Census::default(), |sum, s| sum.with(s.is_ring(), s.tokens));
+        let (table, counts) = (RefCell::new((longest, table)), RefCell::default());
+        Ok(Self { game, rule, session, table, total, census, counts })
+    }
+
+    fn value_of(&self, stretch: Stretch) -> Nimber {
+        value_of(stretch, self.game.max_take, &self.table.borrow().1)
+    }
+
+    /// Grows the table only when a ring's options turn out to matter.
+    fn row_value(&self, tokens: u64) -> Result<Nimber> {
+        let mut table = self.table.borrow_mut();
+        if tokens > table.0 {
+            *table = (tokens, row_values(self.game, tokens, self.session)?);
+        }
+        Ok(table.1.value(tokens))
+    }
+
+    fn after(&self, stretch: Stretch, take: u64, offset: u64) -> Result<Values> {
+        let mut normal = self.total ^ self.value_of(stretch);
+        let mut census = self.census.without(stretch.is_ring(), stretch.tokens);
+        for piece in stretch.pieces(take, offset) {
+            normal = normal ^ self.row_value(piece)?;
+            census = census.with(false, piece);
+        }
+        Ok(self.rule.values(normal, census))
+    }
+
+    /// The normal value that a move must leave of `stretch`, if it leaves an ordinary position.
+    fn wanted_of(&self, stretch: Stretch, target: Nimber) -> Nimber {
+        self.total ^ self.value_of(stretch) ^ target ^ Nimber((self.rule == Rule::Parity).into())
+    }
+
+    fn judge_each_move(&self, stretch: Stretch, target: Nimber) -> Result<MoveSet> {
+        let mut moves = MoveSet::default();
+        let cuts = stretch.cuts(self.game.max_take);
+        let all = cuts.flat_map(|cut| cut.firsts.map(move |offset| (cut.take, offset)));
+        for ((take, offset), index) in all.zip(0..) {
+            self.session.budget.charge(MOVE_WORK)?;
+            if self.after(stretch, take, offset)?.grundy == Some(target) {
+                moves.add_span(index..index + 1);
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Where a move starts in a ring makes no difference to what it leaves.
+    fn ring_moves_to(&self, ring: Stretch, wanted: Nimber) -> Result<MoveSet> {
+        let mut moves = MoveSet::default();
+        let mut index = 0;
+        for cut in ring.cuts(self.game.max_take) {
+            self.session.budget.charge(MOVE_WORK)?;
+            let row = ring.tokens - cut.take;
+            let is_hit = match wanted {
+                Nimber::ZERO if self.game.max_take > 1 => row == 0,
+                _ => self.row_value(row)? == wanted,
+            };
+            if is_hit {
+                moves.add_span(index..index + cut.len());
+            }
+            index += cut.len();
+        }
+        Ok(moves)
+    }
+}
+
+impl Solution for RowSum<'_> {
+    fn values(&self) -> Values {
+        self.rule.values(self.total, self.census)
+    }
+
+    fn values_after(&self, id: MoveId) -> Result<Values> {
+        let stretch = self.game.stretches()[id.site];
+        let (take, offset) = nth_cut(stretch.cuts(self.game.max_take), id.index);
+        self.after(stretch, take, offset)
+    }
+
+    fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
+        let stretch = self.game.stretches()[site];
+        let wanted = self.wanted_of(stretch, target);
+        if self.rule == Rule::Families && stretch.tokens <= LONGEST_EXCEPTIONAL_SOURCE {
+            self.judge_each_move(stretch, target)
+        } else if wanted == self.value_of(stretch) {
+            Ok(MoveSet::default())
+        } else if stretch.is_ring() {
+            self.ring_moves_to(stretch, wanted)
+        } else {
+            let cuts = stretch.cuts(self.game.max_take);
+            cuts_to(&self.table.borrow().1, stretch.tokens, cuts, wanted, &self.session.budget)
+        }
+    }
+
+    fn count_moves_to(&self, site: usize, target: Nimber, budget: &Budget) -> Result<u128> {
+        let stretch = self.game.stretches()[site];
+        let key = (stretch.form, stretch.tokens, target);
+        if let Some(&count) = self.counts.borrow().get(&key) {
+            return Ok(count);
+        }
+        let count = self.moves_to(site, target)?.len(budget)?;
+        self.counts.borrow_mut().insert(key, count);
+        Ok(count)
+    }
+
+    fn lowers(&self, site: usize, target: Nimber) -> bool {
+        let stretch = self.game.stretches()[site];
+        self.wanted_of(stretch, target) < self.value_of(stretch)
+    }
+
+    fn explain(&self) -> Result<Explanation> {
+        let max_take = self.game.max_take;
+        let part = |&stretch: &Stretch| Part {
+            noun: match stretch.form {
+                Form::Row => "row",
+                Form::Run => "a run of circle",
+                Form::Ring | Form::DrawnRing => "circle",
+            },
+            index: stretch.owner,
+            size: Some(stretch.tokens),
+            value: self.value_of(stretch),
+        };
+        let mut explanation = Explanation::new(Method::NimSum).say(
+            "Each intact circle and each unbroken row is a game of its own. When the last token \
+             wins, its value is the smallest number that no move in it leads to.",
+        );
+        if max_take > 1 && self.game.stretches().iter().any(|s| s.is_ring() && s.tokens > max_take)
+        {
+            explanation = explanation.say(format!(
+                "An intact circle of more than {max_take} has the value 0: any move leaves a row, \
+                 and the opponent takes its middle and then mirrors every move."
+            ));
+        }
+        explanation = explanation.add_up("values", self.game.stretches().iter().map(part));
+        let family = self.census.family();
+        explanation = match self.rule {
+            Rule::Normal => explanation,
+            Rule::Parity => explanation.misere_rule("small_heaps", Nimber(1)).say(
+                "Tokens go one at a time and the last one loses, so the rule turns round: the \
+                 player who faces an odd number of tokens loses.",
+            ),
+            Rule::Families => explanation.misere_rule(family.name(), family.correction()).say(format!(
+                "The last token loses, which matters in three special cases. Set aside rows of 1 \
+                 and circles of 4: {}, so the nim-sum {}.",
+                family.what_is_left(),
+                match family.correction() {
+                    Nimber::ZERO => "stands".to_owned(),
+                    correction => format!("is changed by xor with {correction}"),
+                }
+            )),
+        };
+        Ok(explanation.conclude(self.values()))
+    }
+}

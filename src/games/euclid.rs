@@ -1,0 +1,183 @@
+//! Euclid's game: take a multiple of the smaller heap from the larger.
+
+use serde::Serialize;
+
+use super::kit::{
+    Description, Explanation, Extent, Field, Game, GameInfo, Goals, HeapTake, Method, MoveId, PAIR,
+    Reading, Session, Solution, Values, read_pair,
+};
+use crate::error::{Error, Result};
+use crate::input::Object;
+use crate::theory::{MoveSet, Nimber, Play};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Euclid {
+    heaps: [u64; 2],
+}
+
+impl Euclid {
+    /// How many times the smaller heap goes into the larger, and the position once it has been
+    /// taken that often. `None` when the game is over.
+    fn divide(self) -> Option<(u64, Self)> {
+        let [a, b] = self.heaps;
+        let (smaller, larger) = (a.min(b), a.max(b));
+        Some((larger.checked_div(smaller)?, Self { heaps: [larger % smaller, smaller] }))
+    }
+
+    /// The Grundy value and the remoteness. With `q` multiples left, the options are every
+    /// smaller `q` and the next division, so the values count up and skip that one's.
+    fn solved(self, play: Play) -> (Nimber, u128) {
+        let Some((quotient, next)) = self.divide() else { return (play.finished_value(), 0) };
+        let (next_value, remoteness) = next.solved(play);
+        let value = if quotient > next_value.0 { quotient } else { quotient - 1 };
+        // The winner hands over a won division by leaving one multiple, which has to be taken.
+        let hands_over = quotient > 1 && next_value != Nimber::ZERO;
+        (Nimber(value), remoteness + 1 + u128::from(hands_over))
+    }
+}
+
+impl Game for Euclid {
+    type Move = HeapTake;
+
+    const INFO: GameInfo = GameInfo {
+        name: "euclid",
+        aliases: &["euclids_game"],
+        title: "Euclid's game",
+        rules: "Take a multiple of the smaller heap from the larger. The game is over when a heap \
+                is empty.",
+        default_play: Play::Normal,
+        goals: Goals::LAST_MOVE,
+        fields: &[Field::required("heaps", PAIR, "The tokens in the two heaps.")],
+        moves: &[HeapTake::SHAPE],
+        sequence_fields: None,
+        limits: &[],
+        example: r#"{"game":"euclid","heaps":[25,7]}"#,
+    };
+
+    fn read(fields: &Object<'_>, _: Reading<'_>) -> Result<Self> {
+        Ok(Self { heaps: fields.required("heaps", read_pair)? })
+    }
+
+    fn read_move(&self, fields: &Object<'_>) -> Result<HeapTake> {
+        HeapTake::read(fields)
+    }
+
+    fn sites(&self) -> usize {
+        2
+    }
+
+    fn moves_at(&self, site: usize) -> u128 {
+        self.heaps[site].checked_div(self.heaps[1 - site]).unwrap_or(0).into()
+    }
+
+    fn nth_move(&self, id: MoveId) -> HeapTake {
+        HeapTake { heap: id.site, take: (id.index as u64 + 1) * self.heaps[1 - id.site] }
+    }
+
+    fn check(&self, chosen: &HeapTake) -> Result<()> {
+        if self.heaps.contains(&0) {
+            return Err(Error::illegal("The game is over: a heap is empty."));
+        }
+        chosen.check(&self.heaps)?;
+        let (take, other) = (chosen.take, self.heaps[1 - chosen.heap]);
+        if !take.is_multiple_of(other) {
+            let detail = format!(
+                "Cannot take {take}: a move takes from the larger heap a multiple of the other, \
+                 and the other has {other}."
+            );
+            return Err(Error::illegal(detail).at("take"));
+        }
+        Ok(())
+    }
+
+    fn apply(&self, chosen: &HeapTake) -> Self {
+        let mut heaps = self.heaps;
+        heaps[chosen.heap] -= chosen.take;
+        Self { heaps }
+    }
+
+    fn describe(&self, chosen: &HeapTake) -> Description {
+        chosen.describe(&self.heaps)
+    }
+
+    fn weight(&self) -> u64 {
+        2
+    }
+
+    fn extent(&self) -> Extent {
+        let divisions = std::iter::successors(self.divide(), |(_, next)| next.divide());
+        let multiples = divisions.map(|(quotient, _)| quotient).sum();
+        Extent::of_heap(multiples, multiples)
+    }
+
+    fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        Ok(Box::new(Divisions { game: *self, play }))
+    }
+}
+
+struct Divisions {
+    game: Euclid,
+    play: Play,
+}
+
+impl Divisions {
+    fn after(&self, id: MoveId) -> Euclid {
+        self.game.apply(&self.game.nth_move(id))
+    }
+
+    fn move_to(&self, site: usize, Nimber(target): Nimber) -> Option<MoveId> {
+        let (Nimber(next_value), _) = self.game.divide()?.1.solved(self.play);
+        let multiples_left =
+            if target == next_value { 0 } else { target + u64::from(target < next_value) };
+        let index = self.game.moves_at(site).checked_sub(u128::from(multiples_left) + 1)?;
+        Some(MoveId { site, index })
+    }
+}
+
+impl Solution for Divisions {
+    fn values(&self) -> Values {
+        Values::of(self.play, |play| self.game.solved(play).0)
+    }
+
+    fn values_after(&self, id: MoveId) -> Result<Values> {
+        Ok(Values::of(self.play, |play| self.after(id).solved(play).0))
+    }
+
+    fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
+        Ok(self.move_to(site, target).map(|id| id.index).into_iter().collect())
+    }
+
+    fn remoteness(&self) -> Option<u128> {
+        Some(self.game.solved(self.play).1)
+    }
+
+    fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
+        Ok(Some(self.after(id).solved(self.play).1))
+    }
+
+    /// There is one winning move, or else only one move, but for a swap of equal heaps.
+    fn best_move(&self) -> Option<MoveId> {
+        let site = (0..2).find(|&site| self.game.moves_at(site) > 0)?;
+        self.move_to(site, Nimber::ZERO).or(Some(MoveId { site, index: 0 }))
+    }
+
+    fn explain(&self) -> Result<Explanation> {
+        let explanation = Explanation::new(Method::Formula).say(
+            "The game goes through the divisions of Euclid's algorithm. A player who has a choice \
+             of multiples wins: that player can finish the division, or leave one multiple and \
+             make the opponent finish it, whichever is better.",
+        );
+        let explanation = match self.game.divide() {
+            None => explanation,
+            Some((1, _)) => explanation.say(
+                "Here the smaller heap goes into the larger only once, so moves are forced until \
+                 someone gets a choice or the game ends.",
+            ),
+            Some((quotient, _)) => explanation.say(format!(
+                "Here the smaller heap goes into the larger {quotient} times, so the player to \
+                 move has that choice."
+            )),
+        };
+        Ok(explanation.conclude(self.values()))
+    }
+}

@@ -1,0 +1,142 @@
+//! Fibonacci Nim's outcomes at any size, and a table of values for small heaps.
+
+use std::sync::Arc;
+
+use super::FibonacciNim;
+use crate::error::Result;
+use crate::games::kit::{
+    Explanation, Game, Method, MoveId, Session, Solution, TableKey, Values, past_value_table,
+    value_table_size,
+};
+use crate::input::listed;
+use crate::theory::{MoveSet, Nimber, Play, Zeckendorf};
+
+/// The tokens that the players race for. When the last one loses, whoever takes the last but one
+/// wins, so misère play is normal play with one token fewer.
+fn contested(game: FibonacciNim, play: Play) -> u64 {
+    game.heap.saturating_sub((play == Play::Misere).into())
+}
+
+fn is_lost(game: FibonacciNim, play: Play) -> bool {
+    match game.max_take {
+        0 => play == Play::Normal,
+        most => Zeckendorf::of(contested(game, play)).terms().next().is_none_or(|term| term > most),
+    }
+}
+
+/// For each heap, its value under each `max_take`.
+struct ValueTable(Vec<Vec<u16>>);
+
+impl ValueTable {
+    /// Raising `max_take` by one adds one option, so the mex is carried along.
+    fn build(size: usize, play: Play) -> Self {
+        let mut table = Self(Vec::with_capacity(size));
+        for heap in 0..size as u64 {
+            let mut values = vec![play.finished_value().0 as u16];
+            let (mut seen, mut mex) = (vec![false; size + 1], 0);
+            for take in 1..=heap {
+                seen[table.value(FibonacciNim { heap, max_take: take }.after(take)).0 as usize] =
+                    true;
+                mex += seen[mex..].iter().take_while(|&&seen| seen).count();
+                values.push(mex as u16);
+            }
+            table.0.push(values);
+        }
+        table
+    }
+
+    fn holding(game: FibonacciNim, play: Play, session: &Session) -> Result<Option<Arc<Self>>> {
+        let Some(size) = value_table_size(game.heap) else { return Ok(None) };
+        let key = TableKey { game: FibonacciNim::INFO.name, play, size: [size; 2] };
+        let build = || (Self::build(size, play), 2 * size * size);
+        session.table(key, 5 * (size * size) as u64, build).map(Some)
+    }
+
+    fn value(&self, game: FibonacciNim) -> Nimber {
+        Nimber(self.0[game.heap as usize][game.max_take as usize].into())
+    }
+}
+
+fn values(game: FibonacciNim, play: Play, session: &Session) -> Result<Values> {
+    Values::try_of(play, |play| {
+        Ok(match ValueTable::holding(game, play, session)? {
+            Some(table) => Some(table.value(game)),
+            None if game.max_take == 0 => Some(play.finished_value()),
+            None => is_lost(game, play).then_some(Nimber::ZERO),
+        })
+    })
+}
+
+pub(super) struct SmallestTerm<'a> {
+    game: FibonacciNim,
+    play: Play,
+    session: &'a Session,
+    values: Values,
+}
+
+impl<'a> SmallestTerm<'a> {
+    pub fn new(game: FibonacciNim, play: Play, session: &'a Session) -> Result<Self> {
+        Ok(Self { game, play, session, values: values(game, play, session)? })
+    }
+}
+
+impl Solution for SmallestTerm<'_> {
+    fn values(&self) -> Values {
+        self.values
+    }
+
+    fn values_after(&self, id: MoveId) -> Result<Values> {
+        values(self.game.after(id.index as u64 + 1), self.play, self.session)
+    }
+
+    fn moves_to(&self, _: usize, target: Nimber) -> Result<MoveSet> {
+        let (game, play) = (self.game, self.play);
+        let index = |take: u64| u128::from(take - 1);
+        if target == Nimber::ZERO {
+            // What a winning move leaves has a smallest term over double what it takes, so it
+            // takes some number of the smallest terms, whole.
+            let terms = Zeckendorf::of(contested(game, play)).terms();
+            let takes = terms.scan(0, |take, term| {
+                *take += term;
+                Some(*take).filter(|&take| take <= game.max_take)
+            });
+            return Ok(takes.filter(|&take| is_lost(game.after(take), play)).map(index).collect());
+        }
+        if game.max_take == 0 {
+            return Ok(MoveSet::default());
+        }
+        let table = ValueTable::holding(game, play, self.session)?.ok_or_else(past_value_table)?;
+        self.session.budget.charge(10 * game.max_take)?;
+        let takes = (1..=game.max_take).filter(|&take| table.value(game.after(take)) == target);
+        Ok(takes.map(index).collect())
+    }
+
+    fn explain(&self) -> Result<Explanation> {
+        let (tokens, most) = (contested(self.game, self.play), self.game.max_take);
+        let mut explanation = Explanation::new(Method::Formula);
+        if self.play == Play::Misere {
+            explanation = explanation
+                .say(format!("The last token loses, so the players race for the other {tokens}."));
+        }
+        let terms: Vec<_> = Zeckendorf::of(tokens).terms().collect();
+        let Some(&smallest) = terms.first() else {
+            return Ok(explanation.conclude(self.values));
+        };
+        let verdict = if smallest <= most {
+            format!(
+                "The player to move wins by taking the smallest, {smallest}: the next is more than \
+                 double that, so the opponent cannot do the same."
+            )
+        } else {
+            format!(
+                "The smallest, {smallest}, is more than the {most} that may be taken, so the \
+                 player to move loses: any move lets the opponent take a smallest one."
+            )
+        };
+        let explanation = explanation.say(format!(
+            "Break {tokens} into Fibonacci numbers, always using the largest that fits: {}.",
+            listed(terms.iter().rev(), "and")
+        ));
+        Ok(explanation.say(verdict))
+    }
+}

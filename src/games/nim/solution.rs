@@ -1,0 +1,118 @@
+//! Nim solved in closed form, remoteness included.
+
+use std::borrow::Cow;
+
+use crate::error::Result;
+use crate::games::kit::{Explanation, Method, MoveId, Part, Solution, Values};
+use crate::theory::{Budget, MoveSet, NimSum, Nimber, Play};
+
+pub(crate) struct NimSolution<'a> {
+    heaps: Cow<'a, [u64]>,
+    play: Play,
+    sum: NimSum,
+    tokens: u128,
+    budget: &'a Budget,
+}
+
+impl<'a> NimSolution<'a> {
+    pub fn new(heaps: Cow<'a, [u64]>, play: Play, budget: &'a Budget) -> Self {
+        let sum = NimSum::of(heaps.iter().copied());
+        let tokens = heaps.iter().copied().map(u128::from).sum();
+        Self { heaps, play, sum, tokens, budget }
+    }
+
+    /// The heap that a move leaves, and the position's sum and tokens after it.
+    fn after(&self, id: MoveId) -> (u64, NimSum, u128) {
+        let heap = self.heaps[id.site];
+        let left = heap - (id.index as u64 + 1);
+        (left, self.sum.without(heap).with(left), self.tokens - (id.index + 1))
+    }
+}
+
+/// In a lost position the loser can make both players take one token at a time, by always taking
+/// from a heap with the fewest trailing zeros. In misère play, one move on the way has to take two.
+fn lost_remoteness(sum: NimSum, tokens: u128, play: Play) -> u128 {
+    tokens - u128::from(play == Play::Misere && sum.heaps_above_one() > 0)
+}
+
+/// The remoteness after the winning move on `heap`, if it has one.
+fn after_win(heap: u64, sum: NimSum, tokens: u128, play: Play) -> Option<u128> {
+    let left = sum.resize_for(heap, play, Nimber::ZERO);
+    let after = || (sum.without(heap).with(left), tokens - u128::from(heap - left));
+    (left < heap).then(after).map(|(sum, tokens)| lost_remoteness(sum, tokens, play))
+}
+
+fn remoteness(heaps: impl Iterator<Item = u64>, sum: NimSum, tokens: u128, play: Play) -> u128 {
+    if sum.value(play) == Nimber::ZERO {
+        return lost_remoteness(sum, tokens, play);
+    }
+    // Only a finished misère game is won with no winning move.
+    heaps.filter_map(|heap| after_win(heap, sum, tokens, play)).min().map_or(0, |after| after + 1)
+}
+
+impl Solution for NimSolution<'_> {
+    fn values(&self) -> Values {
+        Values::of(self.play, |play| self.sum.value(play))
+    }
+
+    fn values_after(&self, id: MoveId) -> Result<Values> {
+        let (_, sum, _) = self.after(id);
+        Ok(Values::of(self.play, |play| sum.value(play)))
+    }
+
+    fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
+        let heap = self.heaps[site];
+        let left = self.sum.resize_for(heap, self.play, target);
+        Ok((left < heap).then(|| u128::from(heap - left - 1)).into_iter().collect())
+    }
+
+    fn count_moves_to(&self, site: usize, target: Nimber, _: &Budget) -> Result<u128> {
+        Ok(self.lowers(site, target).into())
+    }
+
+    fn lowers(&self, site: usize, target: Nimber) -> bool {
+        self.sum.resize_for(self.heaps[site], self.play, target) < self.heaps[site]
+    }
+
+    fn remoteness(&self) -> Option<u128> {
+        Some(remoteness(self.heaps.iter().copied(), self.sum, self.tokens, self.play))
+    }
+
+    fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
+        let (left, sum, tokens) = self.after(id);
+        let others = self.heaps[..id.site].iter().chain(&self.heaps[id.site + 1..]);
+        let heaps = others.copied().chain([left]);
+        let nim_sum = sum.value(Play::Normal).0;
+        if nim_sum == 0 || sum.heaps_above_one() < 3 {
+            self.budget.charge(if nim_sum == 0 { 0 } else { 3 * self.heaps.len() as u64 })?;
+            return Ok(Some(remoteness(heaps, sum, tokens, self.play)));
+        }
+        // Far from the misère twist, the fastest win takes the most, and so is on the heap with
+        // the most of the nim-sum's bits. A page asks this 10,000 times, of 100,000 heaps.
+        self.budget.charge(self.heaps.len() as u64)?;
+        let shared = heaps.fold(0, |most, heap| most.max(heap & nim_sum));
+        let take = shared - (shared ^ nim_sum);
+        Ok(Some(1 + lost_remoteness(sum, tokens - u128::from(take), self.play)))
+    }
+
+    fn best_move(&self) -> Option<MoveId> {
+        let heaps = self.heaps.iter().copied().enumerate().filter(|&(_, heap)| heap > 0);
+        if self.sum.value(self.play) == Nimber::ZERO {
+            let (site, _) = heaps.min_by_key(|&(_, heap)| heap.trailing_zeros())?;
+            return Some(MoveId { site, index: 0 });
+        }
+        let win = |(site, heap)| Some((after_win(heap, self.sum, self.tokens, self.play)?, site));
+        let (_, site) = heaps.filter_map(win).min()?;
+        let left = self.sum.resize_for(self.heaps[site], self.play, Nimber::ZERO);
+        Some(MoveId { site, index: (self.heaps[site] - left - 1).into() })
+    }
+
+    fn explain(&self) -> Result<Explanation> {
+        let parts = self.heaps.iter().enumerate().map(|(i, &heap)| Part::nim_heap("heap", i, heap));
+        let explanation = Explanation::new(Method::NimSum)
+            .add_up("heap sizes", parts)
+            .nim_twist(self.sum, self.play)
+            .conclude(self.values());
+        Ok(explanation)
+    }
+}

@@ -1,0 +1,199 @@
+//! The four questions about a position, each from its analyst to its reply.
+
+use super::analyst::Analyst;
+use super::page::{fill, next_offset};
+use super::reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
+use super::{Options, wording};
+use crate::error::Result;
+use crate::games::{AnyMove, Explanation, Move, MoveId, Position, Session};
+use crate::theory::{Nimber, Outcome};
+
+/// Work to describe one move and write it out, apart from its position.
+const ENTRY_WORK: u64 = 1_000;
+
+/// Makes the entries for the moves of one position.
+struct Entries<'a> {
+    position: &'a Position,
+    options: &'a Options,
+    session: &'a Session,
+    work: u64,
+}
+
+impl<'a> Entries<'a> {
+    fn new(position: &'a Position, options: &'a Options, session: &'a Session) -> Self {
+        let work =
+            ENTRY_WORK + if options.positions { position.state().handling_work() } else { 0 };
+        Self { position, options, session, work }
+    }
+
+    fn of(&self, chosen: AnyMove, wins: bool) -> Result<Entry> {
+        self.session.budget.charge(self.work)?;
+        let description = self.position.state().describe(&chosen);
+        Ok(Entry {
+            wins,
+            text: wording::move_text(&description),
+            reversible: description.reversible,
+            say: description.say,
+            position: self.options.positions.then(|| self.position.after(&chosen)),
+            r#move: Move(chosen),
+        })
+    }
+
+    fn nth(&self, id: MoveId, wins: bool) -> Result<Entry> {
+        self.of(self.position.state().nth_move(id), wins)
+    }
+}
+
+fn number(value: Option<Nimber>) -> Option<u64> {
+    value.map(|Nimber(number)| number)
+}
+
+fn explanation(
+    analyst: &Analyst<'_>,
+    position: &Position,
+    options: &Options,
+    session: &Session,
+) -> Result<Option<Explanation>> {
+    if !options.explain {
+        return Ok(None);
+    }
+    session.budget.charge(5 * position.state().handling_work())?;
+    let mut explanation = analyst.solution.explain()?;
+    if position.state().is_over() {
+        explanation.sentences = vec![wording::summary(position, analyst.outcome(), None)];
+    }
+    Ok(Some(explanation))
+}
+
+pub(super) fn solve(position: &Position, options: &Options, session: &Session) -> Result<Analysis> {
+    solve_within(position, options, session, |analysis| analysis, |analysis| analysis)
+}
+
+/// Solves a position for a reply that `wrap` makes of its analysis, and in which `find` finds it.
+fn solve_within<R: serde::Serialize>(
+    position: &Position,
+    options: &Options,
+    session: &Session,
+    wrap: impl FnOnce(Analysis) -> R,
+    find: impl FnOnce(&mut R) -> &mut Analysis,
+) -> Result<R> {
+    let analyst = Analyst::new(position, session)?;
+    let (state, values, outcome) = (position.state(), analyst.solution.values(), analyst.outcome());
+    let wins = outcome == Outcome::N;
+    let (winning_ids, winning_move_count) = analyst.winning_moves(options.offset, options.limit)?;
+    let remoteness = analyst.remoteness()?;
+    let best = analyst.best_move(remoteness)?.map(|id| state.nth_move(id));
+    let entries = Entries::new(position, options, session);
+    let mut reply = wrap(Analysis {
+        position: position.clone(),
+        outcome,
+        winner: state.to_move().map(|mover| if wins { mover } else { mover.other() }),
+        grundy: number(values.grundy),
+        normal_grundy: number(values.normal),
+        game_over: best.is_none(),
+        remoteness,
+        summary: wording::summary(position, outcome, best.as_ref()),
+        best_move: best.map(|best| entries.of(best, wins)).transpose()?,
+        winning_moves: Vec::new(),
+        winning_move_count,
+        next_offset: None,
+        explanation: explanation(&analyst, position, options, session)?,
+    });
+    let page =
+        fill(&reply, position, options, winning_ids.iter().map(|&id| entries.nth(id, true)))?;
+    let analysis = find(&mut reply);
+    analysis.next_offset = next_offset(options, page.len(), winning_move_count);
+    analysis.winning_moves = page;
+    Ok(reply)
+}
+
+pub(super) fn moves(position: &Position, options: &Options, session: &Session) -> Result<MoveList> {
+    let analyst = Analyst::new(position, session)?;
+    let (mut ids, winning_move_count) = analyst.winning_moves(options.offset, options.limit)?;
+    let losing_offset = options.offset.saturating_sub(winning_move_count);
+    ids.extend(analyst.losing_moves(losing_offset, options.limit - ids.len())?);
+    let mut list = MoveList {
+        position: position.clone(),
+        moves: Vec::new(),
+        move_count: position.state().move_count(),
+        winning_move_count,
+        next_offset: None,
+        explanation: explanation(&analyst, position, options, session)?,
+    };
+    let entries = Entries::new(position, options, session);
+    let remoteness_after = analyst.remoteness_after();
+    let valued = |id| {
+        let values = analyst.solution.values_after(id)?;
+        Ok(ValuedEntry {
+            entry: entries.nth(id, values.outcome() == Outcome::P)?,
+            grundy: number(values.grundy),
+            normal_grundy: number(values.normal),
+            remoteness: remoteness_after(id)?,
+        })
+    };
+    list.moves = fill(&list, position, options, ids.into_iter().map(valued))?;
+    list.next_offset = next_offset(options, list.moves.len(), list.move_count);
+    Ok(list)
+}
+
+pub(super) fn play(
+    position: &Position,
+    Move(chosen): &Move,
+    options: &Options,
+    session: &Session,
+) -> Result<Played> {
+    position.state().check(chosen).map_err(|error| error.at("move"))?;
+    let entry = Entries::new(position, options, session).of(chosen.clone(), false)?;
+    let wrap = |analysis: Analysis| {
+        let played = Entry { wins: analysis.outcome == Outcome::P, ..entry };
+        Played { played, analysis }
+    };
+    solve_within(&position.after(chosen), options, session, wrap, |reply| &mut reply.analysis)
+}
+
+pub(super) fn line(position: &Position, options: &Options, session: &Session) -> Result<Line> {
+    let mut reply = Line {
+        position: position.clone(),
+        line: Vec::new(),
+        complete: false,
+        next_offset: None,
+        explanation: explanation(&Analyst::new(position, session)?, position, options, session)?,
+    };
+    let mut game = BestPlay { position: position.clone(), session };
+    for _ in 0..options.offset {
+        if game.step()?.is_none() {
+            break;
+        }
+    }
+    let mut moves_made = 0;
+    let next_entry = || {
+        let before = game.position.clone();
+        let step = game.step().transpose()?;
+        moves_made += 1;
+        Some(step.and_then(|(best, wins)| Entries::new(&before, options, session).of(best, wins)))
+    };
+    let start = reply.position.clone();
+    reply.line = fill(&reply, &start, options, std::iter::from_fn(next_entry).take(options.limit))?;
+    reply.complete = moves_made == reply.line.len() && game.position.state().is_over();
+    reply.next_offset = (!reply.complete).then(|| options.offset + reply.line.len() as u128);
+    Ok(reply)
+}
+
+/// A game in which both sides make their best moves.
+struct BestPlay<'a> {
+    position: Position,
+    session: &'a Session,
+}
+
+impl BestPlay<'_> {
+    /// Makes the next move, and says whether its maker wins.
+    fn step(&mut self) -> Result<Option<(AnyMove, bool)>> {
+        let analyst = Analyst::new(&self.position, self.session)?;
+        let wins = analyst.outcome() == Outcome::N;
+        let best = analyst.best_move(analyst.remoteness()?)?;
+        drop(analyst);
+        let Some(best) = best.map(|id| self.position.state().nth_move(id)) else { return Ok(None) };
+        self.position = self.position.after(&best);
+        Ok(Some((best, wins)))
+    }
+}

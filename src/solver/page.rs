@@ -1,0 +1,57 @@
+//! Keeping a reply to its size in bytes.
+
+use serde::Serialize;
+
+use super::{Options, json};
+use crate::error::Result;
+use crate::games::Position;
+use crate::limits::Limit;
+
+pub(super) const PAGE_BYTES: Limit = Limit {
+    name: "page_bytes",
+    value: 8 << 20,
+    description: "Bytes in a reply; a page that would pass it ends early, after at least one entry",
+};
+
+/// Room for the fields that are set once the page is full.
+const RESERVE: u64 = 64;
+
+/// More than an entry's text and move, and than one number of a position, can take.
+const MOST_ENTRY_BYTES: u64 = 2048;
+const MOST_BYTES_PER_WEIGHT: u64 = 64;
+
+/// More than an explanation can take.
+const MOST_EXPLANATION_BYTES: u64 = 64 << 10;
+
+/// Takes from `entries` as many as fit in a reply that is `rest` without them. A move adds at most
+/// two numbers to `position`.
+pub(super) fn fill<T: Serialize>(
+    rest: &impl Serialize,
+    position: &Position,
+    options: &Options,
+    entries: impl Iterator<Item = Result<T>>,
+) -> Result<Vec<T>> {
+    // Measuring costs as much as writing, so it is left out where the page cannot fill.
+    let most_entries = entries.size_hint().1.unwrap_or(options.limit) as u64;
+    let most_weight = position.state().weight() + 2 * most_entries;
+    let most_each = MOST_ENTRY_BYTES + MOST_BYTES_PER_WEIGHT * most_weight;
+    if (most_entries + 4) * most_each + MOST_EXPLANATION_BYTES <= PAGE_BYTES.value {
+        return entries.collect();
+    }
+    let mut bytes = RESERVE + json::size(rest, options.big_as_string);
+    let mut page = Vec::new();
+    for entry in entries {
+        let entry = entry?;
+        bytes += json::size(&entry, options.big_as_string) + 1;
+        if bytes > PAGE_BYTES.value && !page.is_empty() {
+            break;
+        }
+        page.push(entry);
+    }
+    Ok(page)
+}
+
+/// Where the page after one of `entries` starts, in a list of `count`.
+pub(super) fn next_offset(options: &Options, entries: usize, count: u128) -> Option<u128> {
+    Some(options.offset.saturating_add(entries as u128)).filter(|&next| next < count)
+}

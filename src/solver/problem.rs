@@ -1,0 +1,64 @@
+//! A refusal in the form of RFC 9457, which a batch's items share with HTTP replies.
+
+use serde::Serialize;
+
+use crate::error::{Error, ErrorCode};
+
+/// Why a request, or one item of a batch, was refused (RFC 9457).
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
+pub(crate) struct Problem {
+    /// The kind of problem, in words.
+    pub title: String,
+    /// The HTTP status.
+    pub status: u16,
+    /// The cause and the remedy.
+    pub detail: String,
+    /// The kind of problem, as a stable name.
+    pub code: &'static str,
+    /// The JSON pointer of the value at fault, such as `/heaps/1`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub pointer: Option<String>,
+    /// The name of the limit that was passed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub limit: Option<String>,
+    /// The line on which the text stops being JSON, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub line: Option<usize>,
+    /// The column at which it does, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub column: Option<usize>,
+}
+
+impl Problem {
+    pub fn new(status: u16, code: &'static str, detail: impl Into<String>) -> Self {
+        let mut title = code.replace('_', " ").replace("json", "JSON");
+        title[..1].make_ascii_uppercase();
+        let detail = detail.into();
+        Self { title, status, detail, code, pointer: None, limit: None, line: None, column: None }
+    }
+}
+
+impl From<&Error> for Problem {
+    fn from(error: &Error) -> Self {
+        let status = match error.code() {
+            ErrorCode::MalformedJson | ErrorCode::InvalidQuery => 400,
+            ErrorCode::InvalidPosition
+            | ErrorCode::IllegalMove
+            | ErrorCode::Unsupported
+            | ErrorCode::LimitExceeded => 422,
+            ErrorCode::Interrupted => 503,
+        };
+        let (line, column) = error.line_and_column().unzip();
+        Self {
+            pointer: error.pointer().map(str::to_owned),
+            limit: error.limit().map(str::to_owned),
+            line,
+            column,
+            ..Self::new(status, error.code().as_str(), error.to_string())
+        }
+    }
+}
