@@ -40,14 +40,19 @@ impl Moves {
         self.splitting_takes.iter().take_while(move |&&take| take < heap).map(move |t| heap - t)
     }
 
+    /// The values of the smaller parts of a positive `total`, and of the larger ones in reverse.
+    pub fn parts<'a>(&self, values: &'a [Cell], total: usize) -> (&'a [Cell], &'a [Cell]) {
+        let splits = (total - usize::from(self.unequal)) / 2;
+        (&values[1..][..splits], &values[total - splits..total])
+    }
+
     /// Looks for `value` among all the splits of the heap `values.len()`.
     pub fn search_all(&self, values: &[Cell], value: Cell) -> Found {
         let mut work = 0;
         let split = self.totals(values.len()).find_map(|total| {
-            let splits = (total - usize::from(self.unequal)) / 2;
-            let found =
-                vector::find_pair(&values[1..][..splits], &values[total - splits..total], value);
-            work += SEARCH_WORK + PAIR_WORK.of(found.unwrap_or(splits));
+            let (firsts, seconds) = self.parts(values, total);
+            let found = vector::find_pair(firsts, seconds, value);
+            work += SEARCH_WORK + PAIR_WORK.of(found.unwrap_or(firsts.len()));
             found.map(|index| [index + 1, total - index - 1])
         });
         (split, work)

@@ -1,53 +1,113 @@
-//! The choice between searching for every value and using a sparse space.
+//! The choice of how to show that a heap lacks a value.
 
-use super::space::{Census, Space};
+use super::space::{COMMON, Census, Space};
+use super::sweep::Sweep;
 use crate::theory::sequence::vector::{LANES, PAIR_WORK, PROBE_WORK};
 
-/// How the values that a heap lacks are shown to be missing.
+/// Below this heap, there are too few splits for the plan to matter.
+const FIRST_REVIEW: usize = 256;
+
+/// Every plan gives the same values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Plan {
-    /// By searching all its splits.
+    /// Search all the heap's splits for it.
     Dense,
-    /// Common ones by pairing each rare heap: in advance for the first `bands` times 64 values,
+    /// If it is common, pair each rare heap: in advance for the first `bands` times 64 values,
     /// and on demand for the rest.
     Sparse { mask: usize, bands: usize },
+    /// Mark every split in advance. This wins when there are thousands of values to find.
+    Exhaustive,
 }
 
 impl Plan {
     pub fn mask(self) -> usize {
-        match self {
-            Self::Dense => Space::PLAIN,
-            Self::Sparse { mask, .. } => mask,
-        }
+        if let Self::Sparse { mask, .. } = self { mask } else { Space::PLAIN }
     }
 
+    /// The bands in which every rare heap is paired in advance.
     pub fn bands(self) -> usize {
-        match self {
-            Self::Dense => 0,
-            Self::Sparse { bands, .. } => bands,
-        }
+        if let Self::Sparse { bands, .. } = self { bands } else { 0 }
     }
 
-    /// The plan that looks cheapest after `heaps` heaps, of which this one finds `rare` rare.
-    /// Each heap splits `totals` different totals.
-    pub fn revised(self, census: &Census, heaps: usize, rare: usize, totals: usize) -> Self {
-        // Every estimate is for `LANES` heaps.
-        let search = PAIR_WORK.of(LANES * totals * heaps / 2);
-        let share = |work: u64, count: usize| work / 16 * (16 * 64 * count / heaps) as u64 / 64;
-        let (best_mask, fewest_rare) = census.best_mask();
-        let (mask, rare) = match self {
-            // A new mask loses the witnesses, so it has to be clearly better.
-            Self::Sparse { mask, .. } if rare <= fewest_rare + fewest_rare / 8 => (mask, rare),
-            _ => (best_mask, fewest_rare),
+    /// Whether every split with `symbol` is marked in advance.
+    pub fn settles(self, symbol: usize) -> bool {
+        self == Self::Exhaustive || symbol & COMMON != 0 && symbol / 64 < self.bands()
+    }
+
+    /// Whether `heap`, which has `symbol`, is paired in every total.
+    pub fn probes(self, heap: usize, symbol: usize) -> bool {
+        match self {
+            Self::Dense => (1..LANES).contains(&heap),
+            Self::Sparse { .. } => heap > 0 && symbol & COMMON == 0,
+            Self::Exhaustive => false,
+        }
+    }
+}
+
+/// How a growth stands.
+pub(super) struct Progress {
+    pub heaps: usize,
+    /// Heaps that are rare under the current plan.
+    pub rare: usize,
+    pub bands: usize,
+    pub totals_per_heap: usize,
+    pub work: u64,
+}
+
+/// Reviews the plan each time the table has grown by an eighth. It goes by counted work alone,
+/// so every machine makes the same choices. Estimates are for `LANES` heaps.
+#[derive(Debug)]
+pub(super) struct Planner {
+    pub census: Census,
+    /// The heaps and the work at the last review.
+    reviewed: (usize, u64),
+    /// What a band cost when a plan with probes was last used.
+    band_work: u64,
+}
+
+impl Planner {
+    pub fn new() -> Self {
+        Self { census: Census::new(), reviewed: (0, 0), band_work: 0 }
+    }
+
+    pub fn is_due(&self, heaps: usize) -> bool {
+        heaps >= FIRST_REVIEW.max(self.reviewed.0 + self.reviewed.0 / 8)
+    }
+
+    /// The plan that now looks cheapest. A change loses the witnesses, so it must be a clear gain.
+    pub fn review(&mut self, current: Plan, now: &Progress) -> Plan {
+        let (heaps, work) = std::mem::replace(&mut self.reviewed, (now.heaps, now.work));
+        let sweep = LANES as u64 * Sweep::work(now.heaps, now.bands);
+        let allowed = if current == Plan::Exhaustive {
+            sweep - sweep / 4
+        } else {
+            self.band_work = (now.work - work) / ((now.heaps - heaps) / LANES * now.bands) as u64;
+            sweep + sweep / 8
         };
-        let on_demand = (3 * LANES * totals * rare) as u64;
+        if self.band_work * now.bands as u64 > allowed {
+            return Plan::Exhaustive;
+        }
+        self.best_with_probes(current, now)
+    }
+
+    fn best_with_probes(&self, current: Plan, now: &Progress) -> Plan {
+        let (mask, rare) = match (current, self.census.best_mask()) {
+            (Plan::Sparse { mask, .. }, (_, fewest)) if now.rare <= fewest + fewest / 8 => {
+                (mask, now.rare)
+            }
+            (_, best) => best,
+        };
+        let search_all = PAIR_WORK.of(LANES * now.totals_per_heap * now.heaps / 2);
+        // About three common values are tried before the one that is missing.
+        let search_rare = (3 * LANES * now.totals_per_heap * rare) as u64;
+        let share = |work: u64, heaps: usize| u128::from(work) * heaps as u128 / now.heaps as u128;
         let estimate = |bands| {
-            PROBE_WORK.of(bands * rare)
-                + share(on_demand, census.count_from(64 * bands))
-                + share(search, rare)
+            u128::from(PROBE_WORK.of(bands * rare))
+                + share(search_rare, self.census.count_from(64 * bands))
+                + share(search_all, rare)
         };
-        let bands = (1..=census.keys() / 128).min_by_key(|&bands| estimate(bands)).unwrap_or(1);
-        let margin = if self == Self::Dense { 0 } else { search / 4 };
-        if estimate(bands) < search + margin { Self::Sparse { mask, bands } } else { Self::Dense }
+        let bands = (1..=now.bands).min_by_key(|&bands| estimate(bands)).unwrap_or(1);
+        let allowed = if current.bands() > 0 { search_all + search_all / 4 } else { search_all };
+        if estimate(bands) < allowed.into() { Plan::Sparse { mask, bands } } else { Plan::Dense }
     }
 }

@@ -110,7 +110,12 @@ impl Census {
         (mask, ((excess[0] + excess[mask]) / 2) as usize)
     }
 
-    pub fn keys(&self) -> usize {
-        self.0.len()
+    /// How many bands of 64 values hold every value so far.
+    pub fn bands(&self) -> usize {
+        self.0.iter().rposition(|&count| count > 0).map_or(1, |key| key / 128 + 1)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.0)
     }
 }
