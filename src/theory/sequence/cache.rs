@@ -1,6 +1,5 @@
-//! Tables shared between requests, and what each request owes for them.
+//! Tables shared between requests.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
@@ -8,6 +7,7 @@ use moka::policy::EvictionPolicy;
 use moka::sync::Cache;
 
 use super::growth::{Growth, Halt};
+use super::ledger::{Account, Ledger};
 use super::period::Theorem;
 use super::table::Table;
 use super::{HeapRules, Sequence, TABLE_LENGTH, TABLE_VALUE};
@@ -22,27 +22,6 @@ const TINY_HEAP: u64 = 256;
 
 /// The bytes of a cache entry, apart from its table and growth.
 const ENTRY_BYTES: usize = 1024;
-
-/// What one request has paid for each rule set, so that it pays for a table once.
-///
-/// It keeps those tables too, so that an eviction does not make the request compute one again.
-/// Every value is paid for, so the request's budget bounds their memory.
-#[derive(Debug, Default)]
-pub(crate) struct Ledger(HashMap<HeapRules, Account>);
-
-#[derive(Debug, Default)]
-struct Account {
-    paid: u64,
-    table: Option<Arc<Table>>,
-}
-
-impl Account {
-    fn pay_up_to(&mut self, work: u64, budget: &Budget) -> Result<()> {
-        let owed = work.saturating_sub(self.paid);
-        self.paid += owed;
-        budget.bill(owed)
-    }
-}
 
 /// One rule set's place in the cache.
 #[derive(Debug, Default)]
@@ -97,18 +76,19 @@ impl Sequences {
         if heap >= TABLE_LENGTH.value && Theorem::for_rules(rules).is_none() {
             return Err(TABLE_LENGTH.exceeded(beyond(heap, TABLE_LENGTH.value)));
         }
-        let account = ledger.0.entry(rules.clone()).or_default();
-        let table = match &account.table {
-            Some(table) if table.covers(heap) || table.is_final() => Arc::clone(table),
-            _ => self.fetch(rules, heap, account, budget)?,
-        };
-        account.table = Some(Arc::clone(&table));
+        let table = ledger.with(rules, |account| {
+            let table = match account.table_for(heap) {
+                Some(table) => table,
+                None => self.fetch(rules, heap, account, budget)?,
+            };
+            account.keep(&table, heap);
+            let halted = table.halt.is_some() && !table.covers(heap);
+            let work = if halted { self.table_work } else { table.work_towards(heap) };
+            account.pay_up_to(work, budget).map(|()| table)
+        })?;
         if table.covers(heap) {
-            account.pay_up_to(table.work_towards(heap), budget)?;
             return Ok(table.view(heap));
         }
-        let wasted = if table.halt.is_some() { self.table_work } else { table.work_towards(heap) };
-        account.pay_up_to(wasted, budget)?;
         let detail = beyond(heap, table.len());
         Err(match table.halt {
             Some(Halt::Work) => Error::past_limit("table_work", self.table_work, detail),
@@ -117,7 +97,7 @@ impl Sequences {
         })
     }
 
-    /// A table that covers `heap` or is final.
+    /// A table that decides a request for `heap`.
     fn fetch(
         &self,
         rules: &HeapRules,
@@ -130,7 +110,7 @@ impl Sequences {
         let mut bytes = None;
         let mut grow = || loop {
             let table = Arc::clone(&slot.table());
-            if table.covers(heap) || table.is_final() {
+            if table.decides(heap) {
                 return Ok(table);
             }
             // Paying as it grows stops a request soon after its budget is spent.
@@ -198,4 +178,62 @@ fn beyond(heap: u64, len: u64) -> String {
         "The value of a heap of {heap} is out of reach: the table for these rules holds heaps \
          below {len}, and proves no period. Ask about a smaller heap."
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    use std::time::Instant;
+
+    use super::*;
+    use crate::error::ErrorCode;
+    use crate::theory::{Nimber, Pace};
+
+    const RULES: &HeapRules = &HeapRules::Grundy;
+
+    fn value(sequences: &Sequences, heap: u64, pace: Pace) -> Result<Nimber, ErrorCode> {
+        let budget = Budget::new(u64::MAX, pace);
+        let sequence = sequences.reach(RULES, heap, &mut Ledger::default(), &budget);
+        sequence.map(|sequence| sequence.value(heap)).map_err(|error| error.code())
+    }
+
+    fn started() -> (Sequences, Arc<Slot>) {
+        let sequences = Sequences::new(1 << 20, u64::MAX);
+        value(&sequences, 20, Pace::Patient).unwrap();
+        let (slot, _) = sequences.slots.get(RULES).unwrap();
+        (sequences, slot)
+    }
+
+    #[test]
+    fn only_a_thread_that_needs_a_growing_table_waits_for_it() {
+        let (sequences, slot) = started();
+        let _growing = slot.try_growth().unwrap();
+        let quick = Pace::Quick { effort: u64::MAX };
+        assert_eq!(value(&sequences, 18, Pace::Patient), Ok(Nimber(4)));
+        assert_eq!(value(&sequences, 87, quick.clone()), Ok(Nimber(7)));
+        assert_eq!(value(&sequences, 5_000, quick), Err(ErrorCode::Interrupted));
+        let late = Pace::Watched { cancelled: Arc::default(), deadline: Instant::now() };
+        assert_eq!(value(&sequences, 5_000, late), Err(ErrorCode::Interrupted));
+    }
+
+    #[test]
+    fn a_panic_while_growing_poisons_nothing() {
+        let (sequences, slot) = started();
+        let panicked = catch_unwind(AssertUnwindSafe(|| {
+            let mut stored = slot.try_growth().unwrap();
+            let _growth = stored.take();
+            panic!("in the middle of a stage");
+        }));
+        assert!(panicked.is_err() && slot.growth.is_poisoned());
+        assert_eq!(value(&sequences, 87, Pace::Patient), Ok(Nimber(7)));
+    }
+
+    #[test]
+    fn a_table_counts_against_the_cache_as_it_grows() {
+        let (sequences, _) = started();
+        value(&sequences, 50_000, Pace::Patient).unwrap();
+        assert!(sequences.slots.weighted_size() > 6 * 50_000);
+        value(&sequences, 200_000, Pace::Patient).unwrap();
+        assert_eq!(sequences.slots.weighted_size(), 0);
+    }
 }

@@ -17,11 +17,11 @@ pub(crate) const TABLE_VALUE: Limit = Limit {
 const FIRST_STAGE: usize = 32;
 
 /// The work of setting a table up and caching it.
-const SETUP_WORK: u64 = 4_000;
+const SETUP_WORK: u64 = 8_000;
 
 /// The work of copying a value and searching it for a period at every stage. It is set high, so
 /// that a request's budget also bounds the memory of the tables it holds.
-const WORK_PER_VALUE: u64 = 40;
+const WORK_PER_VALUE: u64 = 48;
 
 /// The length of the table after `stage` earlier stages: 32, 40, 48, 56, 64, 80, 96 and so on.
 pub(super) fn stage_length(stage: usize) -> usize {

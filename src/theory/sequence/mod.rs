@@ -7,6 +7,7 @@
 mod cache;
 mod code;
 mod growth;
+mod ledger;
 mod period;
 mod rules;
 mod splits;
@@ -17,9 +18,10 @@ mod taking;
 mod tests;
 mod vector;
 
-pub(crate) use cache::{Ledger, Sequences};
+pub(crate) use cache::Sequences;
 pub(crate) use code::{CODE_DIGITS, OctalCode};
 pub(crate) use growth::{Growth, TABLE_VALUE};
+pub(crate) use ledger::Ledger;
 pub(crate) use period::Period;
 pub(crate) use rules::HeapRules;
 pub(crate) use table::{Sequence, TABLE_LENGTH};

@@ -64,10 +64,25 @@ impl Table {
         self.proof.is_some() || self.halt.is_some() || self.len() >= TABLE_LENGTH.value
     }
 
-    /// The work of the stages up to the one that holds `heap`, or of all if none does.
+    /// Whether a request for `heap` can be answered or refused with no more growth.
+    pub fn decides(&self, heap: u64) -> bool {
+        self.covers(heap) || self.is_final()
+    }
+
+    /// The stage that holds `heap`, or else the last.
+    fn stage_towards(&self, heap: u64) -> Option<usize> {
+        let last = self.stages().checked_sub(1)?;
+        Some((0..last).find(|&stage| heap < stage_length(stage) as u64).unwrap_or(last))
+    }
+
+    /// The work of growing the table as far as it goes towards `heap`.
     pub fn work_towards(&self, heap: u64) -> u64 {
-        let holding = (0..self.stages()).find(|&stage| heap < stage_length(stage) as u64);
-        holding.map(|stage| &self.stage_work[stage]).or(self.stage_work.last()).map_or(0, |&w| w)
+        self.stage_towards(heap).map_or(0, |stage| self.stage_work[stage])
+    }
+
+    /// The most bytes that the values could take, had the table grown only towards `heap`.
+    pub fn most_bytes_towards(&self, heap: u64) -> usize {
+        size_of::<Cell>() * (self.stage_towards(heap).map_or(0, stage_length) + RUN)
     }
 
     pub fn bytes(&self) -> usize {

@@ -26,7 +26,11 @@ impl Taking {
         Self::new(code.takes_leaving(1), code.takes_leaving(0), play)
     }
 
-    fn new(partial: impl Iterator<Item = usize>, whole: impl Iterator<Item = usize>, play: Play) -> Self {
+    fn new(
+        partial: impl Iterator<Item = usize>,
+        whole: impl Iterator<Item = usize>,
+        play: Play,
+    ) -> Self {
         let partial_takes: Vec<_> = partial.map(|take| Probe::new(take, 0)).collect();
         assert!(partial_takes.len() < 127, "a heap's options must fit in 128 bits");
         let finished = play.finished_value().0 as Cell;
@@ -46,7 +50,10 @@ impl Taking {
         for first in (0..=self.largest).step_by(32) {
             let mut marks = [0; LANES];
             vector::mark_pairs(values, far, first, &mut marks);
-            options.iter_mut().zip(marks).for_each(|(all, marks)| *all |= u128::from(marks) << first);
+            options
+                .iter_mut()
+                .zip(marks)
+                .for_each(|(all, marks)| *all |= u128::from(marks) << first);
             work += LANES as u64 + PROBE_WORK.of(far.len());
         }
         let whole = &self.whole_takes[self.whole_takes.partition_point(|&heap| heap < start)..];

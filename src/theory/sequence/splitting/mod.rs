@@ -74,7 +74,8 @@ impl Splitting {
             self.review(values);
         }
         // A probe is far if it and its partners in all these totals have their values already.
-        let far = self.probes.iter().take_while(|near| near.heap < LANES).count()..self.probes.len();
+        let far =
+            self.probes.iter().take_while(|near| near.heap < LANES).count()..self.probes.len();
         for (index, band) in self.bands.iter_mut().enumerate() {
             let rare = if index < self.plan.bands() { &self.probes[far.clone()] } else { &[] };
             self.work += band.start(index, &self.symbols, rare);

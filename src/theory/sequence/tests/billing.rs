@@ -65,6 +65,40 @@ fn a_request_pays_for_a_table_once() {
 }
 
 #[test]
+fn a_request_keeps_its_tables_until_they_take_too_much_memory() {
+    let (sequences, mut ledger) = (Sequences::new(0, u64::MAX), Ledger::default());
+    let mut bill = |rules: &HeapRules, heap, pace| {
+        let budget = Budget::new(u64::MAX, pace);
+        sequences.reach(rules, heap, &mut ledger, &budget).unwrap();
+        billed(&budget)
+    };
+    let first = bill(&octal("0.777"), 30_000, Pace::Patient);
+    assert_eq!(bill(&octal("0.777"), 30_000, Pace::Quick { effort: 0 }), 0);
+    for take in 2..10_000 {
+        bill(&subtraction(&[1, take], Play::Normal), 1, Pace::Patient);
+    }
+    assert_eq!(bill(&octal("0.777"), 30_000, Pace::Patient), first);
+}
+
+#[test]
+fn the_default_budget_reaches_the_stated_sizes_in_the_costliest_games_known() {
+    let sequences = Sequences::new(0, crate::Limits::default().table_work);
+    let spread: Vec<_> = (1..=100).map(|n| n * n).collect();
+    let cases = [
+        (octal("0.777"), 2_000_000),
+        (octal("0.6"), 1_000_000),
+        (HeapRules::Grundy, 1_000_000),
+        (subtraction(&spread, Play::Normal), 1_000_000),
+        (octal("0.0674"), 50_000),
+        (octal(&format!("0.{}", "7".repeat(30))), 20_000),
+    ];
+    for (rules, heap) in cases {
+        let reached = sequences.reach(&rules, heap, &mut Ledger::default(), &unlimited());
+        assert_eq!(reached.map(|sequence| sequence.period()), Ok(None), "{rules:?}");
+    }
+}
+
+#[test]
 fn a_request_that_cannot_pay_is_refused_warm_or_cold() {
     let (rules, sequences) = (octal("0.777"), fresh_cache());
     let limit = || {
