@@ -28,7 +28,7 @@ impl Default for Limits {
         Self {
             request_work: 5_000_000_000,
             table_work: 3_000_000_000,
-            search_states: 1_000_000,
+            search_states: 500_000,
             table_cache_bytes: 64 << 20,
         }
     }

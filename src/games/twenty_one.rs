@@ -237,8 +237,7 @@ impl Solution for Race {
         };
         let explanation = explanation.safe_numbers(safe).say(aim).say(format!(
             "Whatever one player adds, from 1 to {max_step}, the other can make the two moves add \
-             up to {round}. So it is safe to say any number that is a multiple of {round} below \
-             {last}."
+             up to {round}. So the safe numbers to say go back from {last} in steps of {round}."
         ));
         Ok(explanation.say(verdict))
     }

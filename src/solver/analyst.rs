@@ -4,8 +4,9 @@ use crate::error::Result;
 use crate::games::{MoveId, Position, Session, Solution, State};
 use crate::theory::{Nimber, Outcome};
 
-/// With more sites in play than this, no move leaves a game tree small enough to search.
-const MOST_SITES_BEFORE_SMALL: usize = 64;
+/// A move can take a large position to one that has a remoteness. That is looked for only in a
+/// position of at most this many numbers, since each move has to be made and solved.
+const MOST_WEIGHT_TO_LOOK_AHEAD: u64 = 256;
 
 /// Work to ask one site for its moves, apart from what its game charges.
 const SITE_WORK: u64 = 20;
@@ -68,9 +69,9 @@ impl<'a> Analyst<'a> {
     pub fn remoteness_after(&self) -> impl Fn(MoveId) -> Result<Option<u128>> {
         let is_known = self.solution.remoteness().is_some();
         let is_small = !is_known && self.state().extent().is_small();
-        let is_near_small = self.state().live_sites().nth(MOST_SITES_BEFORE_SMALL).is_none();
+        let looks_ahead = is_small || self.state().weight() <= MOST_WEIGHT_TO_LOOK_AHEAD;
         move |id| {
-            if is_known || !is_near_small {
+            if is_known || !looks_ahead {
                 return self.solution.remoteness_after(id);
             }
             self.session.budget.charge(self.state().handling_work())?;

@@ -181,7 +181,7 @@ fn solve(item: Value<'_>, options: &Options, session: &Session) -> Result<super:
     let (Value::Json(text) | Value::Flat(text)) = item;
     session.budget.exert(BYTE_WORK * text.len() as u64)?;
     let analysis = answers::solve(&Position::read(item)?, options, session);
-    session.forget_deep_search();
+    session.end_item();
     analysis
 }
 

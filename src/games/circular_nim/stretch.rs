@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::circle::{Circle, GAP};
+use super::circle::{Circle, GAP, TOKEN};
 use crate::games::kit::Cut;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,12 +71,12 @@ fn runs(owner: usize, drawing: &str) -> impl Iterator<Item = Stretch> {
     // Tokens at both ends are one run, which starts near the end and wraps round.
     let wrapped = if drawing.ends_with(GAP) { 0 } else { drawing.find(GAP).unwrap_or(0) };
     let mut next_slot = wrapped;
-    drawing[wrapped..].split(GAP).filter_map(move |run| {
-        let first_slot = next_slot;
-        next_slot += run.len() + 1;
-        let tokens = run.len() + if next_slot > drawing.len() { wrapped } else { 0 };
-        let (first_slot, tokens) = (first_slot as u64, tokens as u64);
-        (tokens > 0).then_some(Stretch { form: Form::Run, owner, first_slot, tokens })
+    std::iter::from_fn(move || {
+        let first_slot = next_slot + drawing[next_slot..].find(TOKEN)?;
+        let length = drawing[first_slot..].find(GAP);
+        next_slot = length.map_or(drawing.len(), |length| first_slot + length);
+        let tokens = length.unwrap_or(drawing.len() - first_slot + wrapped) as u64;
+        Some(Stretch { form: Form::Run, owner, first_slot: first_slot as u64, tokens })
     })
 }
 

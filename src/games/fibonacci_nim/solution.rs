@@ -124,8 +124,8 @@ impl Solution for SmallestTerm<'_> {
         };
         let verdict = if smallest <= most {
             format!(
-                "The player to move wins by taking the smallest, {smallest}: the next is more than \
-                 double that, so the opponent cannot do the same."
+                "The player to move wins by taking the smallest, {smallest}: each of the others is \
+                 more than double that, so the opponent cannot do the same."
             )
         } else {
             format!(

@@ -25,7 +25,7 @@ pub(crate) use heaps::{
 };
 pub(crate) use info::{Field, GameInfo, Goals, Kind, Presence, Shape};
 pub(crate) use searched::{SEARCH_HEAP, solve_by_search};
-pub(crate) use session::{Caches, Session};
+pub(crate) use session::{Caches, HELD_VALUES, Session};
 pub use side::Side;
 pub(crate) use solution::{Solution, Values};
 pub(crate) use tables::{TableKey, VALUED_HEAP, past_value_table, value_table_size};

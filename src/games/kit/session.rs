@@ -10,7 +10,7 @@ use super::tables::{AnyTable, Tables};
 use super::{SEARCH_HEAP, TableKey};
 use crate::error::Result;
 use crate::games::State;
-use crate::limits::Limits;
+use crate::limits::{Limit, Limits};
 use crate::theory::search::{Search, Solved, Terms, too_many_states};
 use crate::theory::{Budget, HeapRules, Ledger, Pace, Sequence, Sequences};
 
@@ -20,6 +20,12 @@ const SPARE_MEMO_BYTES: usize = 8 << 20;
 
 /// Past this, a memo of small searches starts afresh. One small search alone is well below it.
 const SMALL_MEMO_BYTES: usize = 24 << 20;
+
+pub(crate) const HELD_VALUES: Limit = Limit {
+    name: "held_values",
+    value: 1 << 24,
+    description: "Values in all the tables that the parts of one sum need",
+};
 
 /// What requests share. None of it can change a reply.
 pub(crate) struct Caches {
@@ -51,6 +57,8 @@ pub(crate) struct Session {
     pub budget: Budget,
     caches: Arc<Caches>,
     ledger: RefCell<Ledger>,
+    /// How many values of each sequence the position needs in memory, and of all of them.
+    held_values: RefCell<(HashMap<HeapRules, u64>, u64)>,
     tables: RefCell<HashMap<TableKey, AnyTable>>,
     small_memo: RefCell<Option<Search<State>>>,
     /// A request about one position makes few small searches, so it gets them free, and may
@@ -65,6 +73,7 @@ impl Session {
             budget: Budget::new(caches.limits.request_work, pace),
             caches: Arc::clone(caches),
             ledger: RefCell::default(),
+            held_values: RefCell::default(),
             tables: RefCell::default(),
             small_memo: RefCell::default(),
             pays_for_small_searches: false,
@@ -79,14 +88,37 @@ impl Session {
         session
     }
 
-    /// Ends a batch's item, so that the next has the whole of `search_states` to itself.
-    pub fn forget_deep_search(&self) {
+    /// Ends a batch's item, so that the next has the limits on memory to itself.
+    pub fn end_item(&self) {
         self.deep_memo.take();
+        self.held_values.take();
     }
 
     /// The values of every heap up to `heap`.
     pub fn sequence(&self, rules: &HeapRules, heap: u64) -> Result<Sequence> {
-        self.caches.sequences.reach(rules, heap, &mut self.ledger.borrow_mut(), &self.budget)
+        let ledger = &mut self.ledger.borrow_mut();
+        let sequence = self.caches.sequences.reach(rules, heap, ledger, &self.budget)?;
+        let proving = sequence.period().map(|period| 2 * (period.preperiod + period.length));
+        self.hold(rules, proving.map_or(heap, |proving| proving.min(heap)))?;
+        Ok(sequence)
+    }
+
+    /// The cache bounds what it keeps, but not what a sum of many rule sets is still using.
+    fn hold(&self, rules: &HeapRules, values: u64) -> Result<()> {
+        // Short tables are bounded by the number of parts.
+        if values < 1_000 {
+            return Ok(());
+        }
+        let (each, total) = &mut *self.held_values.borrow_mut();
+        let held = each.entry(rules.clone()).or_default();
+        *total += values.saturating_sub(*held);
+        *held = values.max(*held);
+        if *total > HELD_VALUES.value {
+            let detail =
+                "The parts need too many long tables. Use fewer rule sets or smaller heaps.";
+            return Err(HELD_VALUES.exceeded(detail));
+        }
+        Ok(())
     }
 
     /// The table under `key`. `build` gives it and its size in bytes, for about `work`.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::kit::{
-    Description, Extent, Field, Game, GameInfo, Goals, HEAPS, Kind, MoveId, Reading, SEARCH_HEAP,
-    Session, Shape, Solution, VALUED_HEAP, item, replaced,
+    Description, Extent, Field, Game, GameInfo, Goals, HEAPS, HELD_VALUES, Kind, MoveId, Reading,
+    SEARCH_HEAP, Session, Shape, Solution, VALUED_HEAP, item, replaced,
 };
 use super::{AnyMove, Position, State};
 use crate::error::{Error, Result};
@@ -99,7 +99,7 @@ impl Game for Sum {
             ],
         }],
         sequence_fields: None,
-        limits: &[PARTS, SUM_DEPTH, HEAPS, SEARCH_HEAP, VALUED_HEAP],
+        limits: &[PARTS, SUM_DEPTH, HEAPS, HELD_VALUES, SEARCH_HEAP, VALUED_HEAP],
         example: r#"{"game":"sum","parts":[{"game":"nim","heaps":[3]},{"game":"kayles","heaps":[5]},{"game":"wythoff","heaps":[2,3]}]}"#,
     };
 

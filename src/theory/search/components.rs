@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{Memo, Terms};
+use super::{Memo, Terms, miss_work};
 use crate::error::Result;
 
 /// Work to make one move through a game's own rules, and more for each number in the position.
@@ -72,7 +72,8 @@ impl<C: Component> Components<C> {
             return Ok(listed.clone());
         }
         let component = component.clone();
-        let work = MOVE_WORK + WORK_PER_WEIGHT * component.weight();
+        let work =
+            MOVE_WORK + WORK_PER_WEIGHT * component.weight() + 4 * miss_work(self.known.len());
         let mut options = Vec::new();
         for pieces in component.options() {
             terms.spend(work)?;

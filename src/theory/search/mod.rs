@@ -21,8 +21,13 @@ use crate::error::{Error, Result};
 const BYTES_PER_STATE: u64 = 96;
 
 /// Work to look up one option, and more for each component in it.
-const OPTION_WORK: u64 = 30;
+const OPTION_WORK: u64 = 40;
 const WORK_PER_COMPONENT: u64 = 2;
+
+/// The further work of a look-up in a table of `entries`, which outgrows the processor's caches.
+fn miss_work(entries: usize) -> u64 {
+    (entries as u64 / 2_000).min(160)
+}
 
 /// How the work of a search is accounted for.
 #[derive(Debug, Clone, Copy)]
@@ -104,7 +109,8 @@ impl<C: Component> Search<C> {
                 let pieces = self.components.take_option(&mut frame.options);
                 let (before, after) = (frame.position.start, frame.next_component);
                 replace(&open[before..after - 1], &open[after..], pieces, &mut option);
-                terms.spend(OPTION_WORK + WORK_PER_COMPONENT * option.len() as u64)?;
+                let work = OPTION_WORK + WORK_PER_COMPONENT * option.len() as u64;
+                terms.spend(work + miss_work(self.memo.len()))?;
                 if let Some(solved) = self.memo.get(&option) {
                     results.push(solved);
                     continue;
