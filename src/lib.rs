@@ -21,6 +21,11 @@
 // The default build finds dead code. This one would only list what the service alone uses.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
+// The manual's example is a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
+
 mod error;
 mod games;
 mod input;
