@@ -231,3 +231,18 @@ impl Splitting {
 fn bit(symbol: usize) -> u64 {
     1 << (symbol % 64)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_cell_is_a_value_and_the_next_is_refused() {
+        let mut splitting = Splitting::grundy();
+        splitting.bands.resize_with(1024, Band::new);
+        splitting.bands.iter_mut().for_each(|band| *band.unsplit_of(0) = u64::MAX);
+        assert_eq!(splitting.least_missing(&[]), None);
+        *splitting.bands[1023].unsplit_of(0) >>= 1;
+        assert_eq!(splitting.least_missing(&[]), Some(Cell::MAX));
+    }
+}

@@ -81,8 +81,7 @@ pub(super) fn mark_pairs(
 #[inline]
 fn partners<'a>(symbols: &'a [Cell], probe: &Probe) -> &'a [Cell; LANES] {
     let start = symbols.len().wrapping_sub(probe.heap);
-    assert!(symbols.len() >= LANES && start <= symbols.len() - LANES, "a partner has no symbol");
-    symbols[start..].first_chunk().expect("just checked")
+    symbols.array_windows().nth(start).expect("every partner has a symbol")
 }
 
 #[cfg(test)]
