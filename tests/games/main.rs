@@ -1,0 +1,18 @@
+//! Checks through the public library that every answer is exact.
+//!
+//! `reference` solves small positions from the rules alone, and `check` compares replies with it.
+//! `large` covers the sizes that no search can reach.
+
+mod cache;
+mod check;
+mod circular_proof;
+mod client;
+mod defaults;
+mod exhaustive;
+mod large;
+mod play_outs;
+mod properties;
+mod referee;
+mod reference;
+mod samples;
+mod sequences;
