@@ -26,6 +26,10 @@
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
 
+#[cfg(feature = "server")]
+mod api;
+#[cfg(feature = "server")]
+mod cli;
 mod error;
 mod games;
 mod input;
@@ -35,6 +39,9 @@ mod schema;
 mod solver;
 mod theory;
 
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use error::{Error, ErrorCode};
 pub use games::{Explanation, Move, Position, Side};
 pub use limits::Limits;

@@ -79,6 +79,11 @@ impl LongSequence {
         }
     }
 
+    /// Whether more values could prove a period.
+    pub fn can_have_period(&self) -> bool {
+        matches!(self.source, Source::Table { correction: None, .. })
+    }
+
     /// The period, if the values so far prove it. This may read them all.
     pub fn period(&self) -> Option<Period> {
         match &self.source {

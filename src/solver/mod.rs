@@ -30,7 +30,11 @@ pub use reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
 pub(crate) use request::{LIMITS, Request, Route};
 pub use sequence::SequenceReply;
 #[cfg(feature = "server")]
-pub(crate) use {long_sequence::LongSequence, options::PAGE_ENTRIES, sequence::SEQUENCE_COUNT};
+pub(crate) use {
+    long_sequence::LongSequence,
+    options::PAGE_ENTRIES,
+    sequence::{PERIOD_WINDOW, SEQUENCE_COUNT},
+};
 
 use crate::error::Error;
 use crate::games::{Caches, Move, Position, Session};

@@ -21,7 +21,7 @@ pub(crate) const SEQUENCE_COUNT: Limit = Limit {
 };
 
 /// However few values are asked for, a period is sought in this many.
-const PERIOD_WINDOW: u64 = 20_000;
+pub(crate) const PERIOD_WINDOW: u64 = 20_000;
 
 /// Work to look up one value and write it out.
 const VALUE_WORK: u64 = 20;

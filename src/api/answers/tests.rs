@@ -1,0 +1,130 @@
+//! With work that the test controls in place of the solver.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use clap::Parser;
+use futures_util::future::join_all;
+
+use super::*;
+use crate::api::Config;
+use crate::api::service::Service;
+
+fn service(flags: &[&str]) -> Service {
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        config: Config,
+    }
+    let fixed = ["test", "--port", "0", "--pool-threads", "1", "--deadline-ms", "600000"];
+    Service::new(&Flags::parse_from(fixed.iter().chain(flags)).config).unwrap()
+}
+
+/// Work that is too costly for a worker, and goes on until it is released or cancelled.
+#[derive(Default)]
+struct Costly {
+    released: AtomicBool,
+    runs: AtomicUsize,
+}
+
+impl Costly {
+    fn work(self: &Arc<Self>) -> impl Fn(Pace) -> Result<Vec<u8>, Error> + Send + 'static {
+        let this = self.clone();
+        move |pace| {
+            let Pace::Watched { cancelled, .. } = pace else { return Err(Error::interrupted()) };
+            this.runs.fetch_add(1, Ordering::SeqCst);
+            while !this.released.load(Ordering::SeqCst) {
+                if cancelled.load(Ordering::SeqCst) {
+                    return Err(Error::interrupted());
+                }
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            Ok(b"costly".to_vec())
+        }
+    }
+
+    fn release(&self) {
+        self.released.store(true, Ordering::SeqCst);
+    }
+}
+
+/// Polls `request` once, which takes it as far as its first wait.
+fn begin<F: Future>(request: F) -> std::pin::Pin<Box<F>> {
+    let mut request = Box::pin(request);
+    assert!(request.as_mut().now_or_never().is_none(), "it did not wait");
+    request
+}
+
+fn status(answer: Answer) -> u16 {
+    answer.map_or_else(|failure| failure.into_response().status().as_u16(), |_| 200)
+}
+
+#[tokio::test]
+async fn equal_requests_in_flight_share_one_computation_and_one_place() {
+    let (service, costly) = (service(&["--queue-length", "0"]), Arc::<Costly>::default());
+    let requests: Vec<_> =
+        (0..64).map(|_| begin(service.answers.get(vec![1], costly.work()))).collect();
+    costly.release();
+    let answers = join_all(requests).await;
+    assert!(answers.iter().all(|(answer, _)| answer.as_ref().unwrap() == "costly"));
+    assert_eq!(answers.iter().filter(|(_, lookup)| *lookup == Lookup::Miss).count(), 1);
+    assert_eq!(costly.runs.load(Ordering::SeqCst), 1);
+}
+
+#[tokio::test]
+async fn work_outlives_the_request_that_started_it_while_another_waits() {
+    let (service, costly) = (service(&[]), Arc::<Costly>::default());
+    let first = begin(service.answers.get(vec![1], costly.work()));
+    let second = begin(service.answers.get(vec![1], costly.work()));
+    drop(first);
+    // Time enough for work that was wrongly cancelled to notice.
+    tokio::time::sleep(Duration::from_millis(50)).await;
+    costly.release();
+    assert_eq!(status(second.await.0), 200);
+    assert_eq!(costly.runs.load(Ordering::SeqCst), 1);
+}
+
+#[tokio::test]
+async fn abandoned_work_stops_and_is_not_remembered() {
+    let (service, costly) = (service(&[]), Arc::<Costly>::default());
+    drop(begin(service.answers.get(vec![1], costly.work())));
+    // The pool has one thread, so this ends only if that work has.
+    service.pool.run(|| ()).await.unwrap();
+    costly.release();
+    let (answer, lookup) = service.answers.get(vec![1], costly.work()).await;
+    assert_eq!((status(answer), lookup), (200, Lookup::Miss));
+}
+
+#[tokio::test]
+async fn a_full_queue_refuses_costly_work_only() {
+    let (service, costly) = (service(&["--queue-length", "1"]), Arc::<Costly>::default());
+    let admitted = [1, 2].map(|key| begin(service.answers.get(vec![key], costly.work())));
+    assert_eq!(status(service.answers.get(vec![3], costly.work()).await.0), 503);
+    assert_eq!(status(service.answers.get(vec![4], |_| Ok(vec![])).await.0), 200);
+    costly.release();
+    assert!(join_all(admitted).await.into_iter().all(|(answer, _)| answer.is_ok()));
+    assert_eq!(status(service.answers.get(vec![3], costly.work()).await.0), 200);
+}
+
+#[tokio::test]
+async fn a_panic_on_the_pool_is_a_500_and_poisons_nothing() {
+    let (service, costly) = (service(&[]), Arc::<Costly>::default());
+    let faulty = |pace| match pace {
+        Pace::Quick { .. } => Err(Error::interrupted()),
+        _ => panic!("on purpose"),
+    };
+    assert_eq!(status(service.answers.get(vec![1], faulty).await.0), 500);
+    costly.release();
+    assert_eq!(status(service.answers.get(vec![1], costly.work()).await.0), 200);
+}
+
+#[tokio::test]
+async fn the_cache_keeps_the_newest_replies_within_its_bytes() {
+    let service = service(&["--reply-cache-bytes", "100000"]);
+    let ask = |key: u32| service.answers.get(key.to_le_bytes().into(), |_| Ok(vec![0; 1000]));
+    for key in 0..1000 {
+        assert_eq!(ask(key).await.1, Lookup::Miss);
+    }
+    let (bytes, entries) = service.answers.cache_size();
+    assert!(bytes <= 100_000 && (50..100).contains(&entries), "{bytes} in {entries}");
+    assert_eq!((ask(999).await.1, ask(0).await.1), (Lookup::Hit, Lookup::Miss));
+}

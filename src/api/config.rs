@@ -1,0 +1,155 @@
+//! What an operator can set, by flag or environment variable.
+
+use std::time::Duration;
+
+use clap::builder::{BoolishValueParser, RangedU64ValueParser};
+use clap::{Args, value_parser};
+
+use super::cors;
+use crate::Limits;
+use crate::limits::Limit;
+
+const MIB: u64 = 1 << 20;
+
+/// How the service listens and logs, and its limits.
+#[derive(Debug, Clone, Args)]
+pub(crate) struct Config {
+    /// Address to listen on; 0.0.0.0 means every interface
+    #[arg(long, env = "HOST", default_value = "127.0.0.1")]
+    pub host: String,
+    /// Port to listen on; 0 picks a free one
+    #[arg(long, env = "PORT", default_value_t = 8080)]
+    pub port: u16,
+    /// Threads that speak HTTP and answer cheap requests [default: one a core, at most 8]
+    #[arg(long, env = "NIM_SOLVER_WORKERS", value_name = "N", value_parser = thread_count())]
+    pub workers: Option<u64>,
+    /// Origins whose pages may call the API, separated by commas; or `*`, or `none`
+    #[arg(long, env = "NIM_SOLVER_CORS_ORIGINS", value_name = "ORIGINS", default_value = "*")]
+    pub cors_origins: cors::Origins,
+    /// Log every request to standard error
+    #[arg(long, env = "NIM_SOLVER_ACCESS_LOG", value_parser = BoolishValueParser::new())]
+    pub access_log: bool,
+    #[command(flatten)]
+    pub limits: ServiceLimits,
+    #[command(flatten)]
+    pub work: WorkLimits,
+}
+
+impl Config {
+    pub fn workers(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.workers.map_or_else(|| cores().min(8), |workers| workers as usize)
+    }
+}
+
+fn thread_count() -> RangedU64ValueParser {
+    value_parser!(u64).range(1..=256)
+}
+
+fn milliseconds() -> RangedU64ValueParser {
+    value_parser!(u64).range(1..=86_400_000)
+}
+
+fn bytes() -> RangedU64ValueParser {
+    value_parser!(u64).range(1..=2048 * MIB)
+}
+
+/// Declares each limit once, so that its flag, its help and its catalogue entry cannot differ.
+macro_rules! service_limits {
+    ($($name:ident, $env:literal, $default:expr, $range:expr, $description:literal;)*) => {
+        /// The bounds on what the service takes on at once, and for how long.
+        #[derive(Debug, Clone, Args)]
+        #[command(next_help_heading = "Limits of the service")]
+        pub(crate) struct ServiceLimits {
+            $(
+                #[arg(long, env = $env, default_value_t = $default, value_parser = $range)]
+                #[arg(value_name = "N", help = $description)]
+                pub $name: u64,
+            )*
+        }
+
+        impl ServiceLimits {
+            pub fn listed(&self) -> Vec<Limit> {
+                vec![$(
+                    Limit { name: stringify!($name), value: self.$name, description: $description }
+                ),*]
+            }
+        }
+    };
+}
+
+service_limits! {
+    body_bytes, "NIM_SOLVER_BODY_BYTES", 8 * MIB, bytes(),
+        "Bytes in one request body, after inflating";
+    pool_threads, "NIM_SOLVER_POOL_THREADS", 2, thread_count(),
+        "Costly requests that run at once";
+    queue_length, "NIM_SOLVER_QUEUE_LENGTH", 64, value_parser!(u64).range(0..=1_000_000),
+        "Costly requests that wait for the pool, and large bodies that wait for memory";
+    deadline_ms, "NIM_SOLVER_DEADLINE_MS", 9000, milliseconds(),
+        "Milliseconds that one request may wait and compute";
+    read_timeout_ms, "NIM_SOLVER_READ_TIMEOUT_MS", 5000, milliseconds(),
+        "Milliseconds that a request may stall, or fall behind 64 KiB a second";
+    write_timeout_ms, "NIM_SOLVER_WRITE_TIMEOUT_MS", 10_000, milliseconds(),
+        "Milliseconds that the reader of a reply may stall, or fall behind 64 KiB a second";
+    shutdown_grace_ms, "NIM_SOLVER_SHUTDOWN_GRACE_MS", 5000, milliseconds(),
+        "Milliseconds that requests have to finish after SIGTERM";
+    connections, "NIM_SOLVER_CONNECTIONS", 2048, value_parser!(u64).range(1..=1_000_000),
+        "Open connections; more wait to be accepted";
+    body_memory_bytes, "NIM_SOLVER_BODY_MEMORY_BYTES", 32 * MIB, bytes(),
+        "Bytes held for all the large request bodies in flight";
+    reply_memory_bytes, "NIM_SOLVER_REPLY_MEMORY_BYTES", 40 * MIB, bytes(),
+        "Bytes held for all the large replies on their way out";
+    reply_cache_bytes, "NIM_SOLVER_REPLY_CACHE_BYTES", 32 * MIB, value_parser!(u64),
+        "Bytes of replies kept between requests";
+}
+
+impl ServiceLimits {
+    pub fn deadline(&self) -> Duration {
+        Duration::from_millis(self.deadline_ms)
+    }
+
+    pub fn read_timeout(&self) -> Duration {
+        Duration::from_millis(self.read_timeout_ms)
+    }
+
+    pub fn write_timeout(&self) -> Duration {
+        Duration::from_millis(self.write_timeout_ms)
+    }
+
+    pub fn shutdown_grace(&self) -> Duration {
+        Duration::from_millis(self.shutdown_grace_ms)
+    }
+}
+
+/// The solver's own [`Limits`], which the `solve` command shares with the service.
+#[derive(Debug, Clone, Args)]
+#[command(next_help_heading = "Limits of the solver")]
+pub(crate) struct WorkLimits {
+    /// Units of work for one request; a unit is about a nanosecond
+    #[arg(long, env = "NIM_SOLVER_REQUEST_WORK", value_name = "N")]
+    #[arg(default_value_t = Limits::default().request_work)]
+    request_work: u64,
+    /// Units of work for one table of Grundy values
+    #[arg(long, env = "NIM_SOLVER_TABLE_WORK", value_name = "N")]
+    #[arg(default_value_t = Limits::default().table_work)]
+    table_work: u64,
+    /// Positions that one game-tree search may hold
+    #[arg(long, env = "NIM_SOLVER_SEARCH_STATES", value_name = "N")]
+    #[arg(default_value_t = Limits::default().search_states)]
+    search_states: u64,
+    /// Bytes of tables kept between requests
+    #[arg(long, env = "NIM_SOLVER_TABLE_CACHE_BYTES", value_name = "N")]
+    #[arg(default_value_t = Limits::default().table_cache_bytes)]
+    table_cache_bytes: u64,
+}
+
+impl From<&WorkLimits> for Limits {
+    fn from(flags: &WorkLimits) -> Self {
+        Self {
+            request_work: flags.request_work,
+            table_work: flags.table_work,
+            search_states: flags.search_states,
+            table_cache_bytes: flags.table_cache_bytes,
+        }
+    }
+}

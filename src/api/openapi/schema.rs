@@ -1,0 +1,47 @@
+//! Shorthand for utoipa's schema builders.
+
+use utoipa::openapi::schema::AdditionalProperties;
+use utoipa::openapi::{self, ObjectBuilder, Ref, RefOr, Type};
+
+pub(super) type Schema = RefOr<openapi::Schema>;
+
+pub(super) fn named(name: &str) -> Schema {
+    Ref::from_schema_name(name).into()
+}
+
+pub(super) fn of_type(kind: Type) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(kind)
+}
+
+pub(super) fn whole_number() -> ObjectBuilder {
+    of_type(Type::Integer).minimum(Some(0))
+}
+
+pub(super) fn choice<'a>(values: impl IntoIterator<Item = &'a str>) -> ObjectBuilder {
+    of_type(Type::String).enum_values(Some(values))
+}
+
+/// An object that has no keys but those that are added to it.
+pub(super) fn closed_object() -> ObjectBuilder {
+    of_type(Type::Object).additional_properties(Some(AdditionalProperties::FreeForm(false)))
+}
+
+/// An object with exactly these keys.
+pub(super) fn record<'a>(
+    description: &str,
+    properties: impl IntoIterator<Item = (&'a str, Schema)>,
+) -> Schema {
+    let add = |object: ObjectBuilder, (name, schema)| object.property(name, schema).required(name);
+    properties.into_iter().fold(closed_object().description(Some(description)), add).into()
+}
+
+pub(super) fn described(mut schema: Schema, text: String) -> Schema {
+    match &mut schema {
+        RefOr::Ref(reference) => reference.description = text,
+        RefOr::T(openapi::Schema::Object(object)) => object.description = Some(text),
+        RefOr::T(openapi::Schema::Array(array)) => array.description = Some(text),
+        RefOr::T(openapi::Schema::AnyOf(any)) => any.description = Some(text),
+        RefOr::T(_) => {}
+    }
+    schema
+}

@@ -1,0 +1,84 @@
+//! A reply body that a task of its own feeds to the connection.
+//!
+//! actix does not poll a body while its reader is stalled, so a body cannot time itself out. The
+//! task can, and everything large that it holds goes with it.
+
+use std::io;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use actix_web::body::{BodySize, MessageBody};
+use actix_web::web::Bytes;
+use tokio::sync::mpsc;
+
+use super::SMALL_BYTES;
+use super::patience::Patience;
+
+/// The two ends of a body of `size`, whose reader may stall for `timeout`.
+pub(crate) fn feed(size: BodySize, timeout: Duration) -> (Feeder, Feed) {
+    let (sender, receiver) = mpsc::channel(1);
+    (Feeder { sender, patience: Patience::new(timeout) }, Feed { receiver, size })
+}
+
+enum Piece {
+    Data(Bytes),
+    End,
+}
+
+/// The task's end. Dropping it unfinished breaks the connection, so that a part of a reply is
+/// never taken for the whole.
+pub(crate) struct Feeder {
+    sender: mpsc::Sender<Piece>,
+    patience: Patience,
+}
+
+impl Feeder {
+    /// `None` if the reader is gone or too slow.
+    pub async fn send(&mut self, bytes: &[u8]) -> Option<()> {
+        for piece in bytes.chunks(SMALL_BYTES) {
+            // A copy, since a slice left with the connection would keep the whole reply alive.
+            let place = self.patience.wait(self.sender.reserve()).await?.ok()?;
+            place.send(Piece::Data(Bytes::copy_from_slice(piece)));
+            self.patience.moved(piece.len());
+        }
+        Some(())
+    }
+
+    pub async fn finish(mut self) -> Option<()> {
+        self.patience.wait(self.sender.send(Piece::End)).await?.ok()
+    }
+
+    /// Waits for `work`, unless the reader goes away first.
+    pub async fn while_wanted<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            result = work => Some(result),
+            () = self.sender.closed() => None,
+        }
+    }
+}
+
+/// The connection's end.
+pub(crate) struct Feed {
+    receiver: mpsc::Receiver<Piece>,
+    size: BodySize,
+}
+
+impl MessageBody for Feed {
+    type Error = io::Error;
+
+    fn size(&self) -> BodySize {
+        self.size
+    }
+
+    fn poll_next(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<io::Result<Bytes>>> {
+        self.receiver.poll_recv(context).map(|piece| match piece {
+            Some(Piece::Data(bytes)) => Some(Ok(bytes)),
+            Some(Piece::End) => None,
+            None => Some(Err(io::Error::other("the reply was cut off"))),
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! Closing a connection whose chunked body was not read to its end.
+//!
+//! Once such a body is dropped, actix drains it with no limit of time or size. While it is alive,
+//! actix closes the connection after the reply. So the reply keeps it alive.
+
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll};
+
+use actix_web::HttpMessage;
+use actix_web::body::{BodySize, BoxBody, MessageBody};
+use actix_web::dev::{Payload, ServiceRequest, ServiceResponse};
+use actix_web::http::header;
+use actix_web::middleware::Next;
+use actix_web::web::Bytes;
+use futures_util::{StreamExt, stream};
+
+pub(crate) async fn close_if_unread(
+    mut request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> actix_web::Result<ServiceResponse> {
+    if !request.headers().contains_key(header::TRANSFER_ENCODING) {
+        return next.call(request).await;
+    }
+    let payload = Rc::new(RefCell::new(request.take_payload()));
+    let lent = payload.clone();
+    let chunks = stream::poll_fn(move |context| lent.borrow_mut().poll_next_unpin(context));
+    request.set_payload(Payload::Stream { payload: Box::pin(chunks) });
+    let response = next.call(request).await?;
+    Ok(response.map_body(|_, body| Keeping { body, _payload: payload }.boxed()))
+}
+
+struct Keeping {
+    body: BoxBody,
+    _payload: Rc<RefCell<Payload>>,
+}
+
+impl MessageBody for Keeping {
+    type Error = Box<dyn std::error::Error>;
+
+    fn size(&self) -> BodySize {
+        self.body.size()
+    }
+
+    fn poll_next(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<Result<Bytes, Self::Error>>> {
+        Pin::new(&mut self.body).poll_next(context)
+    }
+}

@@ -1,0 +1,56 @@
+//! `nim-solver health`: a health check for an image that holds no HTTP client.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpStream, ToSocketAddrs};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::{Exit, refuse};
+
+const TIMEOUT: Duration = Duration::from_secs(3);
+
+#[derive(Debug, Args)]
+pub(super) struct Health {
+    /// Address that the service listens on
+    #[arg(long, env = "HOST", default_value = "127.0.0.1")]
+    host: String,
+    /// Port that the service listens on
+    #[arg(long, env = "PORT", default_value_t = 8080)]
+    port: u16,
+}
+
+impl Health {
+    pub fn run(&self) -> Result<(), Exit> {
+        let unhealthy =
+            |cause| refuse(format!("{}:{} is not healthy: {cause}", self.host, self.port));
+        let status_line = self.status_line().map_err(|error| unhealthy(error.to_string()))?;
+        if !status_line.starts_with("HTTP/1.1 200 ") {
+            return Err(unhealthy(format!("it answered {:?}", status_line.trim_end())));
+        }
+        Ok(writeln!(io::stdout(), "ok")?)
+    }
+
+    fn status_line(&self) -> io::Result<String> {
+        let mut stream = self.connect()?;
+        stream.set_read_timeout(Some(TIMEOUT))?;
+        stream
+            .write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
+        let mut line = String::new();
+        BufReader::new(stream.take(200)).read_line(&mut line)?;
+        Ok(line)
+    }
+
+    fn connect(&self) -> io::Result<TcpStream> {
+        let host = match self.host.trim_start_matches('[').trim_end_matches(']') {
+            "0.0.0.0" => "127.0.0.1",
+            "::" => "::1",
+            host => host,
+        };
+        let mut attempt = Err(io::ErrorKind::AddrNotAvailable.into());
+        for address in (host, self.port).to_socket_addrs()? {
+            attempt = attempt.or_else(|_| TcpStream::connect_timeout(&address, TIMEOUT));
+        }
+        attempt
+    }
+}

@@ -1,0 +1,171 @@
+//! `nim-solver sequence`.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum, value_parser};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::json;
+
+use super::{Exit, refuse};
+use crate::input::MAX_COUNT;
+use crate::solver::{LongSequence, PERIOD_WINDOW};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  nim-solver sequence --game octal --code 0.777 --count 1000000 > values.csv
+  nim-solver sequence --game subtraction --takes 2,5,7 --format json | jq .period";
+
+/// Steps grow until one takes this long, so that progress shows and a closed pipe is noticed.
+const STEP_TIME: Duration = Duration::from_millis(100);
+
+#[derive(Debug, Args)]
+pub(super) struct Sequence {
+    /// nim, circular_nim, twenty_one, subtraction, octal, kayles, dawsons_kayles, dawsons_chess
+    /// or grundys_game
+    #[arg(long)]
+    game: String,
+    /// normal or misere [default: the game's own]
+    #[arg(long)]
+    play: Option<String>,
+    /// For octal: the code, such as 0.77
+    #[arg(long)]
+    code: Option<String>,
+    /// For subtraction: the amounts that may be taken, such as 1,3,4
+    #[arg(long, value_name = "LIST")]
+    takes: Option<String>,
+    /// For circular_nim: the most adjacent tokens in one move
+    #[arg(long, value_name = "N")]
+    max_take: Option<String>,
+    /// For twenty_one: the largest step
+    #[arg(long, value_name = "N")]
+    max_step: Option<String>,
+    /// The first heap
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(value_parser = value_parser!(u64).range(..=MAX_COUNT))]
+    from: u64,
+    /// How many values to print
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = value_parser!(u64).range(..=MAX_COUNT))]
+    count: u64,
+    #[arg(long, default_value = "csv")]
+    format: Format,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Format {
+    /// A header, then `heap,value` on each line
+    Csv,
+    /// As `/v1/sequence` gives it, with the period if it is proved
+    Json,
+}
+
+impl Sequence {
+    pub fn run(&self) -> Result<(), Exit> {
+        let heaps = self.from..self.from + self.count;
+        if heaps.end > MAX_COUNT + 1 {
+            return Err(refuse(format!(
+                "--from and --count go past the largest heap, {MAX_COUNT}."
+            )));
+        }
+        let mut sequence = LongSequence::from_query(&self.rules())?;
+        let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+        match self.format {
+            Format::Csv => write_csv(&mut sequence, heaps, &mut out)?,
+            Format::Json => write_json(&mut sequence, heaps, &mut out)?,
+        }
+        Ok(out.flush()?)
+    }
+
+    /// As a query string.
+    fn rules(&self) -> String {
+        let optional = [
+            ("play", &self.play),
+            ("code", &self.code),
+            ("takes", &self.takes),
+            ("max_take", &self.max_take),
+            ("max_step", &self.max_step),
+        ];
+        let given = optional.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        query.append_pair("game", &self.game).extend_pairs(given).finish()
+    }
+}
+
+fn write_csv(
+    sequence: &mut LongSequence,
+    heaps: Range<u64>,
+    out: &mut impl Write,
+) -> Result<(), Exit> {
+    out.write_all(b"heap,value\n")?;
+    for_each_value(sequence, heaps, out, |out, heap, value| {
+        write_number(out, heap)?;
+        out.write_all(b",")?;
+        write_number(out, value)?;
+        out.write_all(b"\n")
+    })
+}
+
+fn write_json(
+    sequence: &mut LongSequence,
+    heaps: Range<u64>,
+    out: &mut impl Write,
+) -> Result<(), Exit> {
+    let (rules, from) = (json!(sequence.rule_fields()).to_string(), heaps.start);
+    write!(out, r#"{},"from":{from},"values":["#, &rules[..rules.len() - 1])?;
+    for_each_value(sequence, heaps, out, |out, heap, value| {
+        if heap > from {
+            out.write_all(b",")?;
+        }
+        write_number(out, value)
+    })?;
+    if sequence.can_have_period() {
+        sequence.extend_to(PERIOD_WINDOW)?;
+    }
+    let (period, preperiod) =
+        sequence.period().map(|found| (found.length, found.preperiod)).unzip();
+    Ok(writeln!(out, r#"],"period":{},"preperiod":{}}}"#, json!(period), json!(preperiod))?)
+}
+
+/// Several times as fast as `write!`.
+fn write_number(out: &mut impl Write, number: u64) -> io::Result<()> {
+    Ok(serde_json::to_writer(out, &number)?)
+}
+
+/// Computes the values up to the end of `heaps` a step at a time, writing each as soon as it is known.
+fn for_each_value<W: Write>(
+    sequence: &mut LongSequence,
+    heaps: Range<u64>,
+    out: &mut W,
+    write: impl Fn(&mut W, u64, u64) -> io::Result<()>,
+) -> Result<(), Exit> {
+    let bar = progress_bar(heaps.end);
+    let (mut reached, mut step) = (0, 1u64);
+    while reached < heaps.end {
+        let (started, target) = (Instant::now(), heaps.end.min(reached.saturating_add(step)));
+        sequence.extend_to(target)?;
+        if target > heaps.start {
+            // Values that scroll past show the progress by themselves.
+            if io::stdout().is_terminal() {
+                bar.finish_and_clear();
+            }
+            for heap in reached.max(heaps.start)..target {
+                write(out, heap, sequence.value(heap).0)?;
+            }
+            out.flush()?;
+        }
+        reached = target;
+        bar.set_position(reached);
+        step =
+            if started.elapsed() < STEP_TIME { step.saturating_mul(2) } else { step.div_ceil(2) };
+    }
+    Ok(())
+}
+
+/// It is drawn only if standard error is a terminal.
+fn progress_bar(heaps: u64) -> ProgressBar {
+    let template = "{wide_bar} {human_pos} of {human_len} heaps, {elapsed}";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(heaps).with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,5 @@
+//! The `nim-solver` program.
+
+fn main() -> std::process::ExitCode {
+    nim_solver::run_command_line()
+}

@@ -1,0 +1,52 @@
+//! Calls from web pages.
+
+use crate::support::{NIM, Response, Server};
+
+const APP: &str = "https://app.example";
+
+fn preflight(server: &Server, origin: &str) -> Response {
+    let headers = [
+        ("Origin", origin),
+        ("Access-Control-Request-Method", "POST"),
+        ("Access-Control-Request-Headers", "content-type"),
+    ];
+    server.request("OPTIONS", "/v1/solve", &headers, "")
+}
+
+fn allowed_origin(response: &Response) -> Option<&str> {
+    response.header("access-control-allow-origin")
+}
+
+#[test]
+fn any_page_may_read_answers_errors_and_headers_by_default() {
+    let server = Server::start();
+    let asked = preflight(&server, APP);
+    assert_eq!((asked.status, allowed_origin(&asked)), (200, Some("*")));
+    assert_eq!(asked.header("access-control-allow-headers"), Some("content-type"));
+    for (path, body) in [("/v1/solve", NIM), ("/v1/solve", "{"), ("/missing", "")] {
+        let response = server.request("POST", path, &[("Origin", APP)], body);
+        assert_eq!(allowed_origin(&response), Some("*"));
+        let exposed = response.header("access-control-expose-headers").unwrap();
+        for name in ["x-cache", "etag", "x-request-id", "retry-after"] {
+            assert!(exposed.contains(name), "{exposed}");
+        }
+    }
+}
+
+#[test]
+fn a_list_admits_its_origins_only() {
+    let server = Server::with(&["--cors-origins", "http://localhost:3000, https://App.example/"]);
+    assert_eq!(allowed_origin(&preflight(&server, APP)), Some(APP));
+    preflight(&server, "https://other.example").problem(403, "cors_refused");
+    let other = server.request("POST", "/v1/solve", &[("Origin", "https://other.example")], NIM);
+    assert_eq!(allowed_origin(&other), None);
+    assert!(other.header("vary").unwrap().contains("Origin"));
+}
+
+#[test]
+fn none_still_serves_the_playground_its_own_requests() {
+    let server = Server::with(&["--cors-origins", "none"]);
+    preflight(&server, APP).problem(403, "cors_refused");
+    let own = server.request("POST", "/v1/solve", &[("Origin", "http://localhost")], NIM);
+    assert_eq!((own.status, allowed_origin(&own)), (200, None));
+}

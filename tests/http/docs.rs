@@ -1,0 +1,133 @@
+//! The manual says what the service does.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::{Response, Server, command};
+
+fn page(path: impl AsRef<Path>) -> String {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+}
+
+/// The language and text of each fenced block.
+fn code_blocks(markdown: &str) -> Vec<(&str, &str)> {
+    markdown.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect()
+}
+
+/// The words of each `curl` command, up to a pipe. A quoted argument may span lines.
+fn curl_commands(script: &str) -> Vec<Vec<String>> {
+    let (mut commands, mut pending) = (Vec::new(), String::new());
+    for line in script.replace("\\\n", " ").lines() {
+        if pending.is_empty() && !line.starts_with("curl ") {
+            continue;
+        }
+        pending.extend([line, "\n"]);
+        if let Some(words) = shlex::split(&pending) {
+            commands.push(words.into_iter().skip(1).take_while(|word| word != "|").collect());
+            pending.clear();
+        }
+    }
+    assert!(pending.is_empty(), "an unclosed quote in {pending}");
+    commands
+}
+
+fn run_curl(server: &Server, arguments: &[String]) -> Response {
+    let (mut method, mut target, mut body, mut headers) = (None, None, None, Vec::new());
+    let mut words = arguments.iter().map(String::as_str);
+    while let Some(word) = words.next() {
+        match word {
+            "-d" | "--data" | "--data-binary" | "--json" => body = words.next(),
+            "-H" => headers.extend(words.next().and_then(|header| header.split_once(": "))),
+            "-X" => method = words.next(),
+            "-s" | "-i" | "-g" => {}
+            url => {
+                let path = url.trim_start_matches("http://").strip_prefix("localhost:8080");
+                target = Some(path.unwrap_or_else(|| panic!("cannot run curl with {url}")));
+            }
+        }
+    }
+    let method = method.unwrap_or(if body.is_some() { "POST" } else { "GET" });
+    server.request(method, target.expect("an address"), &headers, body.unwrap_or_default())
+}
+
+/// An object may leave out keys, and a list may be cut short by a last item that starts "...".
+fn is_part_of(shown: &Value, real: &Value) -> bool {
+    match (shown, real) {
+        (Value::Object(shown), Value::Object(real)) => shown
+            .iter()
+            .all(|(key, shown)| real.get(key).is_some_and(|real| is_part_of(shown, real))),
+        (Value::Array(shown), Value::Array(real)) => {
+            let cut = shown.last().and_then(Value::as_str).is_some_and(|s| s.starts_with("..."));
+            let shown = &shown[..shown.len() - usize::from(cut)];
+            (shown.len() == real.len() || cut && shown.len() < real.len())
+                && shown.iter().zip(real).all(|(shown, real)| is_part_of(shown, real))
+        }
+        _ => shown == real,
+    }
+}
+
+fn json_values(text: &str) -> Value {
+    serde_json::Deserializer::from_str(text).into_iter::<Value>().map(Result::unwrap).collect()
+}
+
+/// Runs a page's examples, and counts them.
+fn run_examples(server: &Server, path: &Path) -> usize {
+    let markdown = page(path);
+    let blocks = code_blocks(&markdown);
+    let mut count = 0;
+    for (index, (_, script)) in blocks.iter().enumerate().filter(|(_, block)| block.0 == "sh") {
+        let commands = curl_commands(script);
+        for (place, arguments) in commands.iter().enumerate() {
+            let response = run_curl(server, arguments);
+            let context =
+                format!("{}: curl {arguments:?} gives {}", path.display(), response.text());
+            match blocks.get(index + 1) {
+                Some(("json", shown)) if place + 1 == commands.len() => {
+                    let real = json_values(response.text());
+                    assert!(is_part_of(&json_values(shown), &real), "{context}");
+                }
+                _ => assert_eq!(response.status, 200, "{context}"),
+            }
+        }
+        count += commands.len();
+    }
+    count
+}
+
+#[test]
+fn every_curl_example_gives_what_is_shown() {
+    let server = Server::start();
+    assert!(run_examples(&server, Path::new("README.md")) > 0);
+    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
+    let pages = folder.map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    assert!(pages.map(|path| run_examples(&server, &path)).sum::<usize>() > 0);
+}
+
+#[test]
+fn the_table_of_limits_agrees_with_the_catalogue() {
+    let catalogue = Server::of(&mut command()).get("/v1/games").ok();
+    let games = catalogue["games"].as_array().unwrap();
+    let mut served = BTreeSet::new();
+    for owner in games.iter().chain([&catalogue]) {
+        for limit in owner["limits"].as_array().unwrap() {
+            let game = owner["game"].as_str().unwrap_or("all");
+            served.insert((limit["name"].as_str().unwrap(), game, limit["value"].to_string()));
+        }
+    }
+
+    let markdown = page("docs/limits.md");
+    let mut documented = BTreeSet::new();
+    for row in markdown.lines().filter(|line| line.starts_with("| `")) {
+        let cells: Vec<_> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
+        for game in cells[2].split(", ") {
+            documented.insert((cells[1], game.trim_matches('`'), cells[3].replace(',', "")));
+        }
+    }
+    let differences: Vec<_> = served.symmetric_difference(&documented).collect();
+    assert!(differences.is_empty(), "in only one of docs/limits.md and /v1/games: {differences:?}");
+}

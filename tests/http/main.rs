@@ -1,0 +1,18 @@
+//! The service as its users meet it: the real binary, over TCP.
+
+mod admission;
+mod batch;
+mod caching;
+mod cors;
+mod docs;
+mod errors;
+mod gzip;
+mod input;
+mod operations;
+mod pages;
+mod routes;
+#[cfg(unix)]
+mod shutdown;
+mod slow_clients;
+mod spec;
+mod support;

@@ -1,0 +1,81 @@
+//! Starting up, request ids, the log and the metrics.
+
+use std::net::TcpListener;
+
+use serde_json::json;
+
+use crate::support::{NIM, Server, command};
+
+#[test]
+fn a_port_in_use_is_a_one_line_error() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    let output = command().env("PORT", &port).output().unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), error.lines().count()), (Some(3), 1), "{error}");
+    assert!(error.contains(&port) && error.contains("in use") && output.stdout.is_empty());
+}
+
+#[test]
+fn limits_come_from_flags_or_the_environment() {
+    let mut command = command();
+    command.env("NIM_SOLVER_QUEUE_LENGTH", "7").env("NIM_SOLVER_SEARCH_STATES", "1");
+    let catalogue = Server::of(command.args(["--search-states", "1234"])).get("/v1/games").ok();
+    for (name, value) in [("queue_length", 7), ("search_states", 1234)] {
+        let limits = catalogue["limits"].as_array().unwrap();
+        assert_eq!(limits.iter().find(|limit| limit["name"] == name).unwrap()["value"], value);
+    }
+}
+
+#[test]
+fn a_request_id_is_echoed_only_if_it_is_tame() {
+    let server = Server::start();
+    let id = |offered: &str| {
+        let response = server.request("GET", "/healthz", &[("X-Request-Id", offered)], "");
+        assert_eq!(response.ok(), json!({"status": "ok"}));
+        response.header("x-request-id").unwrap().to_owned()
+    };
+    assert_eq!(id("trace-1.a_B"), "trace-1.a_B");
+    for wild in ["", "<b>", "a b", "é", &"x".repeat(65)] {
+        let given = id(wild);
+        assert!(given.len() == 16 && given.bytes().all(|byte| byte.is_ascii_hexdigit()), "{given}");
+        assert_ne!(given, id(wild));
+    }
+}
+
+#[test]
+fn the_access_log_is_opt_in_and_quotes_the_client() {
+    let log_of = |server: Server| {
+        server.request("POST", "/v1/solve?limit=%0A\\", &[("X-Request-Id", "mine")], NIM);
+        server.into_log()
+    };
+    assert_eq!(log_of(Server::start()), "");
+    let log = log_of(Server::with(&["--access-log"]));
+    assert_eq!(log.lines().count(), 1, "{log}");
+    assert!(log.contains(r#"127.0.0.1 "POST /v1/solve?limit=%0A\\" 400 "#), "{log}");
+    assert!(log.trim_end().ends_with("id=mine"), "{log}");
+}
+
+#[test]
+fn metrics_count_under_bounded_labels() {
+    let server = Server::start();
+    for index in 0..3 {
+        server.post("/v1/solve", NIM);
+        server.request(&format!("BREW{index}"), &format!("/secret{index}"), &[], "");
+        server.get(&format!("/assets/secret{index}"));
+    }
+    for (series, value) in [
+        (r#"requests_total{route="/v1/solve",method="POST",status="200"}"#, 3),
+        (r#"requests_total{route="other",method="other",status="404"}"#, 3),
+        (r#"request_duration_seconds_count{route="/v1/solve"}"#, 3),
+        (r#"refusals_total{code="not_found"}"#, 6),
+        (r#"computations_total{place="worker"}"#, 1),
+        ("cache_hits_total", 2),
+        ("cache_entries", 1),
+    ] {
+        assert_eq!(server.metric(series), value, "{series}");
+    }
+    let page = server.get("/metrics");
+    assert!(!page.text().contains("secret") && !page.text().contains("BREW"));
+    assert!(page.text().ends_with("# EOF\n"));
+}

@@ -1,0 +1,101 @@
+//! Each route passes its parameters on and gives its reply.
+
+use serde_json::json;
+
+use crate::support::{NIM, Server, many_heaps};
+
+#[test]
+fn solve_gives_the_whole_analysis() {
+    let analysis = Server::start().post("/v1/solve", NIM).ok();
+    assert_eq!(
+        analysis["position"],
+        json!({"game": "nim", "play": "misere", "heaps": [5, 4, 3, 4]})
+    );
+    assert_eq!(analysis["outcome"], "N");
+    assert_eq!(analysis["grundy"], 6);
+    assert_eq!(analysis["remoteness"], 14);
+    assert_eq!(analysis["best_move"]["move"], json!({"heap": 0, "take": 2}));
+    assert_eq!(analysis["winning_move_count"], 3);
+}
+
+#[test]
+fn options_shape_the_reply() {
+    let server = Server::start();
+    let all = server.post("/v1/solve?positions=false", NIM).ok();
+    let page = server.post("/v1/solve?limit=1&offset=1&positions=false&explain=true", NIM).ok();
+    assert_eq!(page["winning_moves"], json!([all["winning_moves"][1]]));
+    assert!(page["winning_moves"][0].get("position").is_none());
+    assert_eq!(page["next_offset"], 2);
+    assert_eq!(page["explanation"]["nim_sum"]["binary"], "110");
+
+    let huge = r#"{"game":"nim","heaps":[9007199254740992]}"#;
+    assert_eq!(server.post("/v1/solve", huge).ok()["grundy"], 1u64 << 53);
+    assert_eq!(server.post("/v1/solve?big=string", huge).ok()["grundy"], "9007199254740992");
+}
+
+#[test]
+fn a_link_gives_the_same_body_as_a_post() {
+    let server = Server::start();
+    let linked = server.get("/v1/solve?game=nim&heaps=5%2C4,3,4&limit=2");
+    assert_eq!(linked.text(), server.post("/v1/solve?limit=2", NIM).text());
+}
+
+#[test]
+fn playing_each_best_move_follows_the_line() {
+    let server = Server::start();
+    let line = server.post("/v1/line", NIM).ok();
+    assert_eq!(line["complete"], true);
+    assert_eq!(line["line"].as_array().unwrap().len(), 14);
+    let mut analysis = server.post("/v1/solve", NIM).ok();
+    for entry in line["line"].as_array().unwrap() {
+        let play = json!({"position": analysis["position"], "move": analysis["best_move"]["move"]});
+        let reply = server.post("/v1/play", play.to_string()).ok();
+        assert_eq!(reply["played"]["move"], entry["move"]);
+        analysis = reply["analysis"].clone();
+    }
+    assert_eq!(analysis["game_over"], true);
+}
+
+#[test]
+fn moves_and_sequence_answer() {
+    let server = Server::start();
+    assert_eq!(server.post("/v1/moves", NIM).ok()["move_count"], 16);
+    let kayles = server.get("/v1/sequence?game=octal&code=0.77&from=1&count=5").ok();
+    assert_eq!(kayles["values"], json!([1, 2, 3, 1, 4]));
+    assert_eq!(kayles["period"], 12);
+}
+
+#[test]
+fn a_page_ends_early_rather_than_pass_8_mib() {
+    let response = Server::start().post("/v1/moves", many_heaps(100_000));
+    let page = response.ok();
+    let entries = page["moves"].as_array().unwrap().len();
+    assert!((1..100).contains(&entries) && response.body.len() <= 8 << 20);
+    assert_eq!(page["next_offset"], entries);
+}
+
+#[test]
+fn head_gives_the_headers_of_get_and_no_body() {
+    let server = Server::start();
+    let mut connection = server.connect();
+    for path in [
+        "/v1/solve?game=nim&heaps=3,4,5",
+        "/v1/sequence?game=kayles&count=50000",
+        "/v1/games",
+        "/healthz",
+        "/openapi.json",
+        "/docs/",
+        "/",
+        "/missing",
+    ] {
+        // A body after this head would spoil the next reply on the connection.
+        connection.send_head("HEAD", path, &[]);
+        let head = connection.receive_head();
+        connection.send_head("GET", path, &[]);
+        let get = connection.receive();
+        assert_eq!(head.status, get.status, "{path}");
+        for name in ["content-type", "content-length", "etag"] {
+            assert_eq!(head.header(name), get.header(name), "{name} of {path}");
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Real requests and replies against the OpenAPI spec.
+
+use std::collections::{BTreeSet, HashMap};
+
+use jsonschema::Validator;
+use serde_json::{Value, json};
+
+use crate::support::{NIM, Response, Server};
+
+struct Checked {
+    server: Server,
+    spec: Value,
+    validators: HashMap<String, Validator>,
+}
+
+impl Checked {
+    fn start() -> Self {
+        let server = Server::start();
+        Self { spec: server.get("/openapi.json").ok(), server, validators: HashMap::new() }
+    }
+
+    fn resolve<'a>(&'a self, value: &'a Value) -> &'a Value {
+        value["$ref"].as_str().map_or(value, |target| self.spec.pointer(&target[1..]).unwrap())
+    }
+
+    fn operation(&self, method: &str, target: &str) -> &Value {
+        &self.spec["paths"][target.split('?').next().unwrap()][method]
+    }
+
+    fn faults(&mut self, mut schema: Value, instance: &Value) -> Vec<String> {
+        assert!(schema.is_object(), "the spec has no schema for {instance}");
+        let validator = self.validators.entry(schema.to_string()).or_insert_with(|| {
+            schema["components"] = self.spec["components"].clone();
+            jsonschema::draft202012::new(&schema).unwrap()
+        });
+        validator.iter_errors(instance).map(|e| format!("{}: {e}", e.instance_path())).collect()
+    }
+
+    fn check_reply(&mut self, method: &str, target: &str, response: &Response) {
+        let documented = &self.operation(method, target)["responses"][response.status.to_string()];
+        let content =
+            &self.resolve(documented)["content"][response.header("content-type").unwrap()];
+        let faults = self.faults(content["schema"].clone(), &response.json());
+        assert!(faults.is_empty(), "{target} gives {}: {faults:#?}", response.text());
+    }
+
+    fn request_faults(&mut self, target: &str, body: &Value) -> Vec<String> {
+        let content = &self.operation("post", target)["requestBody"]["content"]["application/json"];
+        self.faults(content["schema"].clone(), body)
+    }
+
+    fn post(&mut self, target: &str, body: &Value) -> Value {
+        assert_eq!(self.request_faults(target, body), [""; 0], "{target} with {body}");
+        let response = self.server.post(target, body.to_string());
+        self.check_reply("post", target, &response);
+        response.ok()
+    }
+
+    fn get(&mut self, target: &str) -> Value {
+        let response = self.server.get(target);
+        self.check_reply("get", target, &response);
+        response.ok()
+    }
+
+    /// Asks about `position` on every route that takes one, and plays every move listed.
+    fn post_everywhere(&mut self, position: &Value, query: &str) {
+        let analysis = self.post(&format!("/v1/solve?explain=true&{query}"), position);
+        self.post(&format!("/v1/line?{query}"), &analysis["position"]);
+        self.post(&format!("/v1/batch?{query}"), &json!([position]));
+        for entry in self.post(&format!("/v1/moves?{query}"), position)["moves"].as_array().unwrap()
+        {
+            let play = json!({"position": position, "move": entry["move"]});
+            self.post(&format!("/v1/play?explain=true&{query}"), &play);
+        }
+    }
+}
+
+#[test]
+fn the_committed_spec_is_current() {
+    let committed = include_str!("../../openapi/openapi.json").replace("\r\n", "\n");
+    let fresh = Server::start().get("/openapi.json").text() == committed;
+    assert!(fresh, "it is stale: run `cargo run -- openapi > openapi/openapi.json`");
+}
+
+#[test]
+fn every_game_fits_on_every_route() {
+    let mut api = Checked::start();
+    for game in api.get("/v1/games")["games"].as_array().unwrap() {
+        for play in game["plays"].as_array().unwrap() {
+            let mut position = game["example"].clone();
+            position["play"] = play.clone();
+            api.post_everywhere(&position, "limit=30");
+            api.post_everywhere(&position, "limit=1&positions=false");
+        }
+    }
+}
+
+#[test]
+fn other_forms_of_input_and_large_numbers_fit() {
+    let (mut api, huge) = (Checked::start(), 1_000_000_000_000_000_000u64);
+    for position in [
+        json!({"game": "nim", "heaps": []}),
+        json!({"game": "nim", "heaps": vec![huge.to_string(); 21]}),
+        json!({"game": "circular_nim", "circles": ["oo..ooo.", 4], "rows": [2], "max_take": 2}),
+        json!({"game": "twenty_one", "target": huge, "max_step": huge / 7}),
+        json!({"game": "poker_nim", "heaps": [huge, 3], "right_cache": huge, "to_move": "right"}),
+        json!({"game": "northcott", "board": ["B...R...", ".B.R...."], "to_move": "red"}),
+        json!({"game": "northcott", "rows": [{"blue": 1, "red": huge}], "width": huge + 2}),
+        json!({"game": "kayles", "heaps": [huge]}),
+        json!({"game": "wythoff", "heaps": [huge, huge / 3]}),
+        json!({"game": "fibonacci_nim", "heap": huge}),
+        json!({"game": "sum", "parts": [{"game": "sum", "parts": [{"game": "nim", "heaps": [huge]}]}]}),
+    ] {
+        api.post_everywhere(&position, "limit=2");
+        api.post_everywhere(&position, "limit=2&big=string");
+    }
+}
+
+#[test]
+fn the_get_routes_fit() {
+    let mut api = Checked::start();
+    api.get("/healthz");
+    api.get("/v1/solve?game=nim&heaps=3,4,5");
+    for game in api.get("/v1/games")["games"].as_array().unwrap() {
+        let Some(fields) = game["sequence_fields"].as_array() else { continue };
+        let mut link = format!("/v1/sequence?game={}", game["game"].as_str().unwrap());
+        for name in fields.iter().map(|name| name.as_str().unwrap()) {
+            if let Some(value) = game["example"].get(name) {
+                link += &format!("&{name}={}", value.to_string().replace(['"', '[', ']'], ""));
+            }
+        }
+        api.get(&link);
+    }
+    api.get("/v1/sequence?game=nim&from=1000000000000000000&big=string");
+}
+
+#[test]
+fn errors_fit() {
+    let mut api = Checked::start();
+    let past_a_limit = r#"{"game":"grundys_game","heaps":[1000000000000]}"#;
+    for (target, body) in [
+        ("/v1/solve", "{"),
+        ("/v1/moves?limit=x", NIM),
+        ("/v1/line", r#"{"game":"nim","heaps":[-1]}"#),
+        ("/v1/play", NIM),
+        ("/v1/solve", past_a_limit),
+        ("/v1/batch", "[7]"),
+    ] {
+        let response = api.server.post(target, body);
+        assert!(response.text().contains(r#""code":"#));
+        api.check_reply("post", target, &response);
+    }
+    let response = api.server.request("POST", "/v1/solve", &[("Content-Encoding", "br")], NIM);
+    api.check_reply("post", "/v1/solve", &response);
+}
+
+#[test]
+fn the_spec_refuses_what_is_not_a_position() {
+    let mut api = Checked::start();
+    for body in [
+        json!({"game": "nim"}),
+        json!({"game": "nim", "heaps": [-1]}),
+        json!({"game": "nim", "heaps": [1], "misere": false}),
+        json!({"game": "wythoff", "heaps": [1, 2, 3]}),
+        json!({"game": "chess"}),
+    ] {
+        assert!(!api.request_faults("/v1/solve", &body).is_empty(), "{body}");
+    }
+}
+
+#[test]
+fn each_game_has_a_named_example_that_works() {
+    let mut api = Checked::start();
+    let names = |map: &Value| map.as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>();
+    let games = names(&api.spec["components"]["schemas"]["Position"]["discriminator"]["mapping"]);
+    assert_eq!(games.len(), api.server.examples().len());
+    for path in ["/v1/solve", "/v1/moves", "/v1/play", "/v1/line", "/v1/batch"] {
+        let body = &api.operation("post", path)["requestBody"]["content"]["application/json"];
+        let examples = body["examples"].clone();
+        assert!(path == "/v1/batch" || names(&examples) == games, "{path}");
+        for example in examples.as_object().unwrap().values() {
+            api.post(path, &api.resolve(example)["value"].clone());
+        }
+    }
+}
