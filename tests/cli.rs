@@ -1,1 +1,235 @@
-//! The command line.
+//! The command line, through the real binary.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpListener;
+use std::process::{Child, Command, Stdio};
+
+use nim_solver::{Options, Solver};
+use serde_json::{Value, json};
+
+const NIM: &str = r#"{"game":"nim","heaps":[5,4,3,4]}"#;
+
+fn spawn(arguments: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nim-solver"));
+    command.args(arguments).env_remove("HOST").env_remove("PORT");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+struct Ran {
+    code: i32,
+    out: String,
+    errors: String,
+}
+
+impl Ran {
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!((self.code, self.errors.as_str()), (0, ""));
+        self.out
+    }
+}
+
+fn run_with(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    let mut child = spawn(arguments);
+    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        code: output.status.code().unwrap(),
+        out: text(output.stdout),
+        errors: text(output.stderr),
+    }
+}
+
+fn run(line: &str) -> Ran {
+    run_with(&line.split(' ').collect::<Vec<_>>(), "")
+}
+
+fn parsed(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+#[test]
+fn help_and_version_say_what_there_is() {
+    assert_eq!(run("--version").ok(), format!("nim-solver {}\n", env!("CARGO_PKG_VERSION")));
+    let help = run("--help").ok();
+    for word in ["solve", "sequence", "openapi", "--port", "NIM_SOLVER_QUEUE_LENGTH", "Exit codes"]
+    {
+        assert!(help.contains(word), "{word}");
+    }
+}
+
+#[test]
+fn wrong_arguments_exit_with_2() {
+    for line in [
+        "--port 99999",
+        "--pool-threads 0",
+        "--cors-origins example.com",
+        "--cors-origins https://example.com/app",
+        "--cors-origins https://*.example.com",
+        "sovle",
+        "solve --limit 10001",
+        "sequence",
+    ] {
+        let ran = run(line);
+        assert_eq!((ran.code, ran.out.as_str()), (2, ""), "{line}");
+    }
+}
+
+#[test]
+fn solve_prints_the_same_json_from_an_argument_a_file_or_standard_input() {
+    let analysis = Solver::new().solve(&NIM.parse().unwrap(), &Options::default()).unwrap();
+    let expected = serde_json::to_string(&analysis).unwrap() + "\n";
+    let pretty = serde_json::to_string_pretty(&parsed(NIM)).unwrap();
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/position.json");
+    std::fs::write(file, &pretty).unwrap();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{NIM}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for ran in [
+        run_with(&["solve", NIM], ""),
+        run_with(&["solve", file], ""),
+        run_with(&["solve", "--file", file], ""),
+        run_with(&["solve"], NIM),
+        run_with(&["solve", "-"], format!("\n{pretty}\n")),
+        run_with(&["solve"], format!("\u{feff}{NIM}\r\n")),
+        run_with(&["solve"], utf16),
+        run_with(&["solve"], format!("[{NIM}]")),
+    ] {
+        assert_eq!(ran.ok(), expected);
+    }
+}
+
+#[test]
+fn solve_takes_the_options_of_the_api() {
+    let flags = "--limit 1 --offset 1 --no-positions --explain --big string";
+    let position =
+        r#"{"game":"nim","heaps":[1152921504606846976,1152921504606846976,1152921504606846976]}"#;
+    let analysis = parsed(&run(&format!("solve {position} {flags}")).ok());
+    assert_eq!(analysis["grundy"], "1152921504606846976");
+    assert_eq!(analysis["winning_moves"][0]["move"]["heap"], 1);
+    assert!(analysis["winning_moves"][0].get("position").is_none());
+    assert_eq!(analysis["next_offset"], 2);
+    assert!(analysis["explanation"].is_object());
+}
+
+#[test]
+fn text_is_for_people() {
+    let text = run(&format!("solve {NIM} --format text --explain --limit 2")).ok();
+    for line in [
+        "The player to move wins (last token loses): take 2 from heap 0.",
+        "Grundy value   6",
+        "  Take 2 from heap 1, leaving 2.",
+        "  ... and more, from --offset 2",
+        "  heap 2       011 = 3",
+        "  nim-sum      110 = 6",
+    ] {
+        assert!(text.lines().any(|printed| printed == line), "no {line:?} in {text}");
+    }
+}
+
+#[test]
+fn a_bad_line_gives_an_error_in_its_place_and_exit_code_1() {
+    let negative = r#"{"game":"nim","heaps":[-1]}"#;
+    for (first, code) in [("{oops", "malformed_json"), (negative, "invalid_position")] {
+        let ran = run_with(&["solve"], format!("{first}\n\n{NIM}\r\n{negative}"));
+        let replies: Vec<_> = ran.out.lines().map(parsed).collect();
+        assert_eq!((ran.code, replies.len()), (1, 3));
+        assert_eq!(
+            (&replies[0]["error"]["code"], &replies[1]["grundy"]),
+            (&json!(code), &json!(6))
+        );
+        assert!(ran.errors.contains("line 4: /heaps/0: "), "{}", ran.errors);
+    }
+}
+
+#[test]
+fn missing_input_is_an_error() {
+    let ran = run("solve no-such-file.json");
+    assert!(ran.code == 3 && ran.errors.contains("no-such-file.json"), "{}", ran.errors);
+    assert_eq!(run("solve").code, 1);
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_read() {
+    let mut child = spawn(&["solve"]);
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+    for heap in 2..5 {
+        writeln!(child.stdin.as_mut().unwrap(), r#"{{"game":"nim","heaps":[{heap}]}}"#).unwrap();
+        assert_eq!(parsed(&replies.next().unwrap().unwrap())["grundy"], heap);
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_exit() {
+    let many_moves = json!({"game": "nim", "heaps": vec![2; 1001]}).to_string();
+    let endless = ["sequence", "--game", "kayles", "--count", "1000000000000000000"];
+    for arguments in [&["solve", &many_moves][..], &endless, &["openapi"]] {
+        let mut child = spawn(arguments);
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
+
+#[test]
+fn openapi_prints_the_committed_spec() {
+    assert!(run("openapi").ok() == include_str!("../openapi/openapi.json").replace("\r\n", "\n"));
+}
+
+#[test]
+fn sequence_prints_csv() {
+    let csv = run("sequence --game octal --code 0.77 --from 3 --count 3").ok();
+    assert_eq!(csv, "heap,value\n3,3\n4,1\n5,4\n");
+}
+
+#[test]
+fn sequence_prints_the_json_of_the_api() {
+    for query in [
+        "game=octal&code=0.777&from=5&count=3000",
+        "game=kayles&from=1000000000000000000&count=20",
+        "game=kayles&play=misere&count=12",
+        "game=subtraction&takes=2,5,7&count=0",
+        "game=circular_nim&count=50",
+        "game=circular_nim&play=normal&max_take=2",
+        "game=twenty_one&max_step=4",
+        "game=grundys_game",
+        "game=nim&from=9223372036854775807&count=1",
+    ] {
+        let flags = query.replace("max_", "max-").replace('&', " --");
+        let printed = parsed(&run(&format!("sequence --format json --{flags}")).ok());
+        assert_eq!(printed, json!(Solver::new().sequence(query).unwrap()), "{query}");
+    }
+}
+
+#[test]
+fn sequence_goes_past_the_limits_of_the_service() {
+    let csv = run("sequence --game kayles --count 1000001").ok();
+    assert_eq!((csv.lines().count(), csv.lines().last()), (1_000_002, Some("1000000,1")));
+}
+
+#[test]
+fn sequence_refuses_bad_rules_before_it_prints() {
+    for flags in
+        ["--game octal", "--game octal --code 0.9", "--game wythoff", "--game nim --takes 1"]
+    {
+        let ran = run(&format!("sequence {flags}"));
+        assert_eq!((ran.code, ran.out.as_str(), ran.errors.lines().count()), (1, "", 1), "{flags}");
+    }
+}
+
+#[test]
+fn health_tells_the_service_from_anything_else() {
+    let mut server = spawn(&["serve", "--port", "0"]);
+    let line = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let ran = run(&format!("health --host 0.0.0.0 --port {}", line.rsplit(':').next().unwrap()));
+    server.kill().unwrap();
+    server.wait().unwrap();
+    assert_eq!(ran.ok(), "ok\n");
+
+    let other = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut check = spawn(&["health", "--port", &other.local_addr().unwrap().port().to_string()]);
+    let (mut connection, _) = other.accept().unwrap();
+    connection.write_all(b"HTTP/1.1 503 Service Unavailable\r\n\r\n").unwrap();
+    assert_eq!(check.wait().unwrap().code(), Some(1));
+}
