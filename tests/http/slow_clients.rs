@@ -63,7 +63,7 @@ fn large_bodies_queue_for_memory_while_small_ones_get_through() {
 fn slow_readers_fill_only_the_reply_memory() {
     let server = Server::with(&["--reply-memory-bytes", "10000000"]);
     let readers = [slow_reader(&server, 0), slow_reader(&server, 0)];
-    let one_reply = readers[0].1.header("content-length").unwrap().parse().unwrap();
+    let one_reply: u64 = readers[0].1.header("content-length").unwrap().parse().unwrap();
     assert_eq!(server.metric("reply_memory_bytes"), one_reply, "an equal reply is charged once");
 
     server.post("/v1/moves?offset=1", many_heaps(20_000)).problem(503, "busy");
