@@ -1,0 +1,41 @@
+// Each view, with every panel open, against axe's accessibility rules and the width of the screen.
+
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { open, showHints } from "./actions.js";
+import { pageTest, PHONE } from "./harness.js";
+
+const VIEWS = [
+  "#game=nim&heaps=1,3,24",
+  "#game=circular_nim&circles=oo..ooooo.o,30&rows=5",
+  "#game=twenty_one&total=5",
+  "#game=poker_nim&heaps=3,4,6&left_cache=9&right_cache=2",
+  "#game=northcott&board=B..........R,..B...R.....",
+  '#game=sum&parts=[{"game":"kayles","heaps":[5]},{"game":"wythoff","heaps":[2,3]}]',
+  "#game=nim&heaps=9223372036854775807,5",
+];
+const SCREENS = {
+  "a light desktop": { colorScheme: "light" },
+  "a dark phone": { colorScheme: "dark", ...PHONE },
+};
+
+for (const [name, screen] of Object.entries(SCREENS)) {
+  pageTest(
+    `every view is accessible and fits on ${name}`,
+    async (page) => {
+      for (const view of VIEWS) {
+        await open(page, view);
+        await showHints(page);
+        await page.locator("details").evaluateAll((all) => all.forEach((one) => (one.open = true)));
+        if (await page.locator("#pattern").isVisible()) await page.locator("#plot svg").waitFor();
+        await page.evaluate(axe.source);
+        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+        const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+        assert.deepEqual(found, [], view);
+        const width = await page.evaluate(() => document.documentElement.scrollWidth);
+        assert.equal(width, page.viewportSize().width, view);
+      }
+    },
+    screen,
+  );
+}

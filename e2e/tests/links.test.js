@@ -1,0 +1,130 @@
+// Links, the curl command and the API docs.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { button, click, link, open, position, settled, spot } from "./actions.js";
+import { origin, pageTest } from "./harness.js";
+
+// People keep links. Add to this list, and never change or remove an entry.
+const KEPT_LINKS = {
+  "#game=nim&heaps=7": { game: "nim", play: "misere", heaps: [7] },
+  "#game=nim&play=normal&heaps=3,0,5": { game: "nim", play: "normal", heaps: [3, 0, 5] },
+  "#game=nim&play=misere&heaps=9007199254740993": { heaps: ["9007199254740993"] },
+  "#game=circular_nim&play=misere&circles=oo..ooo.,ooo&rows=%5B%5D&max_take=3": {
+    circles: ["oo..ooo.", "ooo"],
+    rows: [],
+  },
+  "#game=twenty_one&play=misere&total=5&target=31&max_step=4": {
+    total: 5,
+    target: 31,
+    max_step: 4,
+  },
+  "#game=poker_nim&play=normal&heaps=3,4&left_cache=1&right_cache=2&to_move=right": {
+    left_cache: 1,
+    right_cache: 2,
+    to_move: "right",
+  },
+  "#game=northcott&play=normal&to_move=left&board=B...R.,.BR...": {
+    rows: [
+      { blue: 0, red: 4 },
+      { blue: 1, red: 2 },
+    ],
+    width: 6,
+  },
+  "#game=northcott&rows=%5B%7B%22blue%22%3A0,%22red%22%3A50%7D%5D&width=99": {
+    rows: [{ blue: 0, red: 50 }],
+    width: 99,
+  },
+  "#game=octal&play=normal&heaps=9,4&code=0.137": { heaps: [9, 4], code: "0.137" },
+  "#game=subtraction&play=normal&heaps=20&takes=1,3,4": { heaps: [20], takes: [1, 3, 4] },
+  '#game=sum&parts=[{"game":"nim","heaps":[9007199254740993]}]': {
+    parts: [{ game: "nim", play: "normal", heaps: ["9007199254740993"] }],
+  },
+};
+
+pageTest("kept links open the positions they always did", async (page) => {
+  for (const [kept, expected] of Object.entries(KEPT_LINKS)) {
+    await open(page, kept);
+    const opened = await position(page);
+    assert.equal(await page.locator("#failure-text").textContent(), "", kept);
+    assert.deepEqual(opened, { ...opened, ...expected }, kept);
+  }
+});
+
+pageTest("a link pasted over the address opens without a reload", async (page) => {
+  await open(page);
+  await page.goto("/#game=21&total=9");
+  await page.waitForURL(/twenty_one/);
+  assert.equal((await position(page)).total, 9);
+});
+
+pageTest(
+  "the copied link is the address, and the copied command runs",
+  async (page) => {
+    await open(page, "#game=nim&heaps=9007199254740993,9007199254740992");
+    const copy = async (name, done) => {
+      await button(page, name).click();
+      await page.getByText(done).waitFor();
+      return page.evaluate(() => navigator.clipboard.readText());
+    };
+    assert.equal(await copy("Copy link", "Link copied."), page.url());
+    const command = await copy("Copy as curl", "Command copied.");
+    const reply = execFileSync("sh", ["-c", command], { stdio: "pipe" });
+    assert.equal(JSON.parse(reply).grundy, 1);
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+pageTest(
+  "markup in a link stays text, and a game is still ready",
+  async (page) => {
+    const markup = "<b id=planted>x</b>";
+    const text = encodeURIComponent(markup);
+    for (const hostile of [`#game=${text}`, `#game=nim&heaps=1&${text}=1`]) {
+      await open(page, hostile);
+      await page.getByRole("alert").getByText("That link does not open.").waitFor();
+      assert.ok((await page.getByRole("alert").innerText()).includes(markup), hostile);
+      assert.equal(await page.locator("#planted").count(), 0);
+      assert.ok((await page.locator("#board button").count()) > 0);
+    }
+  },
+  { refusals: ["422"] },
+);
+
+pageTest("the playground works behind a path prefix", async (page) => {
+  const proxy = createServer((incoming, outgoing) => {
+    const { url, method, headers } = incoming;
+    if (!url.startsWith("/games/")) return outgoing.writeHead(404).end();
+    const forward = request(origin + url.slice("/games".length), { method, headers }, (reply) =>
+      reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers)),
+    );
+    incoming.pipe(forward);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  try {
+    const base = `http://127.0.0.1:${proxy.address().port}/games/`;
+    await page.goto(`${base}#game=nim&heaps=2`);
+    await settled(page);
+    await click(page, spot(page, "0:1"));
+    assert.equal(link(page), "#game=nim&play=misere&heaps=0");
+    assert.ok((await page.locator("#curl").innerText()).includes(`${base}v1/solve`));
+  } finally {
+    proxy.close().closeAllConnections();
+  }
+});
+
+pageTest('"Try it out" in the API docs solves a position', async (page) => {
+  await open(page);
+  await page.getByRole("link", { name: "API docs" }).click();
+  const solve = page.locator(".opblock-post", { has: page.locator('[data-path="/v1/solve"]') });
+  await solve.locator(".opblock-summary-control").click();
+  await solve.locator(".try-out__btn").waitFor();
+  const tryOut = solve.getByRole("button", { name: "Try it out" });
+  if (await tryOut.isVisible()) await tryOut.click();
+  await solve.locator("textarea").fill('{"game":"nim","heaps":[5,4,3,4]}');
+  await solve.getByRole("button", { name: "Execute" }).click();
+  const reply = await solve.locator(".live-responses-table .highlight-code pre").innerText();
+  assert.equal(JSON.parse(reply).grundy, 6);
+});

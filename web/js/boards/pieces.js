@@ -1,0 +1,86 @@
+// The parts that several boards are made of.
+
+import { html, range } from "../dom.js";
+import { counted } from "../format.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Entry, Move, Scene } from "../types.js" */
+/** @typedef {Omit<Scene, "position" | "start">} AnyScene */
+
+/**
+ * The listed move with these values, if there is one.
+ * @param {AnyScene} scene
+ * @param {Move} wanted
+ */
+export const findMove = (scene, wanted) =>
+  scene.moves.find(({ move }) => Object.keys(wanted).every((key) => move[key] === wanted[key]));
+
+/** The mark of a winning move. */
+export const star = (text = "") =>
+  html("span", { class: "star", "aria-hidden": "true", "data-text": text });
+
+/**
+ * A place on the board: a button if a move is made by choosing it.
+ * @param {AnyScene} scene
+ * @param {{ id: string, look: string, entry: Entry | undefined }} place
+ * @param {Child[]} children
+ */
+export function spot(scene, { id, look, entry }, ...children) {
+  const attributes = { class: look, "data-spot": id };
+  if (!entry) return html("span", attributes, ...children);
+  const starred = scene.hints && entry.wins;
+  const button = html("button", { ...attributes, type: "button" }, ...children, starred && star());
+  // The name holds what is written on the button, so that voice control can find it.
+  const words = new Set([button.textContent, entry.text, starred && "Winning move."]);
+  button.setAttribute("aria-label", [...words].filter(Boolean).join(" "));
+  button.classList.toggle("winning", starred);
+  scene.offer(button, entry);
+  return button;
+}
+
+/**
+ * A labelled line of pieces.
+ * @param {string} name
+ * @param {number} size
+ * @param {Child[]} pieces
+ */
+export const line = (name, size, pieces) =>
+  html(
+    "div",
+    { class: "line", role: "group", "aria-label": `${name}: ${size}`, "data-group": "" },
+    html("span", { class: "line-name" }, name, html("b", {}, String(size))),
+    html("div", { class: "pieces" }, ...pieces),
+  );
+
+/**
+ * A heap's pieces. Choosing one takes it and all those after it.
+ * @param {AnyScene} scene
+ * @param {{ heap: number, size: number, look: string }} heap
+ */
+export const takeable = (scene, { heap, size, look }) =>
+  range(size).map((index) => {
+    const entry = findMove(scene, { heap, take: size - index });
+    return spot(scene, { id: `${heap}:${index}`, look, entry });
+  });
+
+/**
+ * The places of a heap that a move empties or fills.
+ * @param {Move} move
+ * @param {{ heaps: number[] }} position
+ */
+export function touchedInHeap({ heap, take, add }, { heaps }) {
+  const first = (heaps[Number(heap)] ?? 0) - Number(take ?? 0);
+  return range(Number(take ?? add)).map((index) => `${heap}:${first + index}`);
+}
+
+/**
+ * Pieces that are only looked at.
+ * @param {number} size
+ * @param {string} noun
+ */
+export const pile = (size, noun) =>
+  html(
+    "div",
+    { class: "pile", role: "img", "aria-label": counted(size, noun) },
+    ...range(size).map(() => html("span", { class: noun })),
+  );

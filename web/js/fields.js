@@ -1,0 +1,59 @@
+// A position as named pieces of text, the form that both a link and the set-up form hold.
+// Text goes to the service unparsed, so no count is rounded and the service words every error.
+
+/** @import { Game, Position } from "./types.js" */
+/** @typedef {[name: string, text: string][]} Fields */
+
+/** @param {unknown} item */
+const isWord = (item) => typeof item !== "object" && /^[\w.]+$/.test(String(item));
+
+/**
+ * A list of plain items is written with commas, and anything deeper as JSON.
+ * @param {unknown} value
+ */
+export function fieldText(value) {
+  if (typeof value !== "object") return String(value);
+  if (Array.isArray(value) && value.length > 0 && value.every(isWord)) return value.join(",");
+  // The parts of a sum take their ending from the whole.
+  return JSON.stringify(value, (key, inner) => (key === "play" ? undefined : inner));
+}
+
+/**
+ * @param {Position} position
+ * @returns {Fields}
+ */
+export const fieldsOf = (position) =>
+  Object.entries(position).map(([name, value]) => [name, fieldText(value)]);
+
+/**
+ * The names of the fields that hold a list in any game.
+ * @param {Game[]} games
+ */
+export function listNames(games) {
+  const lists = games.flatMap((game) => game.fields).filter((field) => field.list);
+  return new Set(lists.map((field) => field.name));
+}
+
+/** @param {string} text */
+function isJsonStructure(text) {
+  try {
+    return /^[[{]/.test(text) && Boolean(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The JSON object that some fields stand for. Blank fields are left out.
+ * @param {Fields} fields
+ * @param {Set<string>} lists
+ */
+export function jsonOf(fields, lists) {
+  const members = fields.flatMap(([name, typed]) => {
+    const text = typed.trim();
+    if (!text) return [];
+    const plain = lists.has(name) && !/^[[{]/.test(text) ? text.split(/\s*,\s*|\s+/) : text;
+    return `${JSON.stringify(name)}:${isJsonStructure(text) ? text : JSON.stringify(plain)}`;
+  });
+  return `{${members.join(",")}}`;
+}

@@ -1,0 +1,95 @@
+// The parts of the API's replies that the playground reads, and the shapes its modules share.
+
+/** @typedef {number | string} Count A string of digits when it is too large for a number. */
+/** @typedef {"normal" | "misere"} Play */
+/** @typedef {{ game: string, play: Play, [field: string]: unknown }} Position */
+/** @typedef {Record<string, unknown>} Move */
+
+/**
+ * @typedef {object} Entry
+ * @property {Move} move
+ * @property {boolean} wins
+ * @property {string} text
+ * @property {Count} [say]
+ */
+
+/**
+ * @typedef {object} NimSum
+ * @property {Count} value
+ * @property {string} binary
+ * @property {{ place: Count, ones: number, odd: boolean }[]} columns
+ */
+
+/**
+ * @typedef {object} Explanation
+ * @property {string[]} sentences
+ * @property {{ label: string, size: Count | null, value: Count, binary: string }[]} parts
+ * @property {number} parts_omitted
+ * @property {NimSum | null} nim_sum
+ * @property {Count[] | null} safe_numbers
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {Position} position
+ * @property {"N" | "P"} outcome
+ * @property {Count | null} grundy
+ * @property {boolean} game_over
+ * @property {Count | null} remoteness
+ * @property {string} summary
+ * @property {Entry | null} best_move
+ * @property {Count} winning_move_count
+ * @property {Explanation} explanation
+ */
+
+/** @typedef {{ moves: Entry[], move_count: Count, next_offset: Count | null }} MoveList */
+/** @typedef {{ values: number[], period: number | null, preperiod: number | null }} Sequence */
+/** @typedef {{ name: string, list: boolean, description: string }} Field */
+
+/**
+ * @typedef {object} Game
+ * @property {string} game
+ * @property {string} title
+ * @property {string} rules
+ * @property {Play[]} plays
+ * @property {Field[]} fields
+ * @property {string[] | null} sequence_fields
+ * @property {Position} example
+ */
+
+/**
+ * @typedef {object} Step One position of a match.
+ * @property {Entry | null} played The move that led here.
+ * @property {Analysis} analysis
+ * @property {MoveList | null} legal Null if the service would not list the moves.
+ */
+
+/**
+ * @template [P=Position]
+ * @typedef {object} Scene What a board is drawn from, and how it answers.
+ * @property {P} position
+ * @property {P} start The match's first position.
+ * @property {Step} step
+ * @property {Entry[]} moves The legal moves.
+ * @property {{ entry: Entry, player: string, seat: number }[]} history
+ * @property {boolean} hints
+ * @property {boolean} active Whether a person may move now.
+ * @property {(button: HTMLElement, entry: Entry) => void} offer Makes a button preview and play a move.
+ * @property {(move: string) => void} play Plays a move given as JSON.
+ * @property {() => void} listMore Asks for the next page of moves.
+ */
+
+/**
+ * @template [P=Position]
+ * @typedef {object} Board How one game looks on the table.
+ * @property {string} last What the game's last move takes or says: "token" in "last token loses".
+ * @property {string} instruction
+ * @property {string} hintKey What the hint marks mean.
+ * @property {(position: P) => boolean} fits Whether the position is small enough to draw.
+ * @property {(scene: Scene<P>) => HTMLElement} draw
+ * @property {(move: Move, position: P) => string[]} touched The `data-spot`s that a move affects.
+ * @property {(position: P) => string} [side] The name of the side to move.
+ * @property {(position: P) => Position} [drawn] The same position in the API's picture notation.
+ */
+
+export {};

@@ -1,0 +1,87 @@
+// The board is one tab stop: arrow keys move between its pieces, and focus survives a redraw.
+
+import { byId } from "../dom.js";
+
+const board = byId("board");
+board.tabIndex = -1;
+
+/** @param {ParentNode} parent */
+const stops = (parent = board) => [...parent.querySelectorAll("button")].filter(isSpot);
+/** @param {HTMLElement} element */
+const isSpot = (element) => element.dataset.spot !== undefined;
+
+/** @param {Element} element */
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * @param {HTMLElement[]} elements
+ * @param {{ x: number, y: number }} point
+ */
+function nearest(elements, point) {
+  /** @param {HTMLElement} element */
+  const distance = (element) => {
+    const { x, y } = centre(element);
+    return Math.hypot(x - point.x, y - point.y);
+  };
+  return elements.toSorted((a, b) => distance(a) - distance(b))[0];
+}
+
+/** @param {Element | undefined} chosen */
+function makeTabStop(chosen) {
+  for (const stop of stops()) stop.tabIndex = stop === chosen ? 0 : -1;
+}
+
+/**
+ * @param {HTMLButtonElement} from
+ * @param {string} key
+ */
+function destination(from, key) {
+  const all = stops();
+  /** @param {number} step */
+  const along = (step) => all.at((all.indexOf(from) + step) % all.length);
+  /** @param {number} step */
+  const across = (step) => {
+    const groups = [...new Set(all.map((stop) => stop.closest("[data-group]")))];
+    const index = groups.indexOf(from.closest("[data-group]"));
+    const group = groups.at((index + step) % groups.length);
+    return group && groups.length > 1 ? nearest(stops(group), centre(from)) : along(step);
+  };
+  if (key === "ArrowLeft") return along(-1);
+  if (key === "ArrowRight") return along(1);
+  if (key === "ArrowUp") return across(-1);
+  if (key === "ArrowDown") return across(1);
+  if (key === "Home") return all[0];
+  return key === "End" ? all.at(-1) : undefined;
+}
+
+board.addEventListener("keydown", (event) => {
+  const { target } = event;
+  if (!(target instanceof HTMLButtonElement) || !isSpot(target)) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const next = destination(target, event.key);
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+});
+board.addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLElement && isSpot(target)) makeTabStop(target);
+});
+
+export function focusBoard() {
+  (stops()[0] ?? board).focus({ preventScroll: true });
+}
+
+/**
+ * Redraws the board. If it held the focus, the piece nearest to the old one takes it.
+ * @param {() => void} redraw
+ */
+export function keepingFocus(redraw) {
+  const focused = document.activeElement;
+  const point = focused && board.contains(focused) ? centre(focused) : null;
+  redraw();
+  makeTabStop(stops()[0]);
+  if (point) (nearest(stops(), point) ?? board).focus({ preventScroll: true });
+}

@@ -1,0 +1,109 @@
+// Draws a Grundy sequence: a dot for each heap size, with the period bracketed and banded.
+
+import { html, range, svg } from "../dom.js";
+import { counted, grouped } from "../format.js";
+
+/** @import { Sequence } from "../types.js" */
+
+const HEIGHT = 240;
+const MARGIN = { top: 34, right: 14, bottom: 38, left: 46 };
+/** Bands narrower than this many pixels would blur together, so only the first is drawn. */
+const NARROWEST_BAND = 6;
+
+/**
+ * Round numbers from 0 to `largest`.
+ * @param {number} largest
+ * @param {number} most
+ */
+function ticks(largest, most) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(largest / most)));
+  const step = power * ([1, 2, 5].find((factor) => largest / (power * factor) <= most) ?? 10);
+  return range(Math.floor(largest / step) + 1).map((index) => index * step);
+}
+
+/** @param {Sequence} sequence */
+function periodInWords({ values, period, preperiod }) {
+  if (period === null || preperiod === null) return "No period is proved for these values.";
+  const unseen = preperiod + period > values.length ? " Plot more sizes to see it." : "";
+  const every = counted(period, "size");
+  return `From size ${grouped(preperiod)} on, the values repeat every ${every}, for ever.${unseen}`;
+}
+
+/**
+ * @param {Sequence} sequence
+ * @param {(size: number) => number} x
+ */
+function periodMarks({ values, period, preperiod }, x) {
+  if (period === null || preperiod === null || preperiod >= values.length) return [];
+  /** @param {number} repeats */
+  const edge = (repeats) => x(Math.min(preperiod + repeats * period, values.length) - 0.5);
+  const repeats = Math.ceil((values.length - preperiod) / period);
+  const count = edge(1) - edge(0) < NARROWEST_BAND ? 1 : Math.ceil(repeats / 2);
+  const top = MARGIN.top - 8;
+  const bands = range(count).map((index) =>
+    svg("rect", {
+      class: "band",
+      x: edge(2 * index),
+      width: edge(2 * index + 1) - edge(2 * index),
+      y: top,
+      height: HEIGHT - MARGIN.bottom - top,
+    }),
+  );
+  const late = preperiod > values.length / 2;
+  const place = { x: edge(late ? 1 : 0), y: top - 12, "text-anchor": late ? "end" : "start" };
+  return [
+    ...bands,
+    svg("path", { class: "bracket", d: `M${edge(0)} ${top}v-6H${edge(1)}v6` }),
+    svg("text", { class: "period", ...place }, `period ${grouped(period)}`),
+  ];
+}
+
+/**
+ * @param {Sequence} sequence
+ * @param {number} width In pixels, so that labels keep their size on a phone.
+ */
+export function plot(sequence, width) {
+  const { values } = sequence;
+  const largest = Math.max(1, ...values);
+  const [right, floor] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
+  const pitch = (right - MARGIN.left) / values.length;
+  /** @param {number} size */
+  const x = (size) => MARGIN.left + (size + 0.5) * pitch;
+  /** @param {number} value */
+  const y = (value) => floor - 6 - (value / largest) * (floor - 6 - MARGIN.top);
+  const r = Math.max(1.1, Math.min(4, pitch * 0.5));
+
+  const levels = ticks(largest, 5).flatMap((value) => [
+    svg("path", { class: "grid", d: `M${MARGIN.left} ${y(value)}H${right}` }),
+    svg("text", { x: MARGIN.left - 8, y: y(value) + 4, "text-anchor": "end" }, grouped(value)),
+  ]);
+  const sizes = ticks(values.length - 1, width / 70).map((size) =>
+    svg("text", { x: x(size), y: floor + 16, "text-anchor": "middle" }, grouped(size)),
+  );
+  const dots = values.map((value, size) =>
+    svg(
+      "circle",
+      { class: value === 0 ? "dot zero" : "dot", cx: x(size), cy: y(value), r },
+      svg("title", {}, `Size ${grouped(size)} has value ${grouped(value)}`),
+    ),
+  );
+  const label = `Grundy values by size, starting ${values.slice(0, 20).join(", ")}`;
+  return [
+    svg(
+      "svg",
+      { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label },
+      ...periodMarks(sequence, x),
+      ...levels,
+      ...sizes,
+      svg("text", { x: (MARGIN.left + right) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, "size"),
+      ...dots,
+    ),
+    html(
+      "figcaption",
+      {},
+      html("strong", {}, periodInWords(sequence)),
+      " Each dot is the Grundy value of one heap, row or distance left to go, on its own.",
+      " A hollow dot is a 0: whoever has to move there loses.",
+    ),
+  ];
+}
