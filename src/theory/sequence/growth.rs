@@ -99,18 +99,13 @@ impl Growth {
         Ok(())
     }
 
-    /// The largest length that `extend_to` has reached.
-    pub fn len(&self) -> u64 {
-        self.asked
-    }
-
-    /// The value of a heap below `len()`.
+    /// The value of a heap that `extend_to` has reached.
     pub fn value(&self, heap: u64) -> Nimber {
         let heap = self.proof.map_or(heap, |proof| proof.period.fold(heap));
         Nimber(self.values[heap as usize].into())
     }
 
-    /// The period, if the first `len()` values prove it. This may read them all.
+    /// The period, if the values that were asked for prove it. This may read them all.
     pub fn period(&self) -> Option<Period> {
         let proof = self.proof.or_else(|| self.theorem?.prove(&self.values))?;
         proof.seen_from(self.asked.checked_sub(1)?)

@@ -89,7 +89,7 @@ fn the_default_budget_reaches_the_stated_sizes_in_the_costliest_games_known() {
         (octal("0.6"), 1_000_000),
         (HeapRules::Grundy, 1_000_000),
         (subtraction(&spread, Play::Normal), 1_000_000),
-        (octal("0.0674"), 50_000),
+        (octal("0.2156"), 50_000),
         (octal(&format!("0.{}", "7".repeat(30))), 20_000),
     ];
     for (rules, heap) in cases {
