@@ -41,7 +41,7 @@ export function controlsView(match, changeEnding) {
     const { last } = boardFor(match.start);
     document.title = `${game.title} · Nim playground`;
     byId("title").textContent = game.title;
-    const goal = `The last ${last} ${match.start.play === "misere" ? "loses" : "wins"}.`;
+    const goal = `Whoever gets the last ${last} ${match.start.play === "misere" ? "loses" : "wins"}.`;
     fill(
       byId("rules"),
       rulesFor(game, match.step.analysis.position),

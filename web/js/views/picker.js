@@ -27,7 +27,7 @@ export function pickerView(choose) {
     const others = games.filter(({ game }) => !hasBoard(game));
     fill(
       menu,
-      html("option", { value: "", disabled: "" }, "More games…"),
+      html("option", { value: "", disabled: "" }, "More games"),
       ...others.map(({ game, title }) => html("option", { value: game }, title)),
     );
     menu.addEventListener("change", () => {

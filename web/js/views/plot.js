@@ -71,7 +71,7 @@ export function plot(sequence, width) {
   const x = (size) => MARGIN.left + (size + 0.5) * pitch;
   /** @param {number} value */
   const y = (value) => floor - 6 - (value / largest) * (floor - 6 - MARGIN.top);
-  const r = Math.max(1.1, Math.min(4, pitch * 0.5));
+  const r = Math.max(1.1, Math.min(4, 1.3 * Math.sqrt(pitch)));
 
   const levels = ticks(largest, 5).flatMap((value) => [
     svg("path", { class: "grid", d: `M${MARGIN.left} ${y(value)}H${right}` }),
@@ -83,7 +83,7 @@ export function plot(sequence, width) {
   const dots = values.map((value, size) =>
     svg(
       "circle",
-      { class: value === 0 ? "dot zero" : "dot", cx: x(size), cy: y(value), r },
+      { class: value === 0 ? "dot zero" : "dot", cx: x(size), cy: y(value), r: value ? r : r + 1 },
       svg("title", {}, `Size ${grouped(size)} has value ${grouped(value)}`),
     ),
   );
@@ -103,7 +103,7 @@ export function plot(sequence, width) {
       {},
       html("strong", {}, periodInWords(sequence)),
       " Each dot is the Grundy value of one heap, row or distance left to go, on its own.",
-      " A hollow dot is a 0: whoever has to move there loses.",
+      " A hollow dot is a 0: a loss for the player to move.",
     ),
   ];
 }

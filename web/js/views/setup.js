@@ -10,7 +10,7 @@ import { titled } from "../format.js";
  * @param {Field} field
  * @param {string} text
  */
-function control({ name, description }, text) {
+function control({ name, list, description }, text) {
   const id = `field-${name}`;
   const attributes = {
     id,
@@ -34,7 +34,7 @@ function control({ name, description }, text) {
     { class: long && "wide" },
     html("label", { for: id }, titled(name)),
     input,
-    html("small", { id: `${id}-help` }, ...help),
+    html("small", { id: `${id}-help` }, ...help, list && " Commas or spaces separate the items."),
   );
 }
 
