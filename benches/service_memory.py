@@ -92,6 +92,13 @@ def unread_batch(server: Server) -> int:
     return send_and_stall(server, head("/v1/batch?limit=10000", len(body)) + body)
 
 
+def unread_pipeline(server: Server) -> int:
+    request = b"GET /v1/solve?game=21 HTTP/1.1\r\nHost: localhost\r\nIf-None-Match: *\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=SECONDS) as connection:
+        while True:
+            connection.sendall(request * 1000)
+
+
 def full_search(server: Server) -> int:
     position = {"game": "octal", "play": "misere", "code": f"0.77{next(serial):o}", "heaps": [200]}
     return server.ask("/v1/solve", json.dumps(position))[0]
@@ -105,6 +112,7 @@ SCENARIOS: dict[str, list[tuple[int, Client]]] = {
     "8 MiB replies that are never read": [(200, slow_reader)],
     "batches of 100,000 positions": [(16, huge_batch)],
     "batches of large items that are never read": [(200, unread_batch)],
+    "pipelined requests that are never read": [(4, unread_pipeline)],
     "searches that run to the limit": [(8, full_search)],
 }
 SCENARIOS["all of these at once"] = [

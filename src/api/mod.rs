@@ -1,4 +1,4 @@
-//! The HTTP service. A request passes `observe`, `cors` and `routes`, in that order.
+//! The HTTP service. A request passes `transfer`, `observe`, `cors` and `routes`, in that order.
 
 mod admission;
 mod answers;

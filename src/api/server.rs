@@ -31,7 +31,7 @@ pub(crate) fn serve(config: &Config) -> io::Result<()> {
             .wrap(from_fn(move |request, next| {
                 observe::middleware(observed.clone(), request, next)
             }))
-            .wrap(from_fn(transfer::close_if_unread))
+            .wrap(from_fn(transfer::middleware))
     };
 
     rt::System::new().block_on(async {

@@ -20,10 +20,10 @@ pub(crate) struct Service {
     pub access_log: bool,
     pub solver: Solver,
     pub answers: Answers,
-    /// For costly requests, and for reading large bodies.
+    /// For costly requests.
     pub pool: Arc<Pool>,
-    /// For gzip, which is soon done and should not wait behind a search.
-    pub compressor: Pool,
+    /// For gzip and for reading large bodies, which are soon done and should not wait for a search.
+    pub chores: Pool,
     pub body_memory: Gate,
     pub reply_memory: ReplyMemory,
     pub metrics: Metrics,
@@ -43,9 +43,9 @@ impl Service {
             access_log: config.access_log,
             catalogue: routes::catalogue_json(&work_limits, &limits).into(),
             solver: Solver::with_limits(work_limits),
-            answers: Answers::new(&limits, pool.clone(), metrics.answers.clone()),
+            answers: Answers::new(&limits, pool.clone(), metrics.answers.clone())?,
             pool,
-            compressor: Pool::new("gzip", 1, limits.connections as usize)?,
+            chores: Pool::new("chores", 1, limits.connections as usize)?,
             body_memory: Gate::new(limits.body_memory_bytes as usize, queue_length),
             reply_memory: ReplyMemory::new(limits.reply_memory_bytes as usize),
             metrics,

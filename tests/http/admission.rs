@@ -8,9 +8,9 @@ fn server(flags: &[&str]) -> Server {
 
 #[test]
 fn a_full_queue_gives_busy_while_small_requests_get_through() {
-    let server = server(&["--queue-length", "1"]);
-    let _admitted = [1, 2].map(|variant| server.begin("/v1/solve", endless(variant)));
-    server.wait_for("pool_queued", 1);
+    let server = server(&["--queue-length", "2"]);
+    let _admitted = [1, 2, 4].map(|variant| server.begin("/v1/solve", endless(variant)));
+    server.wait_for("pool_queued", 2);
 
     server.post("/v1/solve", endless(3)).problem(503, "busy");
     server.post("/v1/batch", endless(3)).problem(503, "busy");

@@ -122,7 +122,12 @@ fn the_table_of_limits_agrees_with_the_catalogue() {
 
     let markdown = page("docs/limits.md");
     let mut documented = BTreeSet::new();
-    for row in markdown.lines().filter(|line| line.starts_with("| `")) {
+    for row in markdown
+        .lines()
+        .skip_while(|line| !line.starts_with("|---"))
+        .skip(1)
+        .take_while(|line| line.starts_with('|'))
+    {
         let cells: Vec<_> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
         for game in cells[2].split(", ") {
             documented.insert((cells[1], game.trim_matches('`'), cells[3].replace(',', "")));

@@ -74,6 +74,24 @@ fn slow_readers_fill_only_the_reply_memory() {
 }
 
 #[test]
+fn a_client_that_pipelines_and_never_reads_is_made_to_wait() {
+    let server = Server::start();
+    let not_modified = "GET /v1/solve?game=21 HTTP/1.1\r\nHost: x\r\nIf-None-Match: *\r\n\r\n";
+    let preflight = "OPTIONS / HTTP/1.1\r\nHost: x\r\nOrigin: http://x\r\n\
+                     Access-Control-Request-Method: GET\r\n\r\n";
+    for (request, status) in [(not_modified, 304), (preflight, 200)] {
+        let mut connection = server.connect();
+        connection.give_up_writing_after(Duration::from_millis(500));
+        // Far more than the sockets' buffers hold.
+        let blocked = (0..2000).any(|_| connection.write(request.repeat(1000)).is_err());
+        assert!(blocked, "the server took every request");
+        for _ in 0..3 {
+            assert_eq!(connection.receive().status, status);
+        }
+    }
+}
+
+#[test]
 fn a_stalled_reader_is_cut_off() {
     let server = Server::with(&["--write-timeout-ms", "1000"]);
     let (mut connection, head) = slow_reader(&server, 0);

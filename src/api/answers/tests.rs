@@ -1,6 +1,7 @@
 //! With work that the test controls in place of the solver.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
 
 use clap::Parser;
 use futures_util::future::join_all;
@@ -27,7 +28,7 @@ struct Costly {
 }
 
 impl Costly {
-    fn work(self: &Arc<Self>) -> impl Fn(Pace) -> Result<Vec<u8>, Error> + Send + 'static {
+    fn work(self: &Arc<Self>) -> impl Compute + use<> {
         let this = self.clone();
         move |pace| {
             let Pace::Watched { cancelled, .. } = pace else { return Err(Error::interrupted()) };
@@ -106,6 +107,22 @@ async fn a_full_queue_refuses_costly_work_only() {
 }
 
 #[tokio::test]
+async fn middling_work_gets_past_a_busy_pool_whether_or_not_its_queue_is_full() {
+    let service = Arc::new(service(&["--queue-length", "2"]));
+    let middling = |pace| match pace {
+        Pace::Quick { effort } if effort > QUICK_EFFORT => Ok(vec![]),
+        _ => Err(Error::interrupted()),
+    };
+    for key in 0..3 {
+        let (shared, endless) = (service.clone(), Arc::<Costly>::default().work());
+        tokio::spawn(async move { shared.answers.get(vec![key], endless).await });
+        tokio::time::sleep(Duration::from_millis(1)).await;
+        assert_eq!(status(service.answers.get(vec![9, key], middling).await.0), 200);
+    }
+    assert!(service.pool.gate().is_full());
+}
+
+#[tokio::test]
 async fn a_panic_on_the_pool_is_a_500_and_poisons_nothing() {
     let (service, costly) = (service(&[]), Arc::<Costly>::default());
     let faulty = |pace| match pace {
@@ -118,13 +135,17 @@ async fn a_panic_on_the_pool_is_a_500_and_poisons_nothing() {
 }
 
 #[tokio::test]
-async fn the_cache_keeps_the_newest_replies_within_its_bytes() {
-    let service = service(&["--reply-cache-bytes", "100000"]);
-    let ask = |key: u32| service.answers.get(key.to_le_bytes().into(), |_| Ok(vec![0; 1000]));
-    for key in 0..1000 {
+async fn cheap_answers_evict_only_the_oldest_cheap_ones() {
+    let service = service(&["--reply-cache-bytes", "1600000"]);
+    let ask = |key: u32| service.answers.get(key.to_le_bytes().to_vec(), |_| Ok(vec![0; 1000]));
+    let costly = Arc::<Costly>::default();
+    costly.release();
+    assert_eq!(service.answers.get(vec![1], costly.work()).await.1, Lookup::Miss);
+    for key in 0..5000 {
         assert_eq!(ask(key).await.1, Lookup::Miss);
     }
     let (bytes, entries) = service.answers.cache_size();
-    assert!(bytes <= 100_000 && (50..100).contains(&entries), "{bytes} in {entries}");
-    assert_eq!((ask(999).await.1, ask(0).await.1), (Lookup::Hit, Lookup::Miss));
+    assert!(bytes <= 101_000 && (50..100).contains(&entries), "{bytes} in {entries}");
+    assert_eq!((ask(4999).await.1, ask(0).await.1), (Lookup::Hit, Lookup::Miss));
+    assert_eq!(service.answers.get(vec![1], costly.work()).await.1, Lookup::Hit);
 }

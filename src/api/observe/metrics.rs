@@ -32,6 +32,7 @@ pub(crate) struct AnswerCounters {
     pub cache_hits: Counter,
     pub shared: Counter,
     pub on_worker: Counter,
+    pub on_express: Counter,
     pub on_pool: Counter,
 }
 
@@ -57,6 +58,7 @@ impl Metrics {
         let computations = Family::<Label, Counter>::default();
         let answers = AnswerCounters {
             on_worker: computations.get_or_create_owned(&[("place", "worker")]),
+            on_express: computations.get_or_create_owned(&[("place", "express")]),
             on_pool: computations.get_or_create_owned(&[("place", "pool")]),
             ..AnswerCounters::default()
         };

@@ -4,7 +4,7 @@ use actix_web::http::header::{HeaderName, HeaderValue};
 use actix_web::web::Payload;
 use actix_web::{HttpRequest, HttpResponse};
 
-use crate::api::answers::Lookup;
+use crate::api::answers::{Key, Lookup};
 use crate::api::failure::Result;
 use crate::api::service::{Allowance, Service};
 use crate::api::transfer::{Reply, read_body};
@@ -39,15 +39,15 @@ pub(super) async fn linked(
     answer(service, request, question.into(), service.allowance(), cacheable).await
 }
 
-/// A request with its key, which for a large one is also made on the pool.
+/// A request with its key, which for a large one is also made off the worker.
 struct Question {
-    key: Vec<u8>,
+    key: Key,
     request: Request,
 }
 
 impl From<Request> for Question {
     fn from(request: Request) -> Self {
-        Self { key: request.cache_key(), request }
+        Self { key: request.cache_key().into(), request }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::error::Error;
 /// What is read from a body can outweigh it: `1,` becomes 8 bytes, and is in the cache key too.
 const WEIGHT_PER_BYTE: usize = 6;
 
-/// Receives and inflates a body, and gives it to `read`: here if it is small, else on the pool.
+/// Receives and inflates a body, and gives it to `read`: here if it is small, else off the worker.
 /// A large body comes with its share of the body memory, to be held as long as what was read.
 pub(crate) async fn read_body<T: Send + 'static>(
     service: &Service,
@@ -62,7 +62,7 @@ pub(crate) async fn read_body<T: Send + 'static>(
         }
         Ok((read(bytes)?, Some(share)))
     };
-    allowance.spend(service.pool.run(work)).await?
+    allowance.spend(service.chores.run(work)).await?
 }
 
 fn declared_length(request: &HttpRequest) -> Option<usize> {

@@ -88,7 +88,7 @@ async fn compressed(service: &Service, body: Bytes) -> Result<Bytes> {
         let _held = held;
         Deflater::new().finish(&body).into_boxed_slice().into()
     };
-    service.compressor.run(work).await
+    service.chores.run(work).await
 }
 
 /// Whether `If-None-Match` lists `tag`, weak or strong.

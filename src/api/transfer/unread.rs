@@ -12,23 +12,25 @@ use actix_web::HttpMessage;
 use actix_web::body::{BodySize, BoxBody, MessageBody};
 use actix_web::dev::{Payload, ServiceRequest, ServiceResponse};
 use actix_web::http::header;
-use actix_web::middleware::Next;
 use actix_web::web::Bytes;
 use futures_util::{StreamExt, stream};
 
-pub(crate) async fn close_if_unread(
-    mut request: ServiceRequest,
-    next: Next<BoxBody>,
-) -> actix_web::Result<ServiceResponse> {
-    if !request.headers().contains_key(header::TRANSFER_ENCODING) {
-        return next.call(request).await;
+pub(super) struct ChunkedBody(Rc<RefCell<Payload>>);
+
+impl ChunkedBody {
+    /// Takes a share in the request's body, if it is chunked.
+    pub fn of(request: &mut ServiceRequest) -> Option<Self> {
+        request.headers().get(header::TRANSFER_ENCODING)?;
+        let payload = Rc::new(RefCell::new(request.take_payload()));
+        let lent = payload.clone();
+        let chunks = stream::poll_fn(move |context| lent.borrow_mut().poll_next_unpin(context));
+        request.set_payload(Payload::Stream { payload: Box::pin(chunks) });
+        Some(Self(payload))
     }
-    let payload = Rc::new(RefCell::new(request.take_payload()));
-    let lent = payload.clone();
-    let chunks = stream::poll_fn(move |context| lent.borrow_mut().poll_next_unpin(context));
-    request.set_payload(Payload::Stream { payload: Box::pin(chunks) });
-    let response = next.call(request).await?;
-    Ok(response.map_body(|_, body| Keeping { body, _payload: payload }.boxed()))
+
+    pub fn kept_alive_by(self, response: ServiceResponse) -> ServiceResponse {
+        response.map_body(|_, body| Keeping { body, _payload: self.0 }.boxed())
+    }
 }
 
 struct Keeping {

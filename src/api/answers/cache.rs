@@ -1,0 +1,91 @@
+//! The reply cache.
+
+use std::hash::{BuildHasher, Hash, Hasher, RandomState};
+use std::sync::{Arc, LazyLock};
+
+use actix_web::web::Bytes;
+use hashbrown::DefaultHashBuilder;
+use moka::policy::EvictionPolicy;
+use moka::sync::Cache;
+
+use super::Answer;
+use crate::api::failure::Failure;
+use crate::error::{Error, ErrorCode};
+
+/// What moka and the allocator add to each entry.
+const ENTRY_OVERHEAD: usize = 400;
+
+/// After an entry of this size the cache evicts at once, not when it next tidies up.
+const LARGE_ENTRY: usize = 32 << 10;
+
+/// A request's meaning. It is hashed once, since moka would hash it again at every step.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Key {
+    hash: u64,
+    bytes: Arc<[u8]>,
+}
+
+impl From<Vec<u8>> for Key {
+    fn from(bytes: Vec<u8>) -> Self {
+        static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+        Self { hash: HASHER.hash_one(&bytes), bytes: bytes.into() }
+    }
+}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.hash);
+    }
+}
+
+/// Answers up to a weight in bytes. The least recently used go first. Clones share them.
+#[derive(Clone)]
+pub(super) struct Shelf(Cache<Key, Answer, DefaultHashBuilder>);
+
+impl Shelf {
+    pub fn new(bytes: u64) -> Self {
+        let builder = Cache::builder()
+            .max_capacity(bytes)
+            .weigher(|key, answer| weight(key, answer).try_into().unwrap_or(u32::MAX))
+            .eviction_policy(EvictionPolicy::lru());
+        Self(builder.build_with_hasher(DefaultHashBuilder::default()))
+    }
+
+    pub fn get(&self, key: &Key) -> Option<Answer> {
+        self.0.get(key)
+    }
+
+    /// Stores and returns a finished result. `None` if the work was interrupted.
+    pub fn keep(&self, key: &Key, result: Result<Vec<u8>, Error>) -> Option<Answer> {
+        let answer = match result {
+            Err(error) if error.code() == ErrorCode::Interrupted => return None,
+            result => result.map(exact).map_err(Failure::from),
+        };
+        self.0.insert(key.clone(), answer.clone());
+        if weight(key, &answer) >= LARGE_ENTRY {
+            self.0.run_pending_tasks();
+        }
+        Some(answer)
+    }
+
+    /// Its bytes and its entries.
+    pub fn size(&self) -> (u64, u64) {
+        self.0.run_pending_tasks();
+        (self.0.weighted_size(), self.0.entry_count())
+    }
+}
+
+/// Without spare capacity, which the cache would hold but not weigh.
+fn exact(bytes: Vec<u8>) -> Bytes {
+    if bytes.len() < LARGE_ENTRY {
+        // Shrinking in place would leave the heap full of small holes.
+        Bytes::copy_from_slice(&bytes)
+    } else {
+        bytes.into_boxed_slice().into()
+    }
+}
+
+fn weight(key: &Key, answer: &Answer) -> usize {
+    let json = answer.as_deref().unwrap_or_else(|failure| failure.json());
+    key.bytes.len() + json.len() + ENTRY_OVERHEAD
+}

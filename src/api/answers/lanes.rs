@@ -1,0 +1,75 @@
+//! Where work goes that is too long for an HTTP worker.
+//!
+//! A few searches can hold the whole pool for seconds. So a request that has to wait for it is
+//! meanwhile tried on the express thread, which gives up on anything but middling work.
+
+use std::io;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::Answer;
+use crate::api::admission::Pool;
+use crate::api::config::ServiceLimits;
+use crate::api::failure::Failure;
+use crate::api::observe::AnswerCounters;
+use crate::theory::Pace;
+
+/// Enough for the searches that give small positions their remoteness.
+const EXPRESS_EFFORT: u64 = 200_000_000;
+
+pub(super) struct Lanes {
+    pool: Arc<Pool>,
+    express: Pool,
+    deadline: Duration,
+    counters: AnswerCounters,
+}
+
+impl Lanes {
+    pub fn new(
+        limits: &ServiceLimits,
+        pool: Arc<Pool>,
+        counters: AnswerCounters,
+    ) -> io::Result<Self> {
+        let express = Pool::new("express", 1, limits.queue_length as usize)?;
+        Ok(Self { pool, express, deadline: limits.deadline(), counters })
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.pool.gate().is_full()
+    }
+
+    /// `attempt` gives `None` if it is interrupted.
+    pub async fn run(
+        self: Arc<Self>,
+        attempt: impl Fn(Pace) -> Option<Answer> + Send + Sync + 'static,
+    ) -> Answer {
+        let attempt = Arc::new(attempt);
+        let turn = {
+            let attempt = attempt.clone();
+            let work = move || attempt(Pace::Quick { effort: EXPRESS_EFFORT });
+            let mut express = pin!(async {
+                let answer = self.express.run(work).await.ok()??;
+                self.counters.on_express.inc();
+                Some(answer)
+            });
+            let mut turn = pin!(self.pool.turn());
+            tokio::select! {
+                biased;
+                turn = &mut turn => match turn {
+                    Ok(turn) => turn,
+                    Err(busy) => return express.await.unwrap_or(Err(busy)),
+                },
+                answer = &mut express => match answer {
+                    Some(answer) => return answer,
+                    None => turn.await?,
+                },
+            }
+        };
+        self.counters.on_pool.inc();
+        // Each request that waits has its own deadline. This one is for the work as a whole.
+        let deadline = Instant::now() + self.deadline;
+        let job = turn.start(move |cancelled| attempt(Pace::Watched { cancelled, deadline }));
+        job.await?.unwrap_or_else(|| Err(Failure::deadline_exceeded()))
+    }
+}
