@@ -1,6 +1,6 @@
 FROM rust:1.95-slim-bookworm AS build
 WORKDIR /build
-COPY Cargo.toml Cargo.lock build.rs README.md ./
+COPY Cargo.toml Cargo.lock build.rs ./
 COPY src src
 COPY web web
 RUN cargo build --release --locked --bin nim-solver
