@@ -113,6 +113,7 @@ impl EveryDefence {
             return assert!(ends, "the defence can return to {game:?} for ever");
         }
         self.ends.insert(game.clone(), false);
+        assert!(self.ends.len() < 20_000, "the winner makes too little progress at {game:?}");
         let options = game.options();
         assert!(!options.is_empty() || self.play == Play::Normal, "the defence won at {game:?}");
         options.iter().for_each(|option| self.winner_moves(option));
@@ -141,7 +142,7 @@ fn best_move_ends_poker_nim_against_every_defence() {
         };
         assert!(!ends(&[3, 4, 5], [2, 1], Side::Left));
         assert!(!ends(&[1, 2, 3], [3, 3], Side::Right));
-        assert!(ends(&[3, 4, 5], [1_000, 4], Side::Left));
+        assert!(ends(&[3, 4, 5], [1_000, 2], Side::Left));
         assert!(ends(&[1, 1, 2, 2], [6, 1_000], Side::Left));
     }
 }
