@@ -33,6 +33,10 @@ fn requests_that_differ_do_not() {
     ] {
         let response = server.post(&format!("/v1/{target}"), NIM);
         assert_eq!((response.status, response.header("x-cache")), (200, Some("miss")), "{target}");
+        for _ in 0..2 {
+            let again = server.post(&format!("/v1/{target}"), NIM);
+            assert_eq!((again.text(), again.header("x-cache")), (response.text(), Some("hit")));
+        }
     }
 }
 

@@ -18,7 +18,7 @@ const ENTRY_OVERHEAD: usize = 400;
 /// After an entry of this size the cache evicts at once, not when it next tidies up.
 const LARGE_ENTRY: usize = 32 << 10;
 
-/// A request's meaning. It is hashed once, since moka would hash it again at every step.
+/// A request's meaning, or its very bytes. It is hashed once, since moka would hash it again at every step.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Key {
     hash: u64,
@@ -61,11 +61,15 @@ impl Shelf {
             Err(error) if error.code() == ErrorCode::Interrupted => return None,
             result => result.map(exact).map_err(Failure::from),
         };
+        self.put(key, &answer);
+        Some(answer)
+    }
+
+    pub fn put(&self, key: &Key, answer: &Answer) {
         self.0.insert(key.clone(), answer.clone());
-        if weight(key, &answer) >= LARGE_ENTRY {
+        if weight(key, answer) >= LARGE_ENTRY {
             self.0.run_pending_tasks();
         }
-        Some(answer)
     }
 
     /// Its bytes and its entries.

@@ -29,7 +29,7 @@ const QUICK_EFFORT: u64 = 1_000_000;
 const OVERLOAD_EFFORT: u64 = 100_000;
 
 /// A reply's JSON, or a failure. The solver's refusals are kept too: they can be as costly.
-type Answer = Result<Bytes>;
+pub(crate) type Answer = Result<Bytes>;
 type Computation = BoxFuture<'static, Answer>;
 
 /// Gives the same JSON or refusal each time it is called, unless it is interrupted.
@@ -52,6 +52,8 @@ pub(crate) struct Answers {
     /// costly, and kept small, since churning a large cache costs more than these answers do.
     cheap: Shelf,
     costly: Shelf,
+    /// Short requests that came again, by their bytes: reading one costs more than a lookup.
+    verbatim: Shelf,
     /// Weak, so that a computation is dropped, and stops, with the last request that awaits it.
     in_flight: Mutex<HashMap<Key, WeakShared<Computation>>>,
     lanes: Arc<Lanes>,
@@ -64,10 +66,10 @@ impl Answers {
         pool: Arc<Pool>,
         counters: AnswerCounters,
     ) -> io::Result<Self> {
-        let cheap = Shelf::new(limits.reply_cache_bytes / 16);
-        let costly = Shelf::new(limits.reply_cache_bytes - limits.reply_cache_bytes / 16);
+        let [cheap, costly, verbatim] =
+            [1, 14, 1].map(|sixteenths| Shelf::new(limits.reply_cache_bytes / 16 * sixteenths));
         let lanes = Lanes::new(limits, pool, counters.clone())?.into();
-        Ok(Self { cheap, costly, in_flight: Mutex::default(), lanes, counters })
+        Ok(Self { cheap, costly, verbatim, in_flight: Mutex::default(), lanes, counters })
     }
 
     /// The answer that `compute` gives, which must be the same whenever `key` is.
@@ -90,6 +92,17 @@ impl Answers {
         (computation.await, lookup)
     }
 
+    /// The answer to a request that has been written in just this way before.
+    pub fn recall(&self, written: &Key) -> Option<Answer> {
+        let answer = self.verbatim.get(written)?;
+        self.counters.cache_hits.inc();
+        Some(answer)
+    }
+
+    pub fn remember(&self, written: &Key, json: &Bytes) {
+        self.verbatim.put(written, &Ok(json.clone()));
+    }
+
     /// How long an HTTP worker may try before it hands work to the pool.
     pub fn quick_pace(&self) -> Pace {
         Pace::Quick { effort: if self.lanes.is_full() { OVERLOAD_EFFORT } else { QUICK_EFFORT } }
@@ -97,8 +110,8 @@ impl Answers {
 
     /// The bytes and entries in the cache.
     pub fn cache_size(&self) -> (u64, u64) {
-        let (cheap, costly) = (self.cheap.size(), self.costly.size());
-        (cheap.0 + costly.0, cheap.1 + costly.1)
+        let sizes = [&self.cheap, &self.costly, &self.verbatim].map(Shelf::size);
+        (sizes.iter().map(|size| size.0).sum(), sizes.iter().map(|size| size.1).sum())
     }
 
     fn join_or_start(&self, key: Key, compute: impl Compute) -> (Shared<Computation>, Lookup) {
