@@ -50,7 +50,7 @@ pub(crate) async fn read_body<T: Send + 'static>(
     let full = || Failure::busy("Too many large bodies are in flight.");
     let entry = async { service.body_memory.enter(weight).await.ok_or_else(full) };
     let share = allowance.spend(entry).await?;
-    upload.bytes.reserve_exact(declared.unwrap_or(0).saturating_sub(upload.bytes.len()));
+    upload.bytes.reserve_exact(capacity_for(declared.unwrap_or(limit)));
     if !upload.ends_within(limit).await? {
         return Err(Failure::body_too_large(limit));
     }
@@ -63,6 +63,13 @@ pub(crate) async fn read_body<T: Send + 'static>(
         Ok((read(bytes)?, Some(share)))
     };
     allowance.spend(service.chores.run(work)).await?
+}
+
+/// glibc keeps a freed block of up to 32 MiB for its own thread, so that every worker would come
+/// to hold a few bodies' worth. A larger one goes back to the system, and costs only what is used.
+fn capacity_for(length: usize) -> usize {
+    let wanted_back = cfg!(all(target_os = "linux", target_env = "gnu")) && length > 1 << 20;
+    if wanted_back { length.max(33 << 20) } else { length }
 }
 
 fn declared_length(request: &HttpRequest) -> Option<usize> {
