@@ -18,7 +18,7 @@ const ENTRY_OVERHEAD: usize = 400;
 /// After an entry of this size the cache evicts at once, not when it next tidies up.
 const LARGE_ENTRY: usize = 32 << 10;
 
-/// A request's meaning, or its very bytes. It is hashed once, since moka would hash it again at every step.
+/// A request's meaning, or its very bytes. It is hashed once, for all its lookups.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Key {
     hash: u64,
@@ -39,20 +39,25 @@ impl Hash for Key {
 }
 
 /// Answers up to a weight in bytes. The least recently used go first. Clones share them.
+///
+/// moka is given only the hash as its key, because it holds an evicted key until it next rehashes,
+/// and ours can be megabytes. The whole key lies beside the answer, and a lookup compares it.
 #[derive(Clone)]
-pub(super) struct Shelf(Cache<Key, Answer, DefaultHashBuilder>);
+pub(super) struct Shelf(Cache<u64, (Key, Answer), DefaultHashBuilder>);
 
 impl Shelf {
     pub fn new(bytes: u64) -> Self {
         let builder = Cache::builder()
             .max_capacity(bytes)
-            .weigher(|key, answer| weight(key, answer).try_into().unwrap_or(u32::MAX))
+            .weigher(|_, (key, answer): &(Key, Answer)| {
+                weight(key, answer).try_into().unwrap_or(u32::MAX)
+            })
             .eviction_policy(EvictionPolicy::lru());
         Self(builder.build_with_hasher(DefaultHashBuilder::default()))
     }
 
     pub fn get(&self, key: &Key) -> Option<Answer> {
-        self.0.get(key)
+        self.0.get(&key.hash).filter(|(stored, _)| stored == key).map(|(_, answer)| answer)
     }
 
     /// Stores and returns a finished result. `None` if the work was interrupted.
@@ -66,7 +71,7 @@ impl Shelf {
     }
 
     pub fn put(&self, key: &Key, answer: &Answer) {
-        self.0.insert(key.clone(), answer.clone());
+        self.0.insert(key.hash, (key.clone(), answer.clone()));
         if weight(key, answer) >= LARGE_ENTRY {
             self.0.run_pending_tasks();
         }
@@ -92,4 +97,33 @@ fn exact(bytes: Vec<u8>) -> Bytes {
 fn weight(key: &Key, answer: &Answer) -> usize {
     let json = answer.as_deref().unwrap_or_else(|failure| failure.json());
     key.bytes.len() + json.len() + ENTRY_OVERHEAD
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_equal_hash_is_not_a_hit() {
+        let (shelf, key) = (Shelf::new(10_000), Key::from(vec![1]));
+        shelf.keep(&key, Ok(vec![]));
+        assert!(shelf.get(&key).is_some());
+        assert!(shelf.get(&Key { hash: key.hash, bytes: [2].into() }).is_none());
+    }
+
+    #[test]
+    fn evicted_keys_are_freed() {
+        let shelf = Shelf::new(4 * LARGE_ENTRY as u64);
+        let keys: Vec<_> = (0..40).map(|byte| Key::from(vec![byte; LARGE_ENTRY])).collect();
+        for key in &keys {
+            shelf.keep(key, Ok(vec![]));
+        }
+        // moka frees an entry only once no thread can be reading it, which tidying up finds out.
+        let all_but_the_kept_are_freed = (0..5000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            let (_, entries) = shelf.size();
+            keys.iter().filter(|key| Arc::strong_count(&key.bytes) > 1).count() as u64 == entries
+        });
+        assert!(all_but_the_kept_are_freed);
+    }
 }
