@@ -85,8 +85,8 @@ impl Error {
         }))
     }
 
-    pub(crate) fn malformed(cause: impl Display, line: usize, column: usize) -> Self {
-        let detail = format!("This is not JSON: {cause} at line {line} column {column}.");
+    pub(crate) fn malformed(cause: impl Display, remedy: &str, line: usize, column: usize) -> Self {
+        let detail = format!("This is not JSON: {cause} at line {line} column {column}. {remedy}");
         let mut error = Self::new(ErrorCode::MalformedJson, detail);
         error.0.line_and_column = Some((line, column));
         error

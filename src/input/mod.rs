@@ -9,6 +9,7 @@ mod encoding;
 mod names;
 mod object;
 mod query;
+mod syntax;
 mod value;
 
 pub(crate) use count::MAX_COUNT;

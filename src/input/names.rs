@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 /// Enough of a user's text to recognise it, and too little to fill a reply or a log.
 const SHOWN_CHARACTERS: usize = 40;
 
-/// Whether `written` is `name`, ignoring case, separators and the accent in `misère`.
+/// Whether `written` is `name`, ignoring case, width, separators and the accent in `misère`.
 pub(super) fn same(written: &str, name: &str) -> bool {
     written == name || folded(written).eq(folded(name))
 }
@@ -16,6 +16,10 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter_map(|character| match character {
         '_' | '-' | '\'' | '’' | '\u{300}' => None,
         'è' | 'È' => Some('e'),
+        // Full-width letters and digits, as East Asian keyboards type them.
+        '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => {
+            char::from_u32(u32::from(character) - 0xfee0).map(|ascii| ascii.to_ascii_lowercase())
+        }
         _ if character.is_whitespace() => None,
         _ => Some(character.to_ascii_lowercase()),
     })
@@ -77,5 +81,20 @@ pub(crate) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str)
             format!("{} {conjunction} {last}", rest.join(", "))
         }
         _ => items.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::same;
+
+    #[test]
+    fn spellings_of_one_name_match_and_other_names_do_not() {
+        for written in ["Circular Nim", "circular-nim", "circularNim", "ｃｉｒｃｕｌａｒ　Ｎｉｍ"]
+        {
+            assert!(same(written, "circular_nim"), "{written}");
+        }
+        assert!(same("２１", "21") && same("mise\u{300}re", "misere"));
+        assert!(!same("circular", "circular_nim") && !same("nim.", "nim"));
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::{MAX_COUNT, Object, count, quoted};
+use super::{MAX_COUNT, Object, count, quoted, syntax};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 
@@ -25,15 +25,9 @@ impl<'a> Value<'a> {
 
     /// As [`Value::parse`], for text that starts on line `first_line` of its request.
     pub fn parse_from_line(text: &'a str, first_line: usize) -> Result<Self> {
-        match serde_json::from_str::<&RawValue>(text) {
-            Ok(raw) => Ok(Self::Json(raw.get())),
-            Err(_) if text.trim().is_empty() => Err(Error::malformed("it is empty", first_line, 1)),
-            Err(error) => {
-                let message = error.to_string();
-                let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-                Err(Error::malformed(cause, first_line - 1 + error.line(), error.column().max(1)))
-            }
-        }
+        let raw = serde_json::from_str::<&RawValue>(text);
+        raw.map(|raw| Self::Json(raw.get()))
+            .map_err(|error| syntax::refusal(text, first_line, &error))
     }
 
     pub fn is_null(self) -> bool {

@@ -1,0 +1,70 @@
+//! Saying why a text is not JSON, in terms of the slips that people make.
+
+use crate::error::Error;
+
+/// `error` is the parser's complaint about `text`, which starts on `first_line` of its request.
+pub(super) fn refusal(text: &str, first_line: usize, error: &serde_json::Error) -> Error {
+    if text.trim().is_empty() {
+        return Error::malformed("it is empty", "Send a JSON object.", first_line, 1);
+    }
+    let column = error.column().max(1);
+    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = lines_before.map(str::len).sum::<usize>() + column - 1;
+    let (before, rest) = text.split_at(text.floor_char_boundary(offset));
+    let message = error.to_string();
+    let parser_cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let (cause, remedy) = match slip(before.trim_end(), rest) {
+        _ if error.is_eof() => (parser_cause, "Close every bracket, brace and quote."),
+        Some(slip) => slip,
+        None => (parser_cause, "Check the quotes, commas and brackets there."),
+    };
+    Error::malformed(cause, remedy, first_line - 1 + error.line(), column)
+}
+
+/// The cause and the remedy, if the text at the fault shows a common slip.
+fn slip(before: &str, rest: &str) -> Option<(&'static str, &'static str)> {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| rest.starts_with(prefix));
+    Some(if starts(&["```"]) {
+        ("it has a Markdown code fence", "Send only the JSON inside it.")
+    } else if starts(&["//", "/*", "#"]) {
+        ("it has a comment", "Remove it: JSON has none.")
+    } else if starts(&["NaN", "Infinity"]) {
+        ("it has NaN or Infinity", "Write a whole number.")
+    } else if starts(&["'", "‘", "’", "“", "”"]) {
+        ("it has a single or curly quote", "Use straight double quotes.")
+    } else if starts(&["]", "}"]) && before.ends_with(',') {
+        ("a trailing comma comes before the bracket", "Remove it.")
+    } else if before.ends_with('{') && rest.starts_with(char::is_alphabetic) {
+        ("a key has no quotes", "Put keys in double quotes, and check that your shell keeps them.")
+    } else {
+        return None;
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::input::Value;
+
+    #[test]
+    fn a_common_slip_is_named_with_its_place() {
+        let cases = [
+            ("```json\n{}\n```", "code fence", (1, 1)),
+            ("// Nim\n{}", "comment", (1, 1)),
+            ("{\"é\":\n [NaN]}", "NaN", (2, 3)),
+            ("{\"a\":[-Infinity]}", "Infinity", (1, 8)),
+            ("{'a':1}", "single or curly", (1, 2)),
+            ("{“a”:1}", "single or curly", (1, 2)),
+            ("{\"a\":1,\r\n}", "trailing comma", (2, 1)),
+            ("[1,]", "trailing comma", (1, 4)),
+            ("{game:nim}", "no quotes", (1, 2)),
+            ("{\"a\":[1", "Close every", (1, 7)),
+            ("{} x", "trailing characters", (1, 4)),
+            (" ", "empty", (1, 1)),
+        ];
+        for (text, cause, place) in cases {
+            let error = Value::parse(text).unwrap_err();
+            assert!(error.to_string().contains(cause), "{text}: {error}");
+            assert_eq!(error.line_and_column(), Some(place), "{text}");
+        }
+    }
+}
