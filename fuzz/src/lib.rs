@@ -62,6 +62,13 @@ pub fn try_move(position: &Position, text: &[u8]) {
     }
 }
 
+/// Checks that a sequence, if it is given, has a preperiod exactly when it has a period.
+pub fn try_sequence(query: &str) {
+    if let Ok(sequence) = SOLVER.sequence(query) {
+        assert_eq!(sequence.period.is_some(), sequence.preperiod.is_some(), "{query}");
+    }
+}
+
 /// Reads a position built around fuzzed text, and exercises it if it is accepted.
 pub fn exercise_json(position: &serde_json::Value) {
     match Position::from_json(position.to_string()) {

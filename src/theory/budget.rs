@@ -94,6 +94,11 @@ impl Budget {
         }
     }
 
+    #[cfg(test)]
+    pub fn billed(&self) -> u64 {
+        self.billed.get()
+    }
+
     #[cold]
     fn overdrawn(&self) -> Error {
         let detail = "An exact answer needs more work than one request may have. \

@@ -17,20 +17,24 @@ const FIBONACCI: [u64; 92] = {
 pub(crate) struct Zeckendorf(u128);
 
 impl Zeckendorf {
+    /// Work to find a representation and read it.
+    pub const WORK: u64 = 300;
+
     pub fn of(mut number: u64) -> Self {
-        let mut places = 0;
-        while number > 0 {
-            let place = FIBONACCI.partition_point(|&term| term <= number) - 1;
-            number -= FIBONACCI[place];
-            places |= 1 << place;
-        }
-        Self(places)
+        let places = FIBONACCI.partition_point(|&term| term <= number);
+        Self(FIBONACCI[..places].iter().rfold(0, |bits, &term| {
+            let fits = term <= number;
+            number -= if fits { term } else { 0 };
+            bits << 1 | u128::from(fits)
+        }))
     }
 
     /// The terms, smallest first.
     pub fn terms(self) -> impl Iterator<Item = u64> {
-        let places = (u128::BITS - self.0.leading_zeros()) as usize;
-        (0..places).filter(move |place| self.0 >> place & 1 == 1).map(|place| FIBONACCI[place])
+        let without_lowest = |bits: &u128| Some(bits & bits.wrapping_sub(1));
+        std::iter::successors(Some(self.0), without_lowest)
+            .take_while(|&bits| bits != 0)
+            .map(|bits| FIBONACCI[bits.trailing_zeros() as usize])
     }
 
     /// Whether the smallest term is one of 1, 3, 8, 21, ...

@@ -6,11 +6,6 @@ use super::*;
 use crate::error::{ErrorCode, Result};
 use crate::theory::{Nimber, Period};
 
-/// A budget keeps its bill to itself, but for its debug form.
-fn billed(budget: &Budget) -> u64 {
-    number_after("billed: Cell { value: ", &format!("{budget:?}"))
-}
-
 fn number_after(label: &str, text: &str) -> u64 {
     let (_, rest) = text.split_once(label).unwrap();
     rest.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap()
@@ -26,7 +21,7 @@ fn observe(sequences: &Sequences, rules: &HeapRules, heap: u64) -> (Reply, u64) 
         let page = sequence.find_splits(heap, 0..heap + 1, Nimber(3), count / 2, 5, &budget)?;
         Ok((sequence.value(heap), sequence.period(), count, page))
     });
-    (seen, billed(&budget))
+    (seen, budget.billed())
 }
 
 #[test]
@@ -58,7 +53,7 @@ fn a_request_pays_for_a_table_once() {
         for &heap in heaps {
             sequences.reach(&rules, heap, &mut ledger, &budget).unwrap();
         }
-        billed(&budget)
+        budget.billed()
     };
     assert_eq!(bill(&[10, 5_000, 300, 9_000, 9_000]), bill(&[9_000]));
     assert!(bill(&[10]) < 20_000 && bill(&[10]) < bill(&[300]));
@@ -70,7 +65,7 @@ fn a_request_keeps_its_tables_until_they_take_too_much_memory() {
     let mut bill = |rules: &HeapRules, heap, pace| {
         let budget = Budget::new(u64::MAX, pace);
         sequences.reach(rules, heap, &mut ledger, &budget).unwrap();
-        billed(&budget)
+        budget.billed()
     };
     let first = bill(&octal("0.777"), 30_000, Pace::Patient);
     assert_eq!(bill(&octal("0.777"), 30_000, Pace::Quick { effort: 0 }), 0);

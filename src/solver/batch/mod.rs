@@ -1,0 +1,195 @@
+//! Many positions in one request, answered a chunk at a time under one budget.
+
+use std::mem;
+
+use super::request::read_options;
+use super::{Options, Problem, Solver, answers, json};
+use crate::error::{Error, ErrorCode, Result};
+use crate::games::{Position, Session};
+use crate::input::{Elements, Value, decode};
+use crate::limits::Limit;
+use crate::theory::Pace;
+
+pub(super) const BATCH_ITEMS: Limit =
+    Limit { name: "batch_items", value: 100_000, description: "Positions in one batch" };
+
+const CHUNK_BYTES: usize = 64 << 10;
+
+/// Work to read one byte of an item.
+const BYTE_WORK: u64 = 20;
+
+/// The items of a batch, and how far they have been read.
+#[derive(Debug, Clone, Copy)]
+struct Cursor {
+    is_json_lines: bool,
+    byte: usize,
+    line: usize,
+    items_read: usize,
+}
+
+impl Cursor {
+    /// The next item of `text`, or why it is not JSON.
+    fn next<'a>(&mut self, text: &'a str) -> Option<Result<Value<'a>>> {
+        let item =
+            if self.is_json_lines { self.next_line(text)? } else { Ok(self.next_element(text)?) };
+        self.items_read += 1;
+        Some(item)
+    }
+
+    fn next_line<'a>(&mut self, text: &'a str) -> Option<Result<Value<'a>>> {
+        for line in text[self.byte..].split_inclusive('\n') {
+            self.byte += line.len();
+            self.line += 1;
+            // Files joined end to end bring their byte-order marks along.
+            let line = line.trim_start_matches('\u{feff}').trim_end();
+            if !line.is_empty() {
+                return Some(Value::parse_from_line(line, self.line));
+            }
+        }
+        None
+    }
+
+    fn next_element<'a>(&mut self, text: &'a str) -> Option<Value<'a>> {
+        let mut elements = Elements::of(&text[self.byte..]);
+        let element = elements.next()?;
+        self.byte = text.len() - elements.rest().len();
+        Some(element)
+    }
+}
+
+pub(crate) struct Batch {
+    text: String,
+    options: Options,
+    solver: Solver,
+    session: Session,
+    start: Cursor,
+    cursor: Cursor,
+    /// The reply that has been written but not yet handed over.
+    chunk: Vec<u8>,
+    has_sent: bool,
+    is_closed: bool,
+}
+
+/// The text as one item to a line or as an array, and which.
+fn frame(text: String) -> Result<(String, bool)> {
+    let first_line = text.trim_start().lines().next().unwrap_or_default();
+    match Value::parse(&text) {
+        Ok(Value::Json(json)) if json.starts_with('[') => Ok((text, false)),
+        // One position over several lines. JSON has no line break inside a string.
+        Ok(_) => Ok((text.replace(['\r', '\n'], " "), true)),
+        Err(error) if first_line.starts_with('[') && Value::parse(first_line).is_err() => {
+            Err(error)
+        }
+        Err(_) => Ok((text, true)),
+    }
+}
+
+impl Batch {
+    pub fn read(body: Vec<u8>, query: &str, solver: &Solver) -> Result<Self> {
+        let options = read_options(query)?;
+        let text = decode(&body).into_owned();
+        drop(body);
+        let (text, is_json_lines) = frame(text)?;
+        let start = Cursor { is_json_lines, byte: 0, line: 0, items_read: 0 };
+        let mut counter = start;
+        while counter.next(&text).is_some() {
+            if counter.items_read as u64 > BATCH_ITEMS.value {
+                return Err(BATCH_ITEMS.exceeded("The batch is too long: send it in parts."));
+            }
+        }
+        Ok(Self {
+            text,
+            options,
+            solver: solver.clone(),
+            session: Session::for_batch(&solver.caches),
+            start,
+            cursor: start,
+            chunk: Vec::new(),
+            has_sent: false,
+            is_closed: false,
+        })
+    }
+
+    pub fn is_json_lines(&self) -> bool {
+        self.start.is_json_lines
+    }
+
+    /// The next part of the reply. After an interruption, the only way on is to abandon the
+    /// batch, unless it was the first chunk or a quick try.
+    pub fn next_chunk(&mut self, pace: Pace) -> Result<Option<Vec<u8>>> {
+        // Half an item's work cannot be taken off the bill, so a try that is likely to be cut
+        // short is made only where the whole batch can start again.
+        if self.has_sent && !self.is_closed && matches!(pace, Pace::Quick { .. }) {
+            return Err(Error::interrupted());
+        }
+        self.session.budget.set_pace(pace);
+        let chunk = self.write_chunk(|item, options, session, out| {
+            match item.and_then(|item| solve(item, options, session)) {
+                Ok(analysis) => json::write(out, &analysis, options.big_as_string),
+                Err(error) if error.code() == ErrorCode::Interrupted => return Err(error),
+                Err(error) => {
+                    write_error(out, |out| json::write(out, &Problem::from(&error), false))
+                }
+            }
+            Ok(())
+        });
+        if chunk.is_err() && !self.has_sent {
+            self.session = Session::for_batch(&self.solver.caches);
+            self.cursor = self.start;
+            self.chunk.clear();
+        }
+        chunk
+    }
+
+    /// The next part of a reply in which every item that is left has `problem`.
+    pub fn abandon(&mut self, problem: &[u8]) -> Option<Vec<u8>> {
+        let refuse = |_: Result<Value<'_>>, _: &Options, _: &Session, out: &mut Vec<u8>| {
+            write_error(out, |out| out.extend_from_slice(problem.trim_ascii()));
+            Ok(())
+        };
+        self.write_chunk(refuse).ok()?
+    }
+
+    /// If `write_item` fails, its item is left unread.
+    fn write_chunk(
+        &mut self,
+        write_item: impl Fn(Result<Value<'_>>, &Options, &Session, &mut Vec<u8>) -> Result<()>,
+    ) -> Result<Option<Vec<u8>>> {
+        let is_array = !self.is_json_lines();
+        while !self.is_closed && self.chunk.len() < CHUNK_BYTES {
+            let (mut cursor, written) = (self.cursor, self.chunk.len());
+            let is_first = cursor.items_read == 0;
+            let Some(item) = cursor.next(&self.text) else {
+                if is_array {
+                    self.chunk.extend_from_slice(if is_first { b"[]\n" } else { b"]\n" });
+                }
+                self.is_closed = true;
+                break;
+            };
+            self.chunk.extend(is_array.then_some(if is_first { b'[' } else { b',' }));
+            write_item(item, &self.options, &self.session, &mut self.chunk)
+                .inspect_err(|_| self.chunk.truncate(written))?;
+            self.chunk.extend((!is_array).then_some(b'\n'));
+            self.cursor = cursor;
+        }
+        self.has_sent = true;
+        Ok(Some(mem::take(&mut self.chunk)).filter(|chunk| !chunk.is_empty()))
+    }
+}
+
+fn solve(item: Value<'_>, options: &Options, session: &Session) -> Result<super::Analysis> {
+    let (Value::Json(text) | Value::Flat(text)) = item;
+    session.budget.exert(BYTE_WORK * text.len() as u64)?;
+    let analysis = answers::solve(&Position::read(item)?, options, session);
+    session.end_item();
+    analysis
+}
+
+fn write_error(out: &mut Vec<u8>, write_problem: impl FnOnce(&mut Vec<u8>)) {
+    out.extend_from_slice(b"{\"error\":");
+    write_problem(out);
+    out.push(b'}');
+}
+
+#[cfg(test)]
+mod tests;
