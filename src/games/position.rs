@@ -169,7 +169,7 @@ fn allow_fields(
     info: &GameInfo,
     own: impl Iterator<Item = &'static str> + Clone,
 ) -> Result<()> {
-    fields.allow(["game", "play"].into_iter().chain(own), info.title)
+    fields.allow(["game", "play"].into_iter().chain(own), "this game")
 }
 
 fn read_play(fields: &Object<'_>) -> Result<Option<Play>> {

@@ -14,17 +14,13 @@ pub(super) fn move_text(Description { action, effect, .. }: &Description) -> Str
 pub(super) fn summary(position: &Position, outcome: Outcome, best: Option<&AnyMove>) -> String {
     let state = position.state();
     let goal = state.info().goals.of(position.play()).unwrap_or_default();
-    let side = state.to_move().map_or("", |side| side.pick(", left,", ", right,"));
+    let mover = state.to_move().map_or("The player to move", |side| {
+        side.pick("Left, who is to move,", "Right, who is to move,")
+    });
     match (best.map(|best| state.describe(best).action), outcome) {
-        (Some(action), Outcome::N) => format!("The player to move{side} wins ({goal}): {action}."),
-        (Some(_), Outcome::P) => {
-            format!("The player to move{side} loses ({goal}): no move wins against best play.")
-        }
-        (None, Outcome::N) => {
-            format!("The game is over: the player to move{side} has won ({goal}).")
-        }
-        (None, Outcome::P) => {
-            format!("The game is over: the player to move{side} has lost ({goal}).")
-        }
+        (Some(action), Outcome::N) => format!("{mover} wins ({goal}): {action}."),
+        (Some(_), Outcome::P) => format!("{mover} loses ({goal}): no move wins against best play."),
+        (None, Outcome::N) => format!("{mover} has won ({goal}): the game is over."),
+        (None, Outcome::P) => format!("{mover} has lost ({goal}): the game is over."),
     }
 }

@@ -56,8 +56,8 @@ impl Game for CircularNim {
         name: "circular_nim",
         aliases: &[],
         title: "Circular Nim",
-        rules: "Take 1 to `max_take` adjacent tokens from one circle or row. The gap that they \
-                leave breaks adjacency.",
+        rules: "Take 1 to `max_take` adjacent tokens from one circle or row. Tokens with a gap \
+                between them are not adjacent.",
         default_play: Play::Misere,
         goals: Goals::LAST_TOKEN,
         fields: &[

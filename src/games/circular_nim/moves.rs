@@ -123,14 +123,19 @@ impl ArcMove {
     }
 
     pub(super) fn describe(self, game: &CircularNim) -> Description {
-        let action = match self {
-            Self::Row { row, start, take } => format!("take {take} from row {row} at slot {start}"),
+        let (holder, take, start, piece) = match self {
+            Self::Row { row, start, take } => (format!("row {row}"), take, Some(start), "row"),
             Self::Circle { circle, start, take } => match game.circles[circle] {
-                Circle::Intact(_) => format!("take {take} from circle {circle}"),
-                Circle::Drawn(_) => format!("take {take} from circle {circle} at slot {start}"),
+                Circle::Intact(tokens) => {
+                    let piece = if take == tokens { "circle" } else { "row" };
+                    (format!("circle {circle}"), take, None, piece)
+                }
+                Circle::Drawn(_) => (format!("circle {circle}"), take, Some(start), "run"),
             },
         };
-        Description::new(action, leaving("row", &self.rows_left(game)))
+        let place = start.map(|start| format!(" at slot {start}")).unwrap_or_default();
+        let action = format!("take {take} from {holder}{place}");
+        Description::new(action, leaving(piece, &self.rows_left(game)))
     }
 
     /// The non-empty rows left of the stretch that the move is made in.

@@ -205,12 +205,13 @@ impl Solution for RowSum<'_> {
     fn explain(&self) -> Result<Explanation> {
         let max_take = self.game.max_take;
         let part = |&stretch: &Stretch| Part {
-            noun: match stretch.form {
-                Form::Row => "row",
-                Form::Run => "a run of circle",
-                Form::Ring | Form::DrawnRing => "circle",
+            label: match stretch {
+                Stretch { form: Form::Row, owner, .. } => format!("row {owner}"),
+                Stretch { form: Form::Run, owner, first_slot, .. } => {
+                    format!("circle {owner}, run from slot {first_slot}")
+                }
+                Stretch { owner, .. } => format!("circle {owner}"),
             },
-            index: stretch.owner,
             size: Some(stretch.tokens),
             value: self.value_of(stretch),
         };

@@ -58,6 +58,7 @@ impl ValueTable {
 }
 
 fn values(game: FibonacciNim, play: Play, session: &Session) -> Result<Values> {
+    session.budget.charge(2 * Zeckendorf::WORK)?;
     Values::try_of(play, |play| {
         Ok(match ValueTable::holding(game, play, session)? {
             Some(table) => Some(table.value(game)),
@@ -95,12 +96,15 @@ impl Solution for SmallestTerm<'_> {
         if target == Nimber::ZERO {
             // What a winning move leaves has a smallest term over double what it takes, so it
             // takes some number of the smallest terms, whole.
-            let terms = Zeckendorf::of(contested(game, play)).terms();
-            let takes = terms.scan(0, |take, term| {
-                *take += term;
-                Some(*take).filter(|&take| take <= game.max_take)
+            self.session.budget.charge(Zeckendorf::WORK)?;
+            let mut terms = Zeckendorf::of(contested(game, play)).terms().peekable();
+            let mut take = 0;
+            let takes = std::iter::from_fn(|| {
+                take += terms.next()?;
+                Some((take, terms.peek().is_none_or(|&next| next > 2 * take)))
             });
-            return Ok(takes.filter(|&take| is_lost(game.after(take), play)).map(index).collect());
+            let legal = takes.take_while(|&(take, _)| take <= game.max_take);
+            return Ok(legal.filter(|&(_, wins)| wins).map(|(take, _)| index(take)).collect());
         }
         if game.max_take == 0 {
             return Ok(MoveSet::default());

@@ -191,7 +191,7 @@ impl<G: CutGame> Solution for HeapSum<'_, G> {
         if self.play == Play::Normal {
             let part = |(index, &heap)| {
                 let value = self.table.sequence.value(heap);
-                Part { noun: "heap", index, size: Some(heap), value }
+                Part { label: format!("heap {index}"), size: Some(heap), value }
             };
             let parts = self.game.heaps().iter().enumerate().map(part);
             explanation = explanation.add_up("heaps' values", parts);

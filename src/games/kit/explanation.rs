@@ -50,16 +50,15 @@ pub(crate) enum Method {
 
 /// One independent part of a position, as its game reports it.
 pub(crate) struct Part {
-    pub noun: &'static str,
-    pub index: usize,
+    pub label: String,
     pub size: Option<u64>,
     pub value: Nimber,
 }
 
 impl Part {
     /// A part that is a Nim heap, so that its value is its size.
-    pub fn nim_heap(noun: &'static str, index: usize, size: u64) -> Self {
-        Self { noun, index, size: Some(size), value: Nimber(size) }
+    pub fn nim_heap(noun: &str, index: usize, size: u64) -> Self {
+        Self { label: format!("{noun} {index}"), size: Some(size), value: Nimber(size) }
     }
 }
 
@@ -154,7 +153,7 @@ impl Explanation {
             count => format!("{count} columns are odd"),
         };
         let valued = |part: &Part| ValuedPart {
-            label: format!("{} {}", part.noun, part.index),
+            label: part.label.clone(),
             size: part.size,
             value: part.value.0,
             binary: format!("{:0width$b}", part.value.0),

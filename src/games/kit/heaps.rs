@@ -76,7 +76,7 @@ pub(crate) fn replaced<T: Clone>(items: &[T], index: usize, other: T) -> Vec<T> 
 /// Such as `leaving rows of 2 and 3`, for the non-empty `pieces`.
 pub(crate) fn leaving(noun: &str, pieces: &[u64]) -> String {
     match pieces {
-        [] => "leaving nothing of it".to_owned(),
+        [] => format!("leaving nothing of that {noun}"),
         [piece] => format!("leaving a {noun} of {piece}"),
         _ => format!("leaving {noun}s of {}", listed(pieces, "and")),
     }

@@ -70,8 +70,8 @@ impl Game for Northcott {
         name: "northcott",
         aliases: &["northcotts_game", "northcott_game", "northcotts"],
         title: "Northcott's game",
-        rules: "Left slides a blue checker and right a red one, any distance either way along its \
-                row, without jumping. A player who cannot move loses.",
+        rules: "Slide one of your checkers any distance either way along its row, without \
+                jumping. The player called left has the blue ones, and the other the red.",
         default_play: Play::Normal,
         goals: Goals {
             normal: "who cannot move loses",

@@ -91,7 +91,8 @@ impl Solution for Added<'_> {
     }
 
     fn explain(&self) -> Result<Explanation> {
-        let part = |(index, &(value, _))| Part { noun: "part", index, size: None, value };
+        let part =
+            |(index, &(value, _))| Part { label: format!("part {index}"), size: None, value };
         let explanation = Explanation::new(Method::NimSum)
             .say("Each part plays like one Nim heap, whose size is the part's Grundy value.")
             .add_up("parts' values", self.parts.iter().enumerate().map(part))

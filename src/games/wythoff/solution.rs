@@ -76,6 +76,7 @@ impl ValueTable {
 }
 
 fn values(game: Wythoff, play: Play, session: &Session) -> Result<Values> {
+    session.budget.charge(2 * Zeckendorf::WORK)?;
     Values::try_of(play, |play| {
         Ok(match ValueTable::holding(game, play, session)? {
             Some(table) => Some(table.value(game)),
@@ -113,6 +114,7 @@ impl Solution for GoldenPairs<'_> {
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
         let moves = self.game.moves_at(site);
         if target == Nimber::ZERO {
+            self.session.budget.charge(Zeckendorf::WORK)?;
             let [a, b] = self.game.heaps;
             let left = match site {
                 0 => partner(b, self.play),
