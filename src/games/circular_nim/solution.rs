@@ -2,14 +2,12 @@
 
 use std::cell::RefCell;
 
-use hashbrown::HashMap;
-
 use super::CircularNim;
 use super::misere_rule::{Census, LONGEST_EXCEPTIONAL_SOURCE};
 use super::stretch::{Form, Stretch};
 use crate::error::Result;
 use crate::games::kit::{
-    Explanation, Method, MoveId, Part, Session, Solution, Values, cuts_to, nth_cut,
+    Counts, Explanation, Method, MoveId, Part, Session, Solution, Values, cuts_to, nth_cut,
 };
 use crate::limits::Limit;
 use crate::theory::{Budget, MoveSet, Nimber, Play, Sequence};
@@ -62,8 +60,7 @@ pub(super) struct RowSum<'a> {
     table: RefCell<(u64, Sequence)>,
     total: Nimber,
     census: Census,
-    /// Equal stretches have equally many moves to a value, so each is scanned once.
-    counts: RefCell<HashMap<(Form, u64, Nimber), u128>>,
+    counts: Counts<(Form, u64, Nimber)>,
 }
 
 fn row_values(game: &CircularNim, longest: u64, session: &Session) -> Result<Sequence> {
@@ -95,7 +92,7 @@ impl<'a> RowSum<'a> {
         let table = row_values(game, longest, session)?;
         let total = stretches.clone().map(|&s| value_of(s, game.max_take, &table)).sum();
         let census = stretches.fold(Census::default(), |sum, s| sum.with(s.is_ring(), s.tokens));
-        let (table, counts) = (RefCell::new((longest, table)), RefCell::default());
+        let (table, counts) = (RefCell::new((longest, table)), Counts::new());
         Ok(Self { game, rule, session, table, total, census, counts })
     }
 
@@ -189,12 +186,7 @@ impl Solution for RowSum<'_> {
     fn count_moves_to(&self, site: usize, target: Nimber, budget: &Budget) -> Result<u128> {
         let stretch = self.game.stretches()[site];
         let key = (stretch.form, stretch.tokens, target);
-        if let Some(&count) = self.counts.borrow().get(&key) {
-            return Ok(count);
-        }
-        let count = self.moves_to(site, target)?.len(budget)?;
-        self.counts.borrow_mut().insert(key, count);
-        Ok(count)
+        self.counts.get(key, || self.moves_to(site, target)?.len(budget))
     }
 
     fn lowers(&self, site: usize, target: Nimber) -> bool {

@@ -1,11 +1,10 @@
 //! Games whose move takes tokens from one heap and may split what is left.
 
-use std::cell::RefCell;
 use std::ops::Range;
 
-use hashbrown::HashMap;
-
-use super::{Explanation, Game, Method, MoveId, Part, Session, Solution, Values, solve_by_search};
+use super::{
+    Counts, Explanation, Game, Method, MoveId, Part, Session, Solution, Values, solve_by_search,
+};
 use crate::error::Result;
 use crate::theory::{Budget, HeapRules, MoveSet, Nimber, Play, Sequence, Splits};
 
@@ -103,7 +102,7 @@ pub(crate) fn solve_by_cuts<'a>(
         Play::Normal => table.clone(),
         Play::Misere => Tabled::new(game, session.sequence(&normal_rules, largest)?, Play::Normal),
     };
-    let (budget, counts) = (&session.budget, RefCell::default());
+    let (budget, counts) = (&session.budget, Counts::new());
     Ok(Box::new(HeapSum { game, play, table, normal, budget, counts }))
 }
 
@@ -140,8 +139,7 @@ struct HeapSum<'a, G> {
     table: Tabled,
     normal: Tabled,
     budget: &'a Budget,
-    /// Equal heaps have equally many moves to a value, so each size is scanned once.
-    counts: RefCell<HashMap<(u64, Nimber), u128>>,
+    counts: Counts<(u64, Nimber)>,
 }
 
 impl<G: CutGame> Solution for HeapSum<'_, G> {
@@ -164,12 +162,7 @@ impl<G: CutGame> Solution for HeapSum<'_, G> {
 
     fn count_moves_to(&self, site: usize, target: Nimber, budget: &Budget) -> Result<u128> {
         let key = (self.game.heaps()[site], target);
-        if let Some(&count) = self.counts.borrow().get(&key) {
-            return Ok(count);
-        }
-        let count = self.moves_to(site, target)?.len(budget)?;
-        self.counts.borrow_mut().insert(key, count);
-        Ok(count)
+        self.counts.get(key, || self.moves_to(site, target)?.len(budget))
     }
 
     fn lowers(&self, site: usize, target: Nimber) -> bool {

@@ -1,5 +1,6 @@
 //! The interface that every game implements, and the pieces that several share.
 
+mod counts;
 mod cuts;
 mod dispatch;
 mod explanation;
@@ -13,6 +14,7 @@ mod side;
 mod solution;
 mod tables;
 
+pub(crate) use counts::Counts;
 pub(crate) use cuts::{Cut, CutGame, cuts_to, nth_cut, solve_by_cuts};
 pub(crate) use dispatch::list_games;
 pub use explanation::Explanation;
