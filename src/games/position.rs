@@ -83,7 +83,7 @@ impl Position {
 
     pub(crate) fn from_fields(fields: &Object<'_>) -> Result<Self> {
         let (place, info) = read_game(fields)?;
-        allow_fields(fields, info, info.fields.iter().map(|field| field.name))?;
+        allow_fields(fields, info.fields.iter().map(|field| field.name))?;
         Self::build_outermost(place, fields)
     }
 
@@ -91,7 +91,7 @@ impl Position {
     pub(super) fn read_part(value: Value<'_>, reading: Reading<'_>) -> Result<Self> {
         let fields = value.object("a position")?;
         let (place, info) = read_game(&fields)?;
-        allow_fields(&fields, info, info.fields.iter().map(|field| field.name))?;
+        allow_fields(&fields, info.fields.iter().map(|field| field.name))?;
         if read_play(&fields)?.is_some_and(|play| play != reading.play) {
             let detail = "A sum has one `play` for all its parts, and this part states another. \
                           Set `play` on the outermost sum.";
@@ -110,7 +110,7 @@ impl Position {
                 format!("`{}` has no sequence of single heaps. Ask for {names}.", info.name);
             return Err(Error::unsupported(detail).at("game"));
         };
-        allow_fields(&fields, info, rules.iter().copied())?;
+        allow_fields(&fields, rules.iter().copied())?;
         for field in info.fields {
             if field.presence == Presence::Required && !rules.contains(&field.name) {
                 fields.insert(field.name, Value::Json("[]"));
@@ -166,7 +166,6 @@ fn read_game(fields: &Object<'_>) -> Result<(usize, &'static GameInfo)> {
 
 fn allow_fields(
     fields: &Object<'_>,
-    info: &GameInfo,
     own: impl Iterator<Item = &'static str> + Clone,
 ) -> Result<()> {
     fields.allow(["game", "play"].into_iter().chain(own), "this game")
