@@ -123,18 +123,20 @@ impl ArcMove {
     }
 
     pub(super) fn describe(self, game: &CircularNim) -> Description {
-        let (holder, take, start, piece) = match self {
-            Self::Row { row, start, take } => (format!("row {row}"), take, Some(start), "row"),
+        let (action, piece) = match self {
+            Self::Row { row, start, take } => {
+                (format!("take {take} from row {row} at slot {start}"), "row")
+            }
             Self::Circle { circle, start, take } => match game.circles[circle] {
                 Circle::Intact(tokens) => {
                     let piece = if take == tokens { "circle" } else { "row" };
-                    (format!("circle {circle}"), take, None, piece)
+                    (format!("take {take} from circle {circle}"), piece)
                 }
-                Circle::Drawn(_) => (format!("circle {circle}"), take, Some(start), "run"),
+                Circle::Drawn(_) => {
+                    (format!("take {take} from circle {circle} at slot {start}"), "run")
+                }
             },
         };
-        let place = start.map(|start| format!(" at slot {start}")).unwrap_or_default();
-        let action = format!("take {take} from {holder}{place}");
         Description::new(action, leaving(piece, &self.rows_left(game)))
     }
 

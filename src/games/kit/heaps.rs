@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Description, Field, Kind, Shape};
 use crate::error::{Error, Result};
-use crate::input::{MAX_COUNT, Object, Value, listed};
+use crate::input::{MAX_COUNT, Object, Value};
 use crate::limits::Limit;
 
 pub(crate) const HEAPS: Limit = Limit {
@@ -73,12 +73,12 @@ pub(crate) fn replaced<T: Clone>(items: &[T], index: usize, other: T) -> Vec<T> 
     spliced(items, index, &[other])
 }
 
-/// Such as `leaving rows of 2 and 3`, for the non-empty `pieces`.
+/// Such as `leaving rows of 2 and 3`, for up to two non-empty `pieces`.
 pub(crate) fn leaving(noun: &str, pieces: &[u64]) -> String {
     match pieces {
         [] => format!("leaving nothing of that {noun}"),
         [piece] => format!("leaving a {noun} of {piece}"),
-        _ => format!("leaving {noun}s of {}", listed(pieces, "and")),
+        [first, second, ..] => format!("leaving {noun}s of {first} and {second}"),
     }
 }
 
