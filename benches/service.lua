@@ -2,6 +2,7 @@
 --   same BODY      posts BODY again and again
 --   file PATH      the same, with the body in a file
 --   distinct FROM  posts small Nim positions, numbered from FROM, that are all different
+--   circular FROM  the same for Circular Nim, whose replies list many more winning moves
 --   costly HEAP    posts a heap of HEAP tokens under a new octal code each time
 
 local function post(body)
@@ -20,6 +21,13 @@ function init(args)
       n = n + 1
       local a, b, c = n % 500, math.floor(n / 500) % 500, math.floor(n / 250000)
       return post(string.format('{"game":"nim","heaps":[%d,%d,%d,4]}', a, b, c))
+    end
+  elseif kind == "circular" then
+    local n = tonumber(argument)
+    request = function()
+      n = n + 1
+      local a, b, c = n % 60, math.floor(n / 60) % 60, math.floor(n / 3600)
+      return post(string.format('{"game":"circular_nim","rows":[%d,%d],"circles":[%d]}', a, b, c))
     end
   elseif kind == "costly" then
     local n = os.time() % 100000 * 10000
