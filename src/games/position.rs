@@ -154,7 +154,7 @@ fn read_game(fields: &Object<'_>) -> Result<(usize, &'static GameInfo)> {
     };
     fields.optional("game", read)?.ok_or_else(|| {
         let detail = match fields.near_miss("game") {
-            Some(key) => format!("`game` is missing. Did you mean it by {}?", quoted(key)),
+            Some(key) => format!("{} is not a key. Did you mean `game`?", quoted(key)),
             None => {
                 let names = listed(names.map(|(name, _)| format!("`{name}`")), "or");
                 format!("`game` is missing. Set it to {names}.")
