@@ -6,6 +6,7 @@ use super::{Description, Field, Kind, Shape};
 use crate::error::{Error, Result};
 use crate::input::{MAX_COUNT, Object, Value};
 use crate::limits::Limit;
+use crate::theory::MoveSet;
 
 pub(crate) const HEAPS: Limit = Limit {
     name: "heaps",
@@ -80,6 +81,13 @@ pub(crate) fn leaving(noun: &str, pieces: &[u64]) -> String {
         [piece] => format!("leaving a {noun} of {piece}"),
         [first, second, ..] => format!("leaving {noun}s of {first} and {second}"),
     }
+}
+
+/// The move that changes a heap that can also grow from `size` to `wanted`, if it is among the
+/// site's `moves`. The takes come first, so the move that grows it to `wanted` is number `wanted`.
+pub(crate) fn move_resizing(size: u64, wanted: u64, moves: u128) -> MoveSet {
+    let number = if wanted <= size { size - wanted } else { wanted };
+    number.checked_sub(1).map(u128::from).filter(|&index| index < moves).into_iter().collect()
 }
 
 /// The move of the games in which a heap only shrinks.

@@ -22,8 +22,8 @@ pub(crate) use explanation::{Method, Part};
 pub(crate) use extent::Extent;
 pub(crate) use game::{Description, Game, HeapValues, MoveId, Reading};
 pub(crate) use heaps::{
-    HEAPS, HeapTake, PAIR, check_amount, check_total, item, leaving, read_heaps, read_pair,
-    replaced, spliced,
+    HEAPS, HeapTake, PAIR, check_amount, check_total, item, leaving, move_resizing, read_heaps,
+    read_pair, replaced, spliced,
 };
 pub(crate) use info::{Field, GameInfo, Goals, Kind, Presence, Shape};
 pub(crate) use searched::{SEARCH_HEAP, solve_by_search};

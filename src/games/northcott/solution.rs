@@ -6,7 +6,7 @@ use super::Northcott;
 use super::graph::{self, Node};
 use crate::error::Result;
 use crate::games::kit::{
-    Explanation, Game, Method, MoveId, Part, Session, Solution, Values, replaced,
+    Explanation, Game, Method, MoveId, Part, Session, Solution, Values, move_resizing, replaced,
 };
 use crate::theory::{MoveSet, Nimber, Retrograde};
 
@@ -41,10 +41,7 @@ impl Solution for Gaps<'_> {
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
         let (gap, wanted) = self.gap_for(site, target);
-        // Advances come first, so the retreat that makes the gap `wanted` is move number `wanted`.
-        let number = if wanted <= gap { gap - wanted } else { wanted };
-        let index = number.checked_sub(1).map(u128::from);
-        Ok(index.filter(|&index| index < self.game.moves_at(site)).into_iter().collect())
+        Ok(move_resizing(gap, wanted, self.game.moves_at(site)))
     }
 
     fn lowers(&self, site: usize, target: Nimber) -> bool {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::PokerNim;
 use super::graph::{self, Node};
 use crate::error::Result;
-use crate::games::kit::{Explanation, Game, Method, MoveId, Part, Session, Solution, Values};
+use crate::games::kit::{
+    Explanation, Game, Method, MoveId, Part, Session, Solution, Values, move_resizing,
+};
 use crate::theory::{MoveSet, NimSum, Nimber, Play, Retrograde};
 
 pub(super) struct PokerSolution<'a> {
@@ -41,10 +43,7 @@ impl Solution for PokerSolution<'_> {
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
         let heap = self.game.heaps[site];
         let size = self.sum.resize_for(heap, self.play, target);
-        // Takes come first, so the addition that makes `size` is move number `size`.
-        let number = if size <= heap { heap - size } else { size };
-        let index = number.checked_sub(1).map(u128::from);
-        Ok(index.filter(|&index| index < self.game.moves_at(site)).into_iter().collect())
+        Ok(move_resizing(heap, size, self.game.moves_at(site)))
     }
 
     fn lowers(&self, site: usize, target: Nimber) -> bool {
