@@ -172,8 +172,8 @@ pub(super) fn line(position: &Position, options: &Options, session: &Session) ->
         moves_made += 1;
         Some(step.and_then(|(best, wins)| Entries::new(&before, options, session).of(best, wins)))
     };
-    let start = reply.position.clone();
-    reply.line = fill(&reply, &start, options, std::iter::from_fn(next_entry).take(options.limit))?;
+    reply.line =
+        fill(&reply, position, options, std::iter::from_fn(next_entry).take(options.limit))?;
     reply.complete = moves_made == reply.line.len() && game.position.state().is_over();
     reply.next_offset = (!reply.complete).then(|| options.offset + reply.line.len() as u128);
     Ok(reply)
