@@ -28,6 +28,7 @@ struct LibraryPage;
 
 #[cfg(feature = "server")]
 mod api;
+mod budget;
 #[cfg(feature = "server")]
 mod cli;
 mod error;

@@ -8,8 +8,8 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::{Exit, complain, positions, text};
 use crate::api::WorkLimits;
+use crate::budget::Cutoff;
 use crate::solver::{PAGE_ENTRIES, Problem, Request, Route};
-use crate::theory::Pace;
 use crate::{Error, Options, Position, Solver};
 
 pub(super) const EXAMPLES: &str = r#"Examples:
@@ -106,7 +106,7 @@ impl Solve {
         let query = format!(
             "limit={limit}&offset={offset}&positions={positions}&explain={explain}&big={big}"
         );
-        solver.answer(&Request::from_body(Route::Solve, position, &query)?, Pace::Patient)
+        solver.answer(&Request::from_body(Route::Solve, position, &query)?, Cutoff::Never)
     }
 
     fn as_text(&self, solver: &Solver, position: &[u8]) -> Result<Vec<u8>, Error> {

@@ -45,7 +45,7 @@ impl Pager {
 
 impl<'a> Analyst<'a> {
     pub fn new(position: &'a Position, session: &'a Session) -> Result<Self> {
-        session.budget.charge(position.state().handling_work())?;
+        session.budget.spend(position.state().handling_work())?;
         Ok(Self { position, session, solution: position.state().solve(position.play(), session)? })
     }
 
@@ -74,7 +74,7 @@ impl<'a> Analyst<'a> {
             if is_known || !looks_ahead {
                 return self.solution.remoteness_after(id);
             }
-            self.session.budget.charge(self.state().handling_work())?;
+            self.session.budget.spend(self.state().handling_work())?;
             let after = self.position.after(&self.state().nth_move(id));
             if is_small {
                 return self.searched_remoteness(after.state());
@@ -121,7 +121,7 @@ impl<'a> Analyst<'a> {
         for lowers in [true, false] {
             let sites = 0..self.state().sites();
             for site in sites.filter(|&site| self.solution.lowers(site, Nimber::ZERO) == lowers) {
-                self.session.budget.charge(SITE_WORK)?;
+                self.session.budget.spend(SITE_WORK)?;
                 if let Some(&index) = self.winning_page(site, 0, 1)?.first() {
                     return Ok(Some(MoveId { site, index }));
                 }
@@ -139,7 +139,7 @@ impl<'a> Analyst<'a> {
         if self.outcome() == Outcome::P {
             return Ok(0);
         }
-        self.session.budget.charge(SITE_WORK)?;
+        self.session.budget.spend(SITE_WORK)?;
         self.solution.count_moves_to(site, Nimber::ZERO, &self.session.budget)
     }
 

@@ -27,7 +27,7 @@ impl<'a> Entries<'a> {
     }
 
     fn of(&self, chosen: AnyMove, wins: bool) -> Result<Entry> {
-        self.session.budget.charge(self.work)?;
+        self.session.budget.spend(self.work)?;
         let description = self.position.state().describe(&chosen);
         Ok(Entry {
             wins,
@@ -57,7 +57,7 @@ fn explanation(
     if !options.explain {
         return Ok(None);
     }
-    session.budget.charge(5 * position.state().handling_work())?;
+    session.budget.spend(5 * position.state().handling_work())?;
     let mut explanation = analyst.solution.explain()?;
     if position.state().is_over() {
         explanation.sentences = vec![wording::summary(position, analyst.outcome(), None)];

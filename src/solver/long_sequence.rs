@@ -4,11 +4,12 @@ use serde_json::{Map, Value as Json};
 
 use super::Solver;
 use super::sequence::{heap_values, rule_fields, searched_value};
+use crate::budget::Cutoff;
 use crate::error::Result;
 use crate::games::{HeapValues, Position, Session, State};
 use crate::input::Query;
 use crate::limits::Limits;
-use crate::theory::{Growth, Nimber, Pace, Period};
+use crate::theory::{Growth, Nimber, Period};
 
 /// Up to about 5 GiB of search.
 const SEARCH_STATES: u64 = 50_000_000;
@@ -41,7 +42,7 @@ impl LongSequence {
                     search_states: SEARCH_STATES,
                     ..Limits::default()
                 };
-                let session = Solver::with_limits(limits).session(Pace::Patient).into();
+                let session = Solver::with_limits(limits).session(Cutoff::Never).into();
                 Source::Search { alone, session, values: Vec::new() }
             }
         };

@@ -36,10 +36,10 @@ pub(crate) use {
     sequence::{PERIOD_WINDOW, SEQUENCE_COUNT},
 };
 
+use crate::budget::Cutoff;
 use crate::error::Error;
 use crate::games::{Caches, Move, Position, Session};
 use crate::limits::Limits;
-use crate::theory::Pace;
 
 /// Answers questions about positions, and keeps the tables it builds for the next question.
 ///
@@ -76,7 +76,7 @@ impl Solver {
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
     pub fn solve(&self, position: &Position, options: &Options) -> Result<Analysis, Error> {
-        answers::solve(position, options.checked()?, &self.session(Pace::Patient))
+        answers::solve(position, options.checked()?, &self.session(Cutoff::Never))
     }
 
     /// A page of the legal moves, each valued, the winning ones first.
@@ -85,7 +85,7 @@ impl Solver {
     ///
     /// If an exact answer would pass a limit.
     pub fn moves(&self, position: &Position, options: &Options) -> Result<MoveList, Error> {
-        answers::moves(position, options.checked()?, &self.session(Pace::Patient))
+        answers::moves(position, options.checked()?, &self.session(Cutoff::Never))
     }
 
     /// Checks a move, makes it, and solves the position after it.
@@ -109,7 +109,7 @@ impl Solver {
         chosen: &Move,
         options: &Options,
     ) -> Result<Played, Error> {
-        answers::play(position, chosen, options.checked()?, &self.session(Pace::Patient))
+        answers::play(position, chosen, options.checked()?, &self.session(Cutoff::Never))
     }
 
     /// The best moves of both sides, to the end of the game or of the page.
@@ -118,7 +118,7 @@ impl Solver {
     ///
     /// If an exact answer would pass a limit.
     pub fn line(&self, position: &Position, options: &Options) -> Result<Line, Error> {
-        answers::line(position, options.checked()?, &self.session(Pace::Patient))
+        answers::line(position, options.checked()?, &self.session(Cutoff::Never))
     }
 
     /// The values of single heaps, for the query string that `/v1/sequence` takes.
@@ -134,11 +134,11 @@ impl Solver {
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
     pub fn sequence(&self, query: &str) -> Result<SequenceReply, Error> {
-        sequence::SequenceQuery::read(query)?.answer(&self.session(Pace::Patient))
+        sequence::SequenceQuery::read(query)?.answer(&self.session(Cutoff::Never))
     }
 
-    fn session(&self, pace: Pace) -> Session {
-        Session::new(&self.caches, pace)
+    fn session(&self, cutoff: Cutoff) -> Session {
+        Session::new(&self.caches, cutoff)
     }
 }
 

@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::sequence::{SEQUENCE_COUNT, SequenceQuery};
 use super::{Options, Solver, answers, batch, json, options, page};
+use crate::budget::Cutoff;
 use crate::error::{Error, Result};
 use crate::games::{Move, Position};
 use crate::input::{Query, Value, decode};
 use crate::limits::Limit;
-use crate::theory::{Pace, TABLE_LENGTH, TABLE_VALUE};
+use crate::theory::{TABLE_LENGTH, TABLE_VALUE};
 
 /// The fixed limits that belong to no one game.
 pub(crate) const LIMITS: &[Limit] = &[
@@ -103,8 +104,8 @@ impl Request {
 
 impl Solver {
     /// The JSON body of the reply.
-    pub(crate) fn answer(&self, request: &Request, pace: Pace) -> Result<Vec<u8>> {
-        let (options, session) = (&request.options, &self.session(pace));
+    pub(crate) fn answer(&self, request: &Request, cutoff: Cutoff) -> Result<Vec<u8>> {
+        let (options, session) = (&request.options, &self.session(cutoff));
         let big = options.big_as_string;
         let mut body = Vec::with_capacity(1024);
         let out = &mut body;

@@ -93,7 +93,7 @@ impl SequenceQuery {
     }
 
     pub fn answer(&self, session: &Session) -> Result<SequenceReply> {
-        session.budget.charge(VALUE_WORK * self.count)?;
+        session.budget.spend(VALUE_WORK * self.count)?;
         let heaps = self.from..self.from + self.count;
         let last = heaps.end.max(PERIOD_WINDOW) - 1;
         let (values, period): (Vec<Nimber>, Option<Period>) = match heap_values(&self.rules) {

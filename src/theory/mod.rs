@@ -1,6 +1,5 @@
 //! Combinatorial game theory that belongs to no one game.
 
-mod budget;
 mod move_set;
 mod nim_sum;
 mod nimber;
@@ -10,7 +9,6 @@ pub(crate) mod search;
 mod sequence;
 mod zeckendorf;
 
-pub(crate) use budget::{Budget, Pace};
 pub(crate) use move_set::{MoveSet, Splits};
 pub(crate) use nim_sum::NimSum;
 pub(crate) use nimber::Nimber;

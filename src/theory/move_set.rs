@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::{Budget, Nimber, Sequence};
+use super::{Nimber, Sequence};
+use crate::budget::Budget;
 use crate::error::Result;
 
 /// Members fetched at a time while paging the moves that are not members.
@@ -124,7 +125,7 @@ impl MoveSet {
             let members_before = self.members_before_other(others_before, members, budget)?;
             let mut next = others_before + members_before;
             let mut stops = self.page(members_before, LOOKAHEAD, budget)?;
-            budget.charge(10 * stops.len() as u64)?;
+            budget.spend(10 * stops.len() as u64)?;
             if stops.len() < LOOKAHEAD {
                 stops.push(moves);
             }
@@ -147,7 +148,7 @@ impl MoveSet {
         let (mut low, mut high) = (0, members);
         while low < high {
             let middle = low + (high - low) / 2;
-            budget.charge(50 + 5 * self.runs.len() as u64)?;
+            budget.spend(50 + 5 * self.runs.len() as u64)?;
             let member = self.page(middle, 1, budget)?[0];
             if member - middle > others_before { high = middle } else { low = middle + 1 }
         }

@@ -13,7 +13,7 @@ use crate::api::admission::Pool;
 use crate::api::config::ServiceLimits;
 use crate::api::failure::Failure;
 use crate::api::observe::AnswerCounters;
-use crate::theory::Pace;
+use crate::budget::Cutoff;
 
 /// Enough for the searches that give small positions their remoteness.
 const EXPRESS_EFFORT: u64 = 200_000_000;
@@ -42,12 +42,12 @@ impl Lanes {
     /// `attempt` gives `None` if it is interrupted.
     pub async fn run(
         self: Arc<Self>,
-        attempt: impl Fn(Pace) -> Option<Answer> + Send + Sync + 'static,
+        attempt: impl Fn(Cutoff) -> Option<Answer> + Send + Sync + 'static,
     ) -> Answer {
         let attempt = Arc::new(attempt);
         let turn = {
             let attempt = attempt.clone();
-            let work = move || attempt(Pace::Quick { effort: EXPRESS_EFFORT });
+            let work = move || attempt(Cutoff::Effort { effort: EXPRESS_EFFORT });
             let mut express = pin!(async {
                 let answer = self.express.run(work).await.ok()??;
                 self.counters.on_express.inc();
@@ -69,7 +69,7 @@ impl Lanes {
         self.counters.on_pool.inc();
         // Each request that waits has its own deadline. This one is for the work as a whole.
         let deadline = Instant::now() + self.deadline;
-        let job = turn.start(move |cancelled| attempt(Pace::Watched { cancelled, deadline }));
+        let job = turn.start(move |cancelled| attempt(Cutoff::Deadline { cancelled, deadline }));
         job.await?.unwrap_or_else(|| Err(Failure::deadline_exceeded()))
     }
 }

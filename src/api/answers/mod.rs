@@ -19,8 +19,8 @@ use super::admission::Pool;
 use super::config::ServiceLimits;
 use super::failure::Result;
 use super::observe::AnswerCounters;
+use crate::budget::Cutoff;
 use crate::error::Error;
-use crate::theory::Pace;
 
 /// What an HTTP worker spends on a request before it hands it to the pool: about a millisecond.
 const QUICK_EFFORT: u64 = 1_000_000;
@@ -34,11 +34,11 @@ type Computation = BoxFuture<'static, Answer>;
 
 /// Gives the same JSON or refusal each time it is called, unless it is interrupted.
 pub(crate) trait Compute:
-    Fn(Pace) -> Result<Vec<u8>, Error> + Send + Sync + 'static
+    Fn(Cutoff) -> Result<Vec<u8>, Error> + Send + Sync + 'static
 {
 }
 
-impl<F: Fn(Pace) -> Result<Vec<u8>, Error> + Send + Sync + 'static> Compute for F {}
+impl<F: Fn(Cutoff) -> Result<Vec<u8>, Error> + Send + Sync + 'static> Compute for F {}
 
 /// Whether a request was spared the work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,7 +84,7 @@ impl Answers {
             self.counters.shared.inc();
             return (computation.await, Lookup::Hit);
         }
-        if let Some(answer) = self.cheap.keep(&key, compute(self.quick_pace())) {
+        if let Some(answer) = self.cheap.keep(&key, compute(self.quick_cutoff())) {
             self.counters.on_worker.inc();
             return (answer, Lookup::Miss);
         }
@@ -104,8 +104,8 @@ impl Answers {
     }
 
     /// How long an HTTP worker may try before it hands work to the pool.
-    pub fn quick_pace(&self) -> Pace {
-        Pace::Quick { effort: if self.lanes.is_full() { OVERLOAD_EFFORT } else { QUICK_EFFORT } }
+    pub fn quick_cutoff(&self) -> Cutoff {
+        Cutoff::Effort { effort: if self.lanes.is_full() { OVERLOAD_EFFORT } else { QUICK_EFFORT } }
     }
 
     /// The bytes and entries in the cache.
@@ -127,7 +127,7 @@ impl Answers {
             return (std::future::ready(answer).boxed().shared(), Lookup::Hit);
         }
         let (cache, kept_as) = (self.costly.clone(), key.clone());
-        let attempt = move |pace| cache.keep(&kept_as, compute(pace));
+        let attempt = move |cutoff| cache.keep(&kept_as, compute(cutoff));
         let computation = self.lanes.clone().run(attempt).boxed().shared();
         in_flight.extend(computation.downgrade().map(|weak| (key, weak)));
         (computation, Lookup::Miss)

@@ -30,8 +30,10 @@ struct Costly {
 impl Costly {
     fn work(self: &Arc<Self>) -> impl Compute + use<> {
         let this = self.clone();
-        move |pace| {
-            let Pace::Watched { cancelled, .. } = pace else { return Err(Error::interrupted()) };
+        move |cutoff| {
+            let Cutoff::Deadline { cancelled, .. } = cutoff else {
+                return Err(Error::interrupted());
+            };
             this.runs.fetch_add(1, Ordering::SeqCst);
             while !this.released.load(Ordering::SeqCst) {
                 if cancelled.load(Ordering::SeqCst) {
@@ -109,8 +111,8 @@ async fn a_full_queue_refuses_costly_work_only() {
 #[tokio::test]
 async fn middling_work_gets_past_a_busy_pool_whether_or_not_its_queue_is_full() {
     let service = Arc::new(service(&["--queue-length", "2"]));
-    let middling = |pace| match pace {
-        Pace::Quick { effort } if effort > QUICK_EFFORT => Ok(vec![]),
+    let middling = |cutoff| match cutoff {
+        Cutoff::Effort { effort } if effort > QUICK_EFFORT => Ok(vec![]),
         _ => Err(Error::interrupted()),
     };
     for key in 0..3 {
@@ -125,8 +127,8 @@ async fn middling_work_gets_past_a_busy_pool_whether_or_not_its_queue_is_full() 
 #[tokio::test]
 async fn a_panic_on_the_pool_is_a_500_and_poisons_nothing() {
     let (service, costly) = (service(&[]), Arc::<Costly>::default());
-    let faulty = |pace| match pace {
-        Pace::Quick { .. } => Err(Error::interrupted()),
+    let faulty = |cutoff| match cutoff {
+        Cutoff::Effort { .. } => Err(Error::interrupted()),
         _ => panic!("on purpose"),
     };
     assert_eq!(status(service.answers.get(vec![1], faulty).await.0), 500);

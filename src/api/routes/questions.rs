@@ -82,7 +82,7 @@ impl From<Request> for Question {
 impl Question {
     async fn ask(self, service: &Service, mut allowance: Allowance) -> Result<(Answer, Lookup)> {
         let (Self { key, request }, solver) = (self, service.solver.clone());
-        let compute = move |pace| solver.answer(&request, pace);
+        let compute = move |cutoff| solver.answer(&request, cutoff);
         allowance.spend(async { Ok(service.answers.get(key, compute).await) }).await
     }
 }

@@ -5,12 +5,13 @@ use std::cell::RefCell;
 use super::CircularNim;
 use super::misere_rule::{Census, LONGEST_EXCEPTIONAL_SOURCE};
 use super::stretch::{Form, Stretch};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::kit::{
     Counts, Explanation, Method, MoveId, Part, Session, Solution, Values, cuts_to, nth_cut,
 };
 use crate::limits::Limit;
-use crate::theory::{Budget, MoveSet, Nimber, Play, Sequence};
+use crate::theory::{MoveSet, Nimber, Play, Sequence};
 
 /// Rows have no known period when three may be taken, so a longer one is refused without a try.
 pub(super) const ROW_TOKENS: Limit = Limit {
@@ -129,7 +130,7 @@ impl<'a> RowSum<'a> {
         let cuts = stretch.cuts(self.game.max_take);
         let all = cuts.flat_map(|cut| cut.firsts.map(move |offset| (cut.take, offset)));
         for ((take, offset), index) in all.zip(0..) {
-            self.session.budget.charge(MOVE_WORK)?;
+            self.session.budget.spend(MOVE_WORK)?;
             if self.after(stretch, take, offset)?.grundy == Some(target) {
                 moves.add_span(index..index + 1);
             }
@@ -142,7 +143,7 @@ impl<'a> RowSum<'a> {
         let mut moves = MoveSet::default();
         let mut index = 0;
         for cut in ring.cuts(self.game.max_take) {
-            self.session.budget.charge(MOVE_WORK)?;
+            self.session.budget.spend(MOVE_WORK)?;
             let row = ring.tokens - cut.take;
             let is_hit = match wanted {
                 Nimber::ZERO if self.game.max_take > 1 => row == 0,

@@ -58,7 +58,7 @@ impl ValueTable {
 }
 
 fn values(game: FibonacciNim, play: Play, session: &Session) -> Result<Values> {
-    session.budget.charge(2 * Zeckendorf::WORK)?;
+    session.budget.spend(2 * Zeckendorf::WORK)?;
     Values::try_of(play, |play| {
         Ok(match ValueTable::holding(game, play, session)? {
             Some(table) => Some(table.value(game)),
@@ -96,7 +96,7 @@ impl Solution for SmallestTerm<'_> {
         if target == Nimber::ZERO {
             // What a winning move leaves has a smallest term over double what it takes, so it
             // takes some number of the smallest terms, whole.
-            self.session.budget.charge(Zeckendorf::WORK)?;
+            self.session.budget.spend(Zeckendorf::WORK)?;
             let mut terms = Zeckendorf::of(contested(game, play)).terms().peekable();
             let mut take = 0;
             let takes = std::iter::from_fn(|| {
@@ -110,7 +110,7 @@ impl Solution for SmallestTerm<'_> {
             return Ok(MoveSet::default());
         }
         let table = ValueTable::holding(game, play, self.session)?.ok_or_else(past_value_table)?;
-        self.session.budget.charge(10 * game.max_take)?;
+        self.session.budget.spend(10 * game.max_take)?;
         let takes = (1..=game.max_take).filter(|&take| table.value(game.after(take)) == target);
         Ok(takes.map(index).collect())
     }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::{
     Counts, Explanation, Game, Method, MoveId, Part, Session, Solution, Values, solve_by_search,
 };
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::theory::{Budget, HeapRules, MoveSet, Nimber, Play, Sequence, Splits};
+use crate::theory::{HeapRules, MoveSet, Nimber, Play, Sequence, Splits};
 
 /// Work to weigh up one cut, apart from any scan of its splits.
 const CUT_WORK: u64 = 15;
@@ -47,7 +48,7 @@ pub(crate) fn cuts_to(
     let mut moves = MoveSet::default();
     let mut index = 0;
     for cut in cuts {
-        budget.charge(CUT_WORK)?;
+        budget.spend(CUT_WORK)?;
         let total = heap - cut.take;
         let len = cut.len();
         if cut.firsts == (0..1) {

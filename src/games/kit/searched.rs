@@ -48,7 +48,7 @@ struct Searched<'a> {
 
 impl Searched<'_> {
     fn after(&self, id: MoveId) -> Result<Solved> {
-        self.session.budget.charge(self.state.handling_work())?;
+        self.session.budget.spend(self.state.handling_work())?;
         (self.search)(self.session, &self.state.apply(&self.state.nth_move(id)))
     }
 }

@@ -8,11 +8,12 @@ use hashbrown::HashMap;
 
 use super::tables::{AnyTable, Tables};
 use super::{SEARCH_HEAP, TableKey};
+use crate::budget::{Budget, Cutoff};
 use crate::error::Result;
 use crate::games::State;
 use crate::limits::{Limit, Limits};
 use crate::theory::search::{Search, Solved, Terms, too_many_states};
-use crate::theory::{Budget, HeapRules, Ledger, Pace, Sequence, Sequences};
+use crate::theory::{HeapRules, Ledger, Sequence, Sequences};
 
 /// Memos of small searches kept between requests, and the size past which one is let go.
 const SPARE_MEMOS: usize = 3;
@@ -68,9 +69,9 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(caches: &Arc<Caches>, pace: Pace) -> Self {
+    pub fn new(caches: &Arc<Caches>, cutoff: Cutoff) -> Self {
         Self {
-            budget: Budget::new(caches.limits.request_work, pace),
+            budget: Budget::new(caches.limits.request_work, cutoff),
             caches: Arc::clone(caches),
             ledger: RefCell::default(),
             held_values: RefCell::default(),
@@ -82,7 +83,7 @@ impl Session {
     }
 
     pub fn for_batch(caches: &Arc<Caches>) -> Self {
-        let mut session = Self::new(caches, Pace::Patient);
+        let mut session = Self::new(caches, Cutoff::Never);
         session.pays_for_small_searches = true;
         session.small_memo = RefCell::new(Some(Search::default()));
         session
@@ -130,7 +131,7 @@ impl Session {
     ) -> Result<Arc<T>> {
         let mut tables = self.tables.borrow_mut();
         if !tables.contains_key(&key) {
-            self.budget.bill(work)?;
+            self.budget.bill_only(work)?;
             tables.insert(key, self.caches.tables.get(key, work, &self.budget, build)?);
         }
         Ok(Arc::clone(&tables[&key]).downcast().expect("a game keeps one type of table"))

@@ -1,8 +1,9 @@
 //! What is known about one position and the positions a move away.
 
 use super::{Explanation, MoveId};
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::theory::{Budget, MoveSet, Nimber, Outcome, Play};
+use crate::theory::{MoveSet, Nimber, Outcome, Play};
 
 /// A position's Grundy values. `None` is a value that is not 0 and is beyond its game's table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

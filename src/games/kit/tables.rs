@@ -6,9 +6,10 @@ use std::sync::Arc;
 use moka::policy::EvictionPolicy;
 use moka::sync::Cache;
 
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::theory::{Budget, Play};
+use crate::theory::Play;
 
 pub(crate) const VALUED_HEAP: Limit = Limit {
     name: "valued_heap",
@@ -57,7 +58,7 @@ impl Tables {
         if let Some((table, _)) = self.0.get(&key) {
             return Ok(table);
         }
-        budget.exert(work)?;
+        budget.spend_unbilled(work)?;
         let weighed = || {
             let (table, bytes) = build();
             (Arc::new(table) as AnyTable, bytes.try_into().unwrap_or(u32::MAX))

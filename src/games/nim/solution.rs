@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::kit::{Explanation, Method, MoveId, Part, Solution, Values};
-use crate::theory::{Budget, MoveSet, NimSum, Nimber, Play};
+use crate::theory::{MoveSet, NimSum, Nimber, Play};
 
 pub(crate) struct NimSolution<'a> {
     heaps: Cow<'a, [u64]>,
@@ -84,12 +85,12 @@ impl Solution for NimSolution<'_> {
         let heaps = others.copied().chain([left]);
         let nim_sum = sum.value(Play::Normal).0;
         if nim_sum == 0 || sum.heaps_above_one() < 3 {
-            self.budget.charge(if nim_sum == 0 { 0 } else { 3 * self.heaps.len() as u64 })?;
+            self.budget.spend(if nim_sum == 0 { 0 } else { 3 * self.heaps.len() as u64 })?;
             return Ok(Some(remoteness(heaps, sum, tokens, self.play)));
         }
         // Far from the misère twist, the fastest win takes the most, and so is on the heap with
         // the most of the nim-sum's bits. A page asks this 10,000 times, of 100,000 heaps.
-        self.budget.charge(self.heaps.len() as u64)?;
+        self.budget.spend(self.heaps.len() as u64)?;
         let shared = heaps.fold(0, |most, heap| most.max(heap & nim_sum));
         let take = shared - (shared ^ nim_sum);
         Ok(Some(1 + lost_remoteness(sum, tokens - u128::from(take), self.play)))

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Sum;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::State;
 use crate::games::kit::{
@@ -10,7 +11,7 @@ use crate::games::kit::{
     solve_by_search,
 };
 use crate::games::nim::NimSolution;
-use crate::theory::{Budget, MoveSet, Nimber, Play};
+use crate::theory::{MoveSet, Nimber, Play};
 
 /// Work to set up one part's solution, apart from its tables.
 const PART_WORK: u64 = 2_000;
@@ -35,7 +36,7 @@ pub(super) fn solve<'a>(
         return solve_by_search(sum.clone().into(), play, session);
     }
     let solve_part = |part: &'a State| {
-        session.budget.charge(PART_WORK)?;
+        session.budget.spend(PART_WORK)?;
         let solution = part.solve(play, session)?;
         Ok((known(solution.values())?, solution))
     };

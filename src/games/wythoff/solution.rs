@@ -76,7 +76,7 @@ impl ValueTable {
 }
 
 fn values(game: Wythoff, play: Play, session: &Session) -> Result<Values> {
-    session.budget.charge(2 * Zeckendorf::WORK)?;
+    session.budget.spend(2 * Zeckendorf::WORK)?;
     Values::try_of(play, |play| {
         Ok(match ValueTable::holding(game, play, session)? {
             Some(table) => Some(table.value(game)),
@@ -114,7 +114,7 @@ impl Solution for GoldenPairs<'_> {
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
         let moves = self.game.moves_at(site);
         if target == Nimber::ZERO {
-            self.session.budget.charge(Zeckendorf::WORK)?;
+            self.session.budget.spend(Zeckendorf::WORK)?;
             let [a, b] = self.game.heaps;
             let left = match site {
                 0 => partner(b, self.play),
@@ -125,7 +125,7 @@ impl Solution for GoldenPairs<'_> {
         }
         let table = ValueTable::holding(self.game, self.play, self.session)?;
         let table = table.ok_or_else(past_value_table)?;
-        self.session.budget.charge(10 * moves as u64)?;
+        self.session.budget.spend(10 * moves as u64)?;
         Ok((0..moves)
             .filter(|&index| table.value(self.after(MoveId { site, index })) == target)
             .collect())

@@ -4,11 +4,11 @@ use std::mem;
 
 use super::request::read_options;
 use super::{Options, Problem, Solver, answers, json};
+use crate::budget::Cutoff;
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::{Position, Session};
 use crate::input::{Elements, Value, decode};
 use crate::limits::Limit;
-use crate::theory::Pace;
 
 pub(super) const BATCH_ITEMS: Limit =
     Limit { name: "batch_items", value: 100_000, description: "Positions in one batch" };
@@ -116,13 +116,13 @@ impl Batch {
 
     /// The next part of the reply. After an interruption, the only way on is to abandon the
     /// batch, unless it was the first chunk or a quick try.
-    pub fn next_chunk(&mut self, pace: Pace) -> Result<Option<Vec<u8>>> {
+    pub fn next_chunk(&mut self, cutoff: Cutoff) -> Result<Option<Vec<u8>>> {
         // Half an item's work cannot be taken off the bill, so a try that is likely to be cut
         // short is made only where the whole batch can start again.
-        if self.has_sent && !self.is_closed && matches!(pace, Pace::Quick { .. }) {
+        if self.has_sent && !self.is_closed && matches!(cutoff, Cutoff::Effort { .. }) {
             return Err(Error::interrupted());
         }
-        self.session.budget.set_pace(pace);
+        self.session.budget.set_cutoff(cutoff);
         let chunk = self.write_chunk(|item, options, session, out| {
             match item.and_then(|item| solve(item, options, session)) {
                 Ok(analysis) => json::write(out, &analysis, options.big_as_string),
@@ -179,7 +179,7 @@ impl Batch {
 
 fn solve(item: Value<'_>, options: &Options, session: &Session) -> Result<super::Analysis> {
     let (Value::Json(text) | Value::Flat(text)) = item;
-    session.budget.exert(BYTE_WORK * text.len() as u64)?;
+    session.budget.spend_unbilled(BYTE_WORK * text.len() as u64)?;
     let analysis = answers::solve(&Position::read(item)?, options, session);
     session.end_item();
     analysis

@@ -2,12 +2,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
-use super::{Batch, Pace, Solver};
+use super::{Batch, Cutoff, Solver};
 
 const NIM: &str = r#"{"game":"nim","heaps":[1,2]}"#;
 
 fn reply(mut batch: Batch) -> String {
-    let chunks = std::iter::from_fn(|| batch.next_chunk(Pace::Patient).unwrap());
+    let chunks = std::iter::from_fn(|| batch.next_chunk(Cutoff::Never).unwrap());
     String::from_utf8(chunks.flatten().collect()).unwrap()
 }
 
@@ -16,7 +16,7 @@ fn a_quick_try_that_is_cut_short_changes_nothing() {
     let body = [NIM, r#"{"game":"kayles","play":"misere","heaps":[20]}"#, NIM].join("\n");
     let read = || Batch::read(body.clone().into(), "", &Solver::new()).unwrap();
     let mut tried = read();
-    assert!(tried.next_chunk(Pace::Quick { effort: 20_000 }).is_err());
+    assert!(tried.next_chunk(Cutoff::Effort { effort: 20_000 }).is_err());
     assert_eq!(reply(tried), reply(read()));
 }
 

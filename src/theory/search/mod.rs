@@ -14,7 +14,7 @@ use components::{ComponentId, Components};
 use memo::Memo;
 pub(crate) use solved::Solved;
 
-use super::Budget;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 
 /// What a typical position takes to store. A larger one counts as several against the limit.
@@ -40,7 +40,7 @@ pub(crate) struct Terms<'a> {
 
 impl Terms<'_> {
     fn spend(&self, units: u64) -> Result<()> {
-        if self.billed { self.budget.charge(units) } else { self.budget.exert(units) }
+        if self.billed { self.budget.spend(units) } else { self.budget.spend_unbilled(units) }
     }
 
     fn check_size(&self, states: usize, bytes: usize) -> Result<()> {

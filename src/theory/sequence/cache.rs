@@ -11,8 +11,8 @@ use super::ledger::{Account, Ledger};
 use super::period::Theorem;
 use super::table::Table;
 use super::{HeapRules, Sequence, TABLE_LENGTH, TABLE_VALUE};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::theory::Budget;
 
 /// How long a thread sleeps between looks at a table that another is growing.
 const WAIT: Duration = Duration::from_micros(500);
@@ -186,20 +186,21 @@ mod tests {
     use std::time::Instant;
 
     use super::*;
+    use crate::budget::Cutoff;
     use crate::error::ErrorCode;
-    use crate::theory::{Nimber, Pace};
+    use crate::theory::Nimber;
 
     const RULES: &HeapRules = &HeapRules::Grundy;
 
-    fn value(sequences: &Sequences, heap: u64, pace: Pace) -> Result<Nimber, ErrorCode> {
-        let budget = Budget::new(u64::MAX, pace);
+    fn value(sequences: &Sequences, heap: u64, cutoff: Cutoff) -> Result<Nimber, ErrorCode> {
+        let budget = Budget::new(u64::MAX, cutoff);
         let sequence = sequences.reach(RULES, heap, &mut Ledger::default(), &budget);
         sequence.map(|sequence| sequence.value(heap)).map_err(|error| error.code())
     }
 
     fn started() -> (Sequences, Arc<Slot>) {
         let sequences = Sequences::new(1 << 20, u64::MAX);
-        value(&sequences, 20, Pace::Patient).unwrap();
+        value(&sequences, 20, Cutoff::Never).unwrap();
         let (slot, _) = sequences.slots.get(RULES).unwrap();
         (sequences, slot)
     }
@@ -208,11 +209,11 @@ mod tests {
     fn only_a_thread_that_needs_a_growing_table_waits_for_it() {
         let (sequences, slot) = started();
         let _growing = slot.try_growth().unwrap();
-        let quick = Pace::Quick { effort: u64::MAX };
-        assert_eq!(value(&sequences, 18, Pace::Patient), Ok(Nimber(4)));
+        let quick = Cutoff::Effort { effort: u64::MAX };
+        assert_eq!(value(&sequences, 18, Cutoff::Never), Ok(Nimber(4)));
         assert_eq!(value(&sequences, 87, quick.clone()), Ok(Nimber(7)));
         assert_eq!(value(&sequences, 5_000, quick), Err(ErrorCode::Interrupted));
-        let late = Pace::Watched { cancelled: Arc::default(), deadline: Instant::now() };
+        let late = Cutoff::Deadline { cancelled: Arc::default(), deadline: Instant::now() };
         assert_eq!(value(&sequences, 5_000, late), Err(ErrorCode::Interrupted));
     }
 
@@ -225,15 +226,15 @@ mod tests {
             panic!("in the middle of a stage");
         }));
         assert!(panicked.is_err() && slot.growth.is_poisoned());
-        assert_eq!(value(&sequences, 87, Pace::Patient), Ok(Nimber(7)));
+        assert_eq!(value(&sequences, 87, Cutoff::Never), Ok(Nimber(7)));
     }
 
     #[test]
     fn a_table_counts_against_the_cache_as_it_grows() {
         let (sequences, _) = started();
-        value(&sequences, 50_000, Pace::Patient).unwrap();
+        value(&sequences, 50_000, Cutoff::Never).unwrap();
         assert!(sequences.slots.weighted_size() > 6 * 50_000);
-        value(&sequences, 200_000, Pace::Patient).unwrap();
+        value(&sequences, 200_000, Cutoff::Never).unwrap();
         assert_eq!(sequences.slots.weighted_size(), 0);
     }
 }

@@ -4,9 +4,10 @@ use super::period::{Proof, Theorem};
 use super::splitting::Splitting;
 use super::taking::Taking;
 use super::{Cell, HeapRules, Period};
+use crate::budget::{Budget, Cutoff};
 use crate::error::Result;
 use crate::limits::Limit;
-use crate::theory::{Budget, Nimber, Pace, Play};
+use crate::theory::{Nimber, Play};
 
 pub(crate) const TABLE_VALUE: Limit = Limit {
     name: "table_value",
@@ -86,7 +87,7 @@ impl Growth {
 
     /// Values the heaps below `len`. Once a period is proved, that takes no more work.
     pub fn extend_to(&mut self, len: u64) -> Result<()> {
-        let budget = Budget::new(u64::MAX, Pace::Patient);
+        let budget = Budget::new(u64::MAX, Cutoff::Never);
         while self.proof.is_none() && (self.values.len() as u64) < len {
             if self.step(u64::MAX, &budget)?.is_some() {
                 return Err(TABLE_VALUE.exceeded(format_args!(
@@ -129,7 +130,7 @@ impl Growth {
             return Ok(Some(Halt::Work));
         }
         if self.values.len() >= stage_end {
-            budget.exert(2 * stage_end as u64)?;
+            budget.spend_unbilled(2 * stage_end as u64)?;
             self.proof = self.theorem.and_then(|theorem| theorem.prove(&self.values[..stage_end]));
             self.stage_work.push(self.work);
             return Ok(None);
@@ -147,7 +148,7 @@ impl Growth {
             return Ok(None);
         };
         self.work += work + WORK_PER_VALUE * (self.values.len() - before) as u64;
-        budget.exert(work).map(|()| None)
+        budget.spend_unbilled(work).map(|()| None)
     }
 
     /// The memory held, near enough.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::HeapRules;
 use super::table::Table;
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::theory::Budget;
 
 /// Past this, a ledger starts afresh, and the request pays again for what it asks again.
 const MOST_BYTES: usize = 48 << 20;
@@ -54,7 +54,7 @@ impl Account {
     pub fn pay_up_to(&mut self, work: u64, budget: &Budget) -> Result<()> {
         let owed = work.saturating_sub(self.paid);
         self.paid += owed;
-        budget.bill(owed)
+        budget.bill_only(owed)
     }
 
     /// The table at hand, if it decides a request for `heap`.

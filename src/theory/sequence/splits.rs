@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::table::RUN;
 use super::{Cell, Sequence, vector};
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::theory::{Budget, Nimber};
+use crate::theory::Nimber;
 
 /// Splits compared in one unit of work.
 const SPLITS_PER_UNIT: u64 = 12;
@@ -111,7 +112,7 @@ impl Splits<'_> {
     }
 
     fn count_run(&self, run: Range<u64>) -> Result<u64> {
-        self.budget.charge(RUN_WORK + (run.end - run.start) / SPLITS_PER_UNIT)?;
+        self.budget.spend(RUN_WORK + (run.end - run.start) / SPLITS_PER_UNIT)?;
         let (firsts, seconds) = self.parts(&run);
         Ok(vector::count_pairs(firsts, seconds, self.target) as u64)
     }
@@ -131,7 +132,7 @@ impl Splits<'_> {
                 let hits = run.clone().zip(values).filter(|&(_, value)| value == self.target);
                 page.found.extend(hits.map(|(a, _)| a).skip(skipped as usize).take(wanted));
                 let looked_at = page.found.last().map_or(0, |last| last - run.start);
-                self.budget.charge(looked_at + 2 * wanted as u64)?;
+                self.budget.spend(looked_at + 2 * wanted as u64)?;
             }
         }
         Ok(())
@@ -151,7 +152,7 @@ impl Splits<'_> {
         let in_remainder = cycle.partition_point(|&a| a - middle.start < len % period) as u64;
         let count = len / period * per_period + in_remainder;
         for index in (page.skip_among(count)..count).take(page.room()) {
-            self.budget.charge(5)?;
+            self.budget.spend(5)?;
             page.found.push(cycle[(index % per_period) as usize] + index / per_period * period);
         }
         Ok(())

@@ -12,8 +12,8 @@ use super::writer::Writer;
 use crate::api::admission::{Held, ReplyMemory};
 use crate::api::failure::{Failure, Result};
 use crate::api::service::{Allowance, Service};
+use crate::budget::Cutoff;
 use crate::error::Error;
-use crate::theory::Pace;
 
 const CHUNKS_AHEAD: usize = 8;
 
@@ -53,8 +53,8 @@ impl Producer {
 
     /// Computes the first chunks. A small batch is finished here, on the HTTP worker.
     pub async fn begin(&mut self) -> Result<Progress> {
-        let pace = self.service.answers.quick_pace();
-        match self.output.fill(|writer| writer.answers(pace.clone())) {
+        let cutoff = self.service.answers.quick_cutoff();
+        match self.output.fill(|writer| writer.answers(cutoff.clone())) {
             Ok(progress) => Ok(progress),
             Err(_interrupted) => self.fill_on_pool().await,
         }
@@ -87,8 +87,8 @@ impl Producer {
         drop(self.service.reply_memory.reserve(LARGEST_ITEM_BYTES)?);
         let (output, deadline) = (self.output.clone(), Instant::now() + self.allowance.left());
         let mut job = turn.start(move |cancelled| {
-            let pace = Pace::Watched { cancelled, deadline };
-            output.fill(|writer| writer.answers(pace.clone()))
+            let cutoff = Cutoff::Deadline { cancelled, deadline };
+            output.fill(|writer| writer.answers(cutoff.clone()))
         });
         match self.allowance.spend(async { Ok((&mut job).await) }).await {
             Ok(outcome) => outcome?.map_err(Failure::from),

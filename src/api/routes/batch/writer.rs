@@ -1,9 +1,9 @@
 //! A batch's reply as the bytes that go out.
 
 use crate::api::transfer::Deflater;
+use crate::budget::Cutoff;
 use crate::error::Error;
 use crate::solver::Batch;
-use crate::theory::Pace;
 
 pub(super) struct Writer {
     batch: Batch,
@@ -21,8 +21,8 @@ impl Writer {
     }
 
     /// The next chunk of answers. It fails only by being interrupted.
-    pub fn answers(&mut self, pace: Pace) -> Result<Option<Vec<u8>>, Error> {
-        let chunk = self.batch.next_chunk(pace)?;
+    pub fn answers(&mut self, cutoff: Cutoff) -> Result<Option<Vec<u8>>, Error> {
+        let chunk = self.batch.next_chunk(cutoff)?;
         Ok(self.encoded(chunk))
     }
 

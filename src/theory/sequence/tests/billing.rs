@@ -62,17 +62,17 @@ fn a_request_pays_for_a_table_once() {
 #[test]
 fn a_request_keeps_its_tables_until_they_take_too_much_memory() {
     let (sequences, mut ledger) = (Sequences::new(0, u64::MAX), Ledger::default());
-    let mut bill = |rules: &HeapRules, heap, pace| {
-        let budget = Budget::new(u64::MAX, pace);
+    let mut bill = |rules: &HeapRules, heap, cutoff| {
+        let budget = Budget::new(u64::MAX, cutoff);
         sequences.reach(rules, heap, &mut ledger, &budget).unwrap();
         budget.billed()
     };
-    let first = bill(&octal("0.777"), 30_000, Pace::Patient);
-    assert_eq!(bill(&octal("0.777"), 30_000, Pace::Quick { effort: 0 }), 0);
+    let first = bill(&octal("0.777"), 30_000, Cutoff::Never);
+    assert_eq!(bill(&octal("0.777"), 30_000, Cutoff::Effort { effort: 0 }), 0);
     for take in 2..10_000 {
-        bill(&subtraction(&[1, take], Play::Normal), 1, Pace::Patient);
+        bill(&subtraction(&[1, take], Play::Normal), 1, Cutoff::Never);
     }
-    assert_eq!(bill(&octal("0.777"), 30_000, Pace::Patient), first);
+    assert_eq!(bill(&octal("0.777"), 30_000, Cutoff::Never), first);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn the_default_budget_reaches_the_stated_sizes_in_the_costliest_games_known() {
 fn a_request_that_cannot_pay_is_refused_warm_or_cold() {
     let (rules, sequences) = (octal("0.777"), fresh_cache());
     let limit = || {
-        let budget = Budget::new(100_000, Pace::Patient);
+        let budget = Budget::new(100_000, Cutoff::Never);
         sequences.reach(&rules, 9_000, &mut Ledger::default(), &budget).unwrap_err()
     };
     let cold = limit();
@@ -108,13 +108,13 @@ fn a_request_that_cannot_pay_is_refused_warm_or_cold() {
 #[test]
 fn a_refusal_says_how_far_the_table_gets_and_is_remembered() {
     let (rules, sequences) = (octal("0.007"), Sequences::new(64 << 20, 2_000_000));
-    let ask = |heap, pace| {
-        sequences.reach(&rules, heap, &mut Ledger::default(), &Budget::new(u64::MAX, pace))
+    let ask = |heap, cutoff| {
+        sequences.reach(&rules, heap, &mut Ledger::default(), &Budget::new(u64::MAX, cutoff))
     };
-    let error = ask(1_000_000, Pace::Patient).unwrap_err();
+    let error = ask(1_000_000, Cutoff::Never).unwrap_err();
     assert_eq!(error.limit(), Some("table_work"));
     let len = number_after("below ", &error.to_string());
-    let idle = Pace::Quick { effort: 0 };
+    let idle = Cutoff::Effort { effort: 0 };
     assert_eq!(ask(1_000_000, idle.clone()).unwrap_err(), error);
     assert!(ask(len - 1, idle.clone()).is_ok());
     assert_eq!(ask(len, idle).unwrap_err().limit(), Some("table_work"));
@@ -122,7 +122,7 @@ fn a_refusal_says_how_far_the_table_gets_and_is_remembered() {
 
 #[test]
 fn a_game_with_no_period_theorem_is_refused_a_huge_heap_at_once() {
-    let budget = Budget::new(0, Pace::Quick { effort: 0 });
+    let budget = Budget::new(0, Cutoff::Effort { effort: 0 });
     let refusal = fresh_cache().reach(&HeapRules::Grundy, 1 << 60, &mut Ledger::default(), &budget);
     assert_eq!(refusal.unwrap_err().limit(), Some("table_length"));
 }
@@ -130,7 +130,7 @@ fn a_game_with_no_period_theorem_is_refused_a_huge_heap_at_once() {
 #[test]
 fn interrupted_growth_keeps_its_progress_and_its_bill() {
     let (rules, sequences) = (octal("0.777"), fresh_cache());
-    let quick = || Budget::new(u64::MAX, Pace::Quick { effort: 100_000 });
+    let quick = || Budget::new(u64::MAX, Cutoff::Effort { effort: 100_000 });
     let attempt = || sequences.reach(&rules, 30_000, &mut Ledger::default(), &quick());
     let interruptions = (0..10_000).position(|_| attempt().is_ok()).unwrap();
     assert!(interruptions > 50);
@@ -141,7 +141,7 @@ fn interrupted_growth_keeps_its_progress_and_its_bill() {
 fn cancelled_growth_stops() {
     let cancelled = Arc::new(AtomicBool::new(true));
     let deadline = Instant::now() + Duration::from_secs(3_600);
-    let budget = Budget::new(u64::MAX, Pace::Watched { cancelled, deadline });
+    let budget = Budget::new(u64::MAX, Cutoff::Deadline { cancelled, deadline });
     let stopped = fresh_cache().reach(&octal("0.007"), 1 << 60, &mut Ledger::default(), &budget);
     assert_eq!(stopped.unwrap_err().code(), ErrorCode::Interrupted);
 }

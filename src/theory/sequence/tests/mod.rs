@@ -10,7 +10,8 @@ use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::{Growth, HeapRules, Ledger, OctalCode, Sequence, Sequences};
-use crate::theory::{Budget, Pace, Play};
+use crate::budget::{Budget, Cutoff};
+use crate::theory::Play;
 
 fn octal(code: &str) -> HeapRules {
     HeapRules::Octal { code: OctalCode::parse(code).unwrap(), play: Play::Normal }
@@ -27,7 +28,7 @@ fn all_codes(digits: usize) -> impl Iterator<Item = HeapRules> {
 }
 
 fn unlimited() -> Budget {
-    Budget::new(u64::MAX, Pace::Patient)
+    Budget::new(u64::MAX, Cutoff::Never)
 }
 
 fn fresh_cache() -> Sequences {

@@ -31,7 +31,7 @@ fn splits_are_counted_and_paged_as_by_brute_force() {
 #[test]
 fn a_huge_heap_is_split_through_its_period() {
     let total = i64::MAX as u64;
-    let budget = Budget::new(100_000, Pace::Patient);
+    let budget = Budget::new(100_000, Cutoff::Never);
     let kayles = reach(&fresh_cache(), &octal("0.77"), total);
     let value = |a| kayles.value(a) ^ kayles.value(total - a);
     let target = value(1_000);

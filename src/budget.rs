@@ -2,7 +2,7 @@
 //!
 //! There are two meters. The *bill* is what a request would cost with every cache empty; it alone
 //! decides `limit_exceeded`, so a cache never changes a reply. The *effort* is what this thread
-//! really does; it alone decides when to look for a reason to stop.
+//! really does; it alone decides when to check the [`Cutoff`].
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -16,65 +16,64 @@ const POLL_INTERVAL: u64 = 1_000_000;
 
 /// When work gives up with `ErrorCode::Interrupted`.
 #[derive(Debug, Clone, Default)]
-pub(crate) enum Pace {
-    /// Never.
+pub(crate) enum Cutoff {
     #[default]
-    Patient,
+    Never,
     /// After this much effort, and in place of waiting for another thread. An HTTP worker tries
-    /// each request this way first, so no game has to predict its own cost.
-    Quick { effort: u64 },
+    /// each request this way first.
+    Effort { effort: u64 },
     /// Once the flag is set or the deadline has passed.
-    Watched { cancelled: Arc<AtomicBool>, deadline: Instant },
+    Deadline { cancelled: Arc<AtomicBool>, deadline: Instant },
 }
 
-/// The meters of one request.
+/// The meters of one request. A unit of work is about a nanosecond.
 #[derive(Debug)]
 pub(crate) struct Budget {
     limit: u64,
     billed: Cell<u64>,
     effort: Cell<u64>,
-    pace: Pace,
+    cutoff: Cutoff,
 }
 
 impl Budget {
-    pub fn new(limit: u64, pace: Pace) -> Self {
-        Self { limit, billed: Cell::new(0), effort: Cell::new(0), pace }
+    pub fn new(limit: u64, cutoff: Cutoff) -> Self {
+        Self { limit, billed: Cell::new(0), effort: Cell::new(0), cutoff }
     }
 
-    /// Goes on at another pace, with the same bill.
-    pub fn set_pace(&mut self, pace: Pace) {
+    /// Goes on under another cutoff, with the same bill.
+    pub fn set_cutoff(&mut self, cutoff: Cutoff) {
         self.effort.set(0);
-        self.pace = pace;
+        self.cutoff = cutoff;
     }
 
-    /// Whether this thread may block on a lock that another holds while it computes.
+    /// Whether this thread may wait for a table that another is building.
     pub fn may_wait(&self) -> bool {
-        !matches!(self.pace, Pace::Quick { .. })
+        !matches!(self.cutoff, Cutoff::Effort { .. })
     }
 
-    /// Accounts for work that is both owed and about to be done.
+    /// Counts work that is about to be done, on both meters. This is the usual call.
     #[inline]
-    pub fn charge(&self, units: u64) -> Result<()> {
-        self.bill(units)?;
-        self.exert(units)
+    pub fn spend(&self, units: u64) -> Result<()> {
+        self.bill_only(units)?;
+        self.spend_unbilled(units)
     }
 
-    /// Accounts for work that the request owes, whether or not a cache spares it.
+    /// Adds to the bill alone: for a table that the request uses, cached or not.
     #[inline]
-    pub fn bill(&self, units: u64) -> Result<()> {
+    pub fn bill_only(&self, units: u64) -> Result<()> {
         let billed = self.billed.get().saturating_add(units);
         self.billed.set(billed);
-        if billed > self.limit { Err(self.overdrawn()) } else { Ok(()) }
+        if billed > self.limit { Err(self.limit_exceeded()) } else { Ok(()) }
     }
 
-    /// Accounts for work about to be done that is billed apart, and stops it if the pace says so.
+    /// Adds to the effort alone: for building a table, which [`Budget::bill_only`] pays for.
     #[inline]
-    pub fn exert(&self, units: u64) -> Result<()> {
+    pub fn spend_unbilled(&self, units: u64) -> Result<()> {
         let effort = self.effort.get().saturating_add(units);
         self.effort.set(effort);
-        match &self.pace {
-            Pace::Quick { effort: allowed } if effort > *allowed => Err(Error::interrupted()),
-            Pace::Watched { .. } if effort >= POLL_INTERVAL => {
+        match &self.cutoff {
+            Cutoff::Effort { effort: allowed } if effort > *allowed => Err(Error::interrupted()),
+            Cutoff::Deadline { .. } if effort >= POLL_INTERVAL => {
                 self.effort.set(0);
                 self.poll()
             }
@@ -82,10 +81,10 @@ impl Budget {
         }
     }
 
-    /// Stops watched work that is cancelled or late. A thread that waits calls this as it does.
+    /// Stops work that is cancelled or late. A thread that waits calls this while it does.
     pub fn poll(&self) -> Result<()> {
-        match &self.pace {
-            Pace::Watched { cancelled, deadline }
+        match &self.cutoff {
+            Cutoff::Deadline { cancelled, deadline }
                 if cancelled.load(Ordering::Relaxed) || Instant::now() >= *deadline =>
             {
                 Err(Error::interrupted())
@@ -100,7 +99,7 @@ impl Budget {
     }
 
     #[cold]
-    fn overdrawn(&self) -> Error {
+    fn limit_exceeded(&self) -> Error {
         let detail = "An exact answer needs more work than one request may have. \
                       Ask about less at a time.";
         Error::past_limit("request_work", self.limit, detail)
