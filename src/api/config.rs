@@ -11,6 +11,10 @@ use crate::limits::Limit;
 
 const MIB: u64 = 1 << 20;
 
+/// A body or reply up to this size is handled on the HTTP worker, outside every byte budget, so
+/// that it gets through whatever the large ones are doing.
+pub(super) const SMALL_BYTES: usize = 32 << 10;
+
 /// How the service listens and logs, and its limits.
 #[derive(Debug, Clone, Args)]
 pub(crate) struct Config {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use actix_web::HttpResponse;
+use actix_web::error::BlockingError;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::web::Bytes;
@@ -20,7 +21,7 @@ pub(crate) struct Failure {
     json: Bytes,
 }
 
-/// A problem's `code`. It rides on the response, for the metrics and the log.
+/// A problem's `code`. It is put in the response's extensions, for the metrics and the log.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct FailureCode(pub &'static str);
 
@@ -92,6 +93,10 @@ impl Failure {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", format!("{cause} Try again shortly."))
     }
 
+    pub fn queue_full() -> Self {
+        Self::busy("The queue for costly work is full.")
+    }
+
     pub fn deadline_exceeded() -> Self {
         let detail = "The answer was not ready within `deadline_ms`, waiting included. \
                       Try again shortly, or ask about less at a time.";
@@ -114,6 +119,13 @@ impl Failure {
             _ => {}
         }
         response.map_into_boxed_body()
+    }
+}
+
+/// The work panicked.
+impl From<BlockingError> for Failure {
+    fn from(_: BlockingError) -> Self {
+        Self::internal()
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) fn serve(config: &Config) -> io::Result<()> {
         let observed = shared.clone();
         App::new()
             .app_data(web::Data::from(shared.clone()))
-            .default_service(web::to(routes::handle))
+            .configure(routes::configure)
             .wrap(cors::middleware(&origins))
             .wrap(from_fn(move |request, next| {
                 observe::middleware(observed.clone(), request, next)
@@ -37,10 +37,12 @@ pub(crate) fn serve(config: &Config) -> io::Result<()> {
     rt::System::new().block_on(async {
         let server = HttpServer::new(app)
             .workers(workers)
+            // For gzip and for reading large bodies.
+            .worker_max_blocking_threads(1)
             .max_connections((limits.connections as usize).div_ceil(workers))
             .client_request_timeout(limits.read_timeout())
             .tcp_nodelay(true)
-            // Only so does actix drop the handler of a client that has left, which stops its work.
+            // Makes actix drop the handler of a client that has left, which stops its work.
             .h1_allow_half_closed(false)
             .shutdown_signal(drain_after(stop_signal()?, service))
             // A second more than the grace, in which the last 503s go out.
@@ -86,7 +88,7 @@ fn announce(address: SocketAddr) {
     );
 }
 
-/// Ends, and so has actix drain, when `signal` does. The grace starts then.
+/// Waits for `signal` and starts the shutdown grace. actix drains when this returns.
 async fn drain_after(signal: impl Future<Output = ()>, service: Arc<Service>) {
     signal.await;
     log::info!("stopping: finishing the requests in flight");

@@ -28,7 +28,7 @@ fn limits_come_from_flags_or_the_environment() {
 }
 
 #[test]
-fn a_request_id_is_echoed_only_if_it_is_tame() {
+fn a_request_id_is_echoed_only_if_it_is_safe() {
     let server = Server::start();
     let id = |offered: &str| {
         let response = server.request("GET", "/healthz", &[("X-Request-Id", offered)], "");
@@ -36,10 +36,10 @@ fn a_request_id_is_echoed_only_if_it_is_tame() {
         response.header("x-request-id").unwrap().to_owned()
     };
     assert_eq!(id("trace-1.a_B"), "trace-1.a_B");
-    for wild in ["", "<b>", "a b", "é", &"x".repeat(65)] {
-        let given = id(wild);
+    for unsafe_id in ["", "<b>", "a b", "é", &"x".repeat(65)] {
+        let given = id(unsafe_id);
         assert!(given.len() == 16 && given.bytes().all(|byte| byte.is_ascii_hexdigit()), "{given}");
-        assert_ne!(given, id(wild));
+        assert_ne!(given, id(unsafe_id));
     }
 }
 

@@ -52,13 +52,17 @@ fn pages_may_load_nothing_from_other_hosts() {
 fn swagger_ui_is_whole_and_has_no_validator() {
     let server = Server::start();
     let redirect = server.get("/docs");
-    assert_eq!((redirect.status, redirect.header("location")), (308, Some("/docs/")));
+    assert_eq!((redirect.status, redirect.header("location")), (308, Some("docs/")));
     let page = server.get("/docs/");
     let links = ["src=\"", "href=\""].into_iter().flat_map(|key| page.text().split(key).skip(1));
     let files: Vec<_> = links.map(|rest| rest.split('"').next().unwrap()).collect();
-    assert!(files.len() >= 3);
+    assert!(files.len() >= 3 && files.contains(&"../"), "{files:?}");
+    for part in ["<title>nim-solver", "width=device-width"] {
+        assert!(page.text().contains(part), "{part}");
+    }
     for file in files {
-        assert_eq!(server.get(&format!("/docs/{}", file.trim_start_matches("./"))).status, 200);
+        let path = format!("/docs/{file}").replace("/docs/../", "/").replace("/./", "/");
+        assert_eq!(server.get(&path).status, 200, "{file}");
     }
     assert!(
         server.get("/docs/swagger-initializer.js").text().contains(r#""validatorUrl": "none""#)

@@ -183,3 +183,40 @@ fn each_game_has_a_named_example_that_works() {
         }
     }
 }
+
+#[test]
+fn every_operation_is_described_and_has_real_samples() {
+    let mut api = Checked::start();
+    let spec = api.spec.clone();
+    let values = |map: &Value| map.as_object().unwrap().values().cloned().collect::<Vec<_>>();
+    let mut codes = BTreeSet::new();
+    for operation in values(&spec["paths"]).iter().flat_map(values) {
+        let id = &operation["operationId"];
+        let parameters = operation["parameters"].as_array().into_iter().flatten();
+        for part in parameters.chain([&operation]) {
+            assert!(
+                part["description"].as_str().is_some_and(|text| text.len() > 9),
+                "{id}: {part}"
+            );
+        }
+        for response in values(&operation["responses"]) {
+            let response = api.resolve(&response).clone();
+            for content in response.get("content").map(values).unwrap_or_default() {
+                let named = content.get("examples").map(values).unwrap_or_default();
+                let named = named.iter().map(|example| &example["value"]);
+                let samples: Vec<_> = named.chain(content.get("example")).collect();
+                assert!(!samples.is_empty(), "{id} has no sample of {}", response["description"]);
+                for sample in samples {
+                    assert_eq!(api.faults(content["schema"].clone(), sample), [""; 0], "{id}");
+                    codes.extend(sample["code"].as_str().map(str::to_owned));
+                }
+            }
+        }
+    }
+    for response in values(&spec["components"]["responses"]) {
+        let words: Vec<_> = response["description"].as_str().unwrap().split('`').collect();
+        for named in words.windows(2).filter(|pair| pair[1].starts_with(':')) {
+            assert!(codes.contains(named[0]), "there is no sample of {}", named[0]);
+        }
+    }
+}

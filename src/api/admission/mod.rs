@@ -1,9 +1,9 @@
 //! Bounds on the threads and memory that all requests share.
 
-mod gate;
 mod pool;
 mod reply_memory;
+mod semaphore;
 
-pub(super) use gate::{Gate, Permit};
 pub(super) use pool::Pool;
-pub(super) use reply_memory::{Held, ReplyMemory};
+pub(super) use reply_memory::{ReplyMemory, Reservation};
+pub(super) use semaphore::{BoundedSemaphore, Permit};

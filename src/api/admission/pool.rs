@@ -9,7 +9,7 @@ use std::task::{Context, Poll};
 
 use tokio::sync::oneshot;
 
-use super::{Gate, Permit};
+use super::{BoundedSemaphore, Permit};
 use crate::api::failure::{Failure, Result};
 
 type Task = Box<dyn FnOnce() + Send>;
@@ -20,7 +20,7 @@ const STACK_BYTES: usize = 8 << 20;
 /// A fixed number of threads behind a bounded queue.
 #[derive(Debug)]
 pub(crate) struct Pool {
-    gate: Gate,
+    semaphore: BoundedSemaphore,
     tasks: mpsc::Sender<Task>,
 }
 
@@ -40,18 +40,17 @@ impl Pool {
                 },
             )?;
         }
-        Ok(Self { gate: Gate::new(threads, queue_length), tasks })
+        Ok(Self { semaphore: BoundedSemaphore::new(threads, queue_length), tasks })
     }
 
-    pub fn gate(&self) -> &Gate {
-        &self.gate
+    pub fn semaphore(&self) -> &BoundedSemaphore {
+        &self.semaphore
     }
 
     /// Waits for a free thread.
-    pub async fn turn(&self) -> Result<Turn> {
-        let full = || Failure::busy("The queue for costly work is full.");
-        let permit = self.gate.enter(1).await.ok_or_else(full)?;
-        Ok(Turn { permit, tasks: self.tasks.clone() })
+    pub async fn acquire(&self) -> Result<ThreadPermit> {
+        let permit = self.semaphore.acquire(1).await.ok_or_else(Failure::queue_full)?;
+        Ok(ThreadPermit { permit, tasks: self.tasks.clone() })
     }
 
     /// Waits for a free thread, and then for `work` that is too short to need stopping.
@@ -59,17 +58,17 @@ impl Pool {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        self.turn().await?.start(|_| work()).await
+        self.acquire().await?.start(|_| work()).await
     }
 }
 
 /// The right to a thread that is free now.
-pub(crate) struct Turn {
+pub(crate) struct ThreadPermit {
     permit: Permit,
     tasks: mpsc::Sender<Task>,
 }
 
-impl Turn {
+impl ThreadPermit {
     /// Starts `work`, which is given a flag that says when nobody wants its result any more.
     pub fn start<T: Send + 'static>(
         self,

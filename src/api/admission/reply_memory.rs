@@ -11,11 +11,11 @@ use crate::api::failure::{Failure, Result};
 #[derive(Debug, Clone)]
 pub(crate) struct ReplyMemory {
     capacity: usize,
-    ledger: Arc<Mutex<Ledger>>,
+    usage: Arc<Mutex<Usage>>,
 }
 
 #[derive(Debug, Default)]
-struct Ledger {
+struct Usage {
     used: usize,
     /// How many readers share the buffer at each address. It is charged once for all of them.
     readers: HashMap<usize, usize>,
@@ -23,70 +23,70 @@ struct Ledger {
 
 impl ReplyMemory {
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, ledger: Arc::default() }
+        Self { capacity, usage: Arc::default() }
     }
 
     pub fn in_use(&self) -> usize {
-        self.ledger().used
+        self.usage().used
     }
 
     /// Charges for `bytes` until the result is dropped.
-    pub fn hold(&self, bytes: &Bytes) -> Result<Held> {
-        let mut ledger = self.ledger();
+    pub fn hold(&self, bytes: &Bytes) -> Result<Reservation> {
+        let mut usage = self.usage();
         let address = bytes.as_ptr().addr();
-        if !ledger.readers.contains_key(&address) {
-            self.check(&ledger, bytes.len())?;
-            ledger.used += bytes.len();
+        if !usage.readers.contains_key(&address) {
+            self.check(&usage, bytes.len())?;
+            usage.used += bytes.len();
         }
-        *ledger.readers.entry(address).or_default() += 1;
-        Ok(Held { memory: self.clone(), amount: bytes.len(), shared: Some(bytes.clone()) })
+        *usage.readers.entry(address).or_default() += 1;
+        Ok(Reservation { memory: self.clone(), amount: bytes.len(), shared: Some(bytes.clone()) })
     }
 
     /// Charges `amount`, if it fits.
-    pub fn reserve(&self, amount: usize) -> Result<Held> {
-        self.check(&self.ledger(), amount)?;
+    pub fn reserve(&self, amount: usize) -> Result<Reservation> {
+        self.check(&self.usage(), amount)?;
         Ok(self.charge(amount))
     }
 
     /// Charges for bytes that exist already and cannot be given up.
-    pub fn charge(&self, amount: usize) -> Held {
-        self.ledger().used += amount;
-        Held { memory: self.clone(), amount, shared: None }
+    pub fn charge(&self, amount: usize) -> Reservation {
+        self.usage().used += amount;
+        Reservation { memory: self.clone(), amount, shared: None }
     }
 
-    /// A reply may take half of what is free, so the largest never shut out the smaller.
-    fn check(&self, ledger: &Ledger, amount: usize) -> Result<()> {
-        if ledger.used == 0 || ledger.used + 2 * amount <= self.capacity {
+    /// A reply may take half of what is free, so that large replies never shut out smaller ones.
+    fn check(&self, usage: &Usage, amount: usize) -> Result<()> {
+        if usage.used == 0 || usage.used + 2 * amount <= self.capacity {
             Ok(())
         } else {
             Err(Failure::busy("Too many large replies are waiting for their readers."))
         }
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn usage(&self) -> MutexGuard<'_, Usage> {
+        self.usage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// A charge against [`ReplyMemory`], lifted when dropped.
+/// A charge against [`ReplyMemory`], released when dropped.
 #[derive(Debug)]
-pub(crate) struct Held {
+pub(crate) struct Reservation {
     memory: ReplyMemory,
     amount: usize,
-    /// Keeps the address from being used again while the ledger lists it.
+    /// Keeps the address from being used again while the usage lists it.
     shared: Option<Bytes>,
 }
 
-impl Drop for Held {
+impl Drop for Reservation {
     fn drop(&mut self) {
-        let mut ledger = self.memory.ledger();
+        let mut usage = self.memory.usage();
         if let Some(address) = self.shared.as_ref().map(|bytes| bytes.as_ptr().addr()) {
-            match ledger.readers.get_mut(&address) {
+            match usage.readers.get_mut(&address) {
                 Some(readers) if *readers > 1 => return *readers -= 1,
-                _ => ledger.readers.remove(&address),
+                _ => usage.readers.remove(&address),
             };
         }
-        ledger.used -= self.amount;
+        usage.used -= self.amount;
     }
 }
 

@@ -1,26 +1,42 @@
-//! A named example for each game.
+//! Example requests: one for each game.
 
 use serde_json::{Value, json};
 use utoipa::openapi::example::{Example, ExampleBuilder};
+use utoipa::openapi::path::Operation;
 use utoipa::openapi::{Ref, RefOr};
 
 use crate::games::{GameInfo, catalogue};
 use crate::{Options, Position, Solver};
 
-pub(super) type Examples = Vec<(String, RefOr<Example>)>;
+type Examples = Vec<(String, RefOr<Example>)>;
+
+/// Gives the body of `operation` the examples of its schema.
+pub(super) fn add_to(operation: &mut Operation) {
+    let Some(RefOr::T(body)) = &mut operation.request_body else { return };
+    for content in body.content.values_mut() {
+        let RefOr::T(content) = content else { continue };
+        let Some(RefOr::Ref(schema)) = &content.schema else { continue };
+        content.examples.extend(match schema.ref_location.rsplit('/').next() {
+            Some("Position") => positions(),
+            Some("PlayRequest") => plays(),
+            Some("BatchRequest") => batches(),
+            _ => continue,
+        });
+    }
+}
 
 /// The positions, which several operations refer to.
 pub(super) fn shared() -> Examples {
     catalogue().iter().map(|game| example(game.name, game.title, position(game))).collect()
 }
 
-pub(super) fn positions() -> Examples {
+fn positions() -> Examples {
     let reference = |name| RefOr::Ref(Ref::new(format!("#/components/examples/{name}")));
     catalogue().iter().map(|game| (game.name.into(), reference(game.name))).collect()
 }
 
 /// Each game's example with its best move.
-pub(super) fn plays() -> Examples {
+fn plays() -> Examples {
     let solver = Solver::new();
     let play = |game: &GameInfo| {
         let analysis = Position::from_json(game.example)
@@ -32,7 +48,7 @@ pub(super) fn plays() -> Examples {
     catalogue().iter().map(play).collect()
 }
 
-pub(super) fn batches() -> Examples {
+fn batches() -> Examples {
     vec![example("three_games", "Three games", catalogue().iter().take(3).map(position).collect())]
 }
 

@@ -1,58 +1,34 @@
-//! The OpenAPI spec. Replies derive their schemas; positions and moves get theirs from the
-//! catalogue, so a new game needs nothing here.
+//! The OpenAPI spec. Handlers declare their operations and types derive their schemas, so a new
+//! game or route needs nothing here.
 
+mod envelopes;
 mod examples;
 mod games;
-mod operations;
-mod parameters;
+pub(super) mod parameters;
 mod responses;
+pub(super) mod samples;
 mod schema;
 
-use utoipa::OpenApi;
-use utoipa::openapi::{ArrayBuilder, OneOfBuilder};
+pub(super) use envelopes::{BatchItem, BatchRequest, Health, PlayRequest};
+use utoipa::openapi::{OpenApi, tag::TagBuilder};
 
-use self::schema::{Schema, named, record};
-use super::routes::Catalogue;
-use crate::solver::{Analysis, Line, MoveList, Played, Problem, SequenceReply};
-
-#[derive(OpenApi)]
-#[openapi(
-    info(
-        title = "nim-solver",
-        description = "Post a position of a Nim-like game, and get its outcome, Grundy value and \
-            every winning move. An answer is exact or it is a refusal.\n\n\
-            Swagger UI and JavaScript round integers above 2^53-1. Send those as strings, and ask \
-            for `big=string`.",
-    ),
-    tags(
-        (name = "solver", description = "Questions about positions."),
-        (name = "operations", description = "For load balancers and monitoring."),
-    ),
-    components(schemas(Analysis, MoveList, Played, Line, SequenceReply, Catalogue, Problem))
-)]
-struct Derived;
-
-/// The text of `/openapi.json`.
-pub(crate) fn spec_json() -> String {
-    let mut spec = Derived::openapi();
-    spec.paths = operations::paths();
+/// Completes the spec that is derived from the handlers, and prints it.
+pub(super) fn to_json(mut spec: OpenApi) -> String {
+    spec.info.description = Some(include_str!("intro.md").replace("\r\n", "\n"));
+    let tag = |name, text| TagBuilder::new().name(name).description(Some(text)).build();
+    spec.tags = Some(vec![
+        tag("solver", "Questions about positions."),
+        tag("operations", "For load balancers and monitoring."),
+    ]);
+    for path in spec.paths.paths.values_mut() {
+        for operation in [&mut path.get, &mut path.post].into_iter().flatten() {
+            responses::add_to(operation);
+            examples::add_to(operation);
+        }
+    }
     let components = spec.components.get_or_insert_default();
     components.schemas.extend(games::schemas());
-    components.schemas.extend(envelopes().map(|(name, schema)| (name.to_owned(), schema)));
     components.responses.extend(responses::problems());
     components.examples.extend(examples::shared());
     spec.to_pretty_json().expect("the spec is plain data") + "\n"
-}
-
-/// The objects that only wrap others.
-fn envelopes() -> [(&'static str, Schema); 5] {
-    let item = OneOfBuilder::new().item(named("Analysis")).item(named("BatchError"));
-    let play = [("position", named("Position")), ("move", named("Move"))];
-    [
-        ("PlayRequest", record("A move to make in a position.", play)),
-        ("BatchRequest", ArrayBuilder::new().items(named("Position")).into()),
-        ("BatchItem", item.description(Some("The reply for one position of a batch.")).into()),
-        ("BatchError", record("Why an item has no answer.", [("error", named("Problem"))])),
-        ("Health", record("The service is up.", [("status", schema::choice(["ok"]).into())])),
-    ]
 }

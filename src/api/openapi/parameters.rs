@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use utoipa::openapi::path::{ParameterBuilder, ParameterIn, ParameterStyle};
+use utoipa::IntoParams;
+use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn, ParameterStyle};
 use utoipa::openapi::{ArrayBuilder, Required, Type};
 
 use super::games::rule_fields;
@@ -12,7 +13,26 @@ use crate::Options;
 use crate::games::{Field, GameInfo, Kind, catalogue};
 use crate::solver::{PAGE_ENTRIES, SEQUENCE_COUNT};
 
-pub(super) type Parameters = Vec<ParameterBuilder>;
+type Parameters = Vec<ParameterBuilder>;
+
+macro_rules! into_params {
+    ($($name:ident = $list:ident),*) => {$(
+        pub(crate) struct $name;
+
+        impl IntoParams for $name {
+            fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+                $list().into_iter().map(ParameterBuilder::build).collect()
+            }
+        }
+    )*};
+}
+
+into_params!(
+    OptionsQuery = options,
+    PositionQuery = link,
+    RulesQuery = rules,
+    SequenceRange = range
+);
 
 fn query(name: &str, schema: impl Into<Schema>, description: &str) -> ParameterBuilder {
     let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
@@ -20,7 +40,7 @@ fn query(name: &str, schema: impl Into<Schema>, description: &str) -> ParameterB
 }
 
 /// What every question about a position takes.
-pub(super) fn options() -> Parameters {
+fn options() -> Parameters {
     let limit = whole_number().maximum(Some(PAGE_ENTRIES.value));
     let limit = limit.default(Some(json!(Options::default().limit)));
     let positions = of_type(Type::Boolean).default(Some(json!(true)));
@@ -34,26 +54,23 @@ pub(super) fn options() -> Parameters {
     ]
 }
 
-pub(super) fn link() -> Parameters {
+fn link() -> Parameters {
     let games: Vec<_> = catalogue().iter().collect();
-    let heaps = ("heaps", json!([3, 4, 5]));
-    [flat_position(&games, |game| game.fields.iter().collect(), "nim", heaps), options()]
-        .into_iter()
-        .flatten()
-        .collect()
+    flat_position(&games, |game| game.fields.iter().collect(), "twenty_one")
 }
 
-pub(super) fn sequence() -> Parameters {
+fn rules() -> Parameters {
     let games: Vec<_> = catalogue().iter().filter(|game| game.sequence_fields.is_some()).collect();
+    flat_position(&games, |game| rule_fields(game).collect(), "kayles")
+}
+
+fn range() -> Parameters {
     let count = whole_number().maximum(Some(SEQUENCE_COUNT.value)).default(Some(json!(100)));
-    let mut parameters =
-        flat_position(&games, |game| rule_fields(game).collect(), "octal", ("code", json!("0.77")));
-    parameters.extend([
+    vec![
         query("from", named("Count"), "The first heap. Default: 0."),
         query("count", count, "How many values to give."),
         big(),
-    ]);
-    parameters
+    ]
 }
 
 fn big() -> ParameterBuilder {
@@ -62,11 +79,13 @@ fn big() -> ParameterBuilder {
 }
 
 /// `game`, `play`, and one parameter for each name among the fields of `games`.
+///
+/// Swagger UI fills a form with its examples, and one game refuses the fields of another. So only
+/// `game` has an example, and `example_game` must need no field.
 fn flat_position(
     games: &[&GameInfo],
     fields_of: fn(&GameInfo) -> Vec<&'static Field>,
     example_game: &str,
-    (example_field, example_value): (&str, serde_json::Value),
 ) -> Parameters {
     let mut uses = BTreeMap::<&str, Vec<(&str, Kind)>>::new();
     for game in games {
@@ -74,9 +93,7 @@ fn flat_position(
             uses.entry(field.name).or_default().push((game.name, field.kind));
         }
     }
-    let fields = uses.into_iter().map(|(name, uses)| {
-        flat_field(name, &uses).example((name == example_field).then(|| example_value.clone()))
-    });
+    let fields = uses.into_iter().map(|(name, uses)| flat_field(name, &uses));
     let game = query("game", choice(games.iter().map(|game| game.name)), "Which game.");
     let game = game.required(Required::True).example(Some(json!(example_game)));
     let play = query("play", named("Play"), "The convention. Each game has a default.");

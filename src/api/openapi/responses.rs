@@ -1,48 +1,81 @@
-//! Responses: their headers, and every error.
+//! What operations have in common: their errors and their headers.
 
+use utoipa::openapi::example::ExampleBuilder;
+use utoipa::openapi::path::Operation;
 use utoipa::openapi::{
-    Content, Header, HeaderBuilder, Ref, RefOr, Response, ResponseBuilder, Type,
+    ContentBuilder, Header, HeaderBuilder, Ref, RefOr, Response, ResponseBuilder, Type,
 };
 
+use super::samples;
 use super::schema::{Schema, choice, named, of_type, whole_number};
+use crate::api::failure::Failure;
+use crate::solver::Route;
 
-/// The status, name and description of each error.
-const PROBLEMS: [(u16, &str, &str); 9] = [
-    (
-        400,
-        "BadRequest",
-        "`malformed_json`: the body is not JSON, or is broken gzip. \
-        `invalid_query`: a parameter is unknown, repeated or out of range.",
-    ),
-    (404, "NotFound", "`not_found`: nothing is served at the path."),
-    (405, "MethodNotAllowed", "`method_not_allowed`: `Allow` lists the path's methods."),
-    (408, "RequestTimeout", "`request_timeout`: the body stalled."),
-    (413, "BodyTooLarge", "`body_too_large`: the body is past `body_bytes`, as sent or inflated."),
-    (415, "UnsupportedEncoding", "`unsupported_encoding`: only gzip is inflated."),
-    (
-        422,
-        "Refused",
-        "`invalid_position`: the value at `pointer` is wrong. `illegal_move`: the \
-        rules forbid the move. `unsupported`: the question has no answer. `limit_exceeded`: an \
-        exact answer would pass the limit named in `limit`.",
-    ),
-    (500, "InternalError", "`internal_error`: a fault in the service."),
-    (
-        503,
-        "Unavailable",
-        "`busy`: there is no room for the request now. `deadline_exceeded`: it \
-        was not answered in time.",
-    ),
+/// What a request carries. Each kind can fail in the ways of those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Input {
+    Nothing,
+    Query,
+    Body,
+}
+
+/// The status and name of each error, the input that can cause it, and its description.
+#[rustfmt::skip]
+const PROBLEMS: [(u16, &str, Input, &str); 9] = [
+    (400, "BadRequest", Input::Query, "`malformed_json`: the body is not JSON, or is broken gzip. \
+        `invalid_query`: a parameter is unknown, repeated or out of range."),
+    (404, "NotFound", Input::Nothing, "`not_found`: nothing is served at the path."),
+    (405, "MethodNotAllowed", Input::Nothing,
+        "`method_not_allowed`: `Allow` lists the path's methods."),
+    (408, "RequestTimeout", Input::Body, "`request_timeout`: the body stalled."),
+    (413, "BodyTooLarge", Input::Body,
+        "`body_too_large`: the body is past `body_bytes`, as sent or inflated."),
+    (415, "UnsupportedEncoding", Input::Body, "`unsupported_encoding`: only gzip is inflated."),
+    (422, "Refused", Input::Query, "`invalid_position`: the value at `pointer` is wrong. \
+        `illegal_move`: the rules forbid the move. `unsupported`: the question has no answer. \
+        `limit_exceeded`: an exact answer would pass the limit named in `limit`."),
+    (500, "InternalError", Input::Nothing, "`internal_error`: a fault in the service."),
+    (503, "Unavailable", Input::Nothing, "`busy`: there is no room for the request now. \
+        `deadline_exceeded`: it was not answered in time."),
 ];
 
-/// The errors of a route that takes nothing, a query, or a body too.
-pub(super) const PLAIN_ERRORS: &[u16] = &[404, 405, 500, 503];
-pub(super) const QUERY_ERRORS: &[u16] = &[400, 404, 405, 422, 500, 503];
-pub(super) const BODY_ERRORS: &[u16] = &[400, 404, 405, 408, 413, 415, 422, 500, 503];
+/// A real problem with each code.
+fn sample_problems() -> Vec<serde_json::Value> {
+    let refused = [
+        (Route::Solve, r#"{"game": nim}"#, ""),
+        (Route::Solve, samples::NIM, "limit=many"),
+        (Route::Solve, r#"{"game": "nim", "heaps": [3, -4]}"#, ""),
+        (Route::Play, &samples::NIM_MOVE.replace('2', "9"), ""),
+        (Route::Solve, r#"{"game": "northcott", "play": "misere", "board": ["B..R"]}"#, ""),
+        (Route::Solve, r#"{"game": "grundys_game", "heaps": [1000000000000]}"#, ""),
+    ];
+    let failures = [
+        Failure::not_found(Some("/v1/solve")),
+        Failure::method_not_allowed("POST"),
+        Failure::request_timeout(),
+        Failure::body_too_large(8 << 20),
+        Failure::unsupported_encoding(),
+        Failure::internal(),
+        Failure::queue_full(),
+        Failure::deadline_exceeded(),
+    ];
+    let refused = refused.iter().map(|(route, body, query)| samples::to_body(*route, body, query));
+    refused.chain(failures.iter().map(|failure| samples::parse(failure.json()))).collect()
+}
 
+/// The shared error responses, by name.
 pub(super) fn problems() -> impl Iterator<Item = (String, RefOr<Response>)> {
-    PROBLEMS.into_iter().map(|(status, name, description)| {
-        let mut response = with_body(description, "application/problem+json", named("Problem"));
+    let samples = sample_problems();
+    PROBLEMS.into_iter().map(move |(status, name, _, description)| {
+        let examples = samples.iter().filter(|sample| sample["status"] == status).map(|sample| {
+            let code = sample["code"].as_str().unwrap_or_default();
+            (code, ExampleBuilder::new().value(Some(sample.clone())))
+        });
+        let content = ContentBuilder::new().schema(Some(named("Problem")));
+        let mut response = ResponseBuilder::new()
+            .description(description)
+            .header("X-Request-Id", request_id())
+            .content("application/problem+json", content.examples_from_iter(examples).build());
         if status == 503 {
             response = response.header("Retry-After", header(whole_number(), "Seconds to wait."));
         }
@@ -50,35 +83,39 @@ pub(super) fn problems() -> impl Iterator<Item = (String, RefOr<Response>)> {
     })
 }
 
-pub(super) fn references(statuses: &[u16]) -> impl Iterator<Item = (String, Ref)> {
-    let wanted = PROBLEMS.into_iter().filter(|(status, ..)| statuses.contains(status));
-    wanted.map(|(status, name, _)| (status.to_string(), Ref::from_response_name(name)))
+/// Adds the errors and the headers that follow from what `operation` takes.
+pub(super) fn add_to(operation: &mut Operation) {
+    let input = match (&operation.request_body, &operation.parameters) {
+        (Some(_), _) => Input::Body,
+        (None, Some(_)) => Input::Query,
+        (None, None) => Input::Nothing,
+    };
+    let id = operation.operation_id.as_deref().unwrap_or_default();
+    let responses = &mut operation.responses.responses;
+    let Some(RefOr::T(ok)) = responses.get_mut("200") else { panic!("{id} has no 200") };
+    ok.headers.insert("X-Request-Id".into(), request_id().into());
+    if input != Input::Nothing && id != "batch" {
+        let status = header(choice(["hit", "miss"]), "`miss` if this request computed the answer.");
+        ok.headers.insert("X-Cache".into(), status.into());
+    }
+    if input == Input::Query || id == "listGames" {
+        let not_modified = ResponseBuilder::new()
+            .description("`If-None-Match` lists this reply's `ETag`.")
+            .header("ETag", header(of_type(Type::String), "For `If-None-Match`."))
+            .header("Cache-Control", header(of_type(Type::String), "How long to keep the reply."))
+            .build();
+        ok.headers.extend(not_modified.headers.clone());
+        responses.insert("304".into(), not_modified.into());
+    }
+    for (status, name, ..) in PROBLEMS.into_iter().filter(|problem| problem.2 <= input) {
+        responses.insert(status.to_string(), Ref::from_response_name(name).into());
+    }
 }
 
-pub(super) fn with_body(description: &str, media_type: &str, schema: Schema) -> ResponseBuilder {
-    let id = header(of_type(Type::String), "The request's own id if it is plain, else a new one.");
-    let response = ResponseBuilder::new().description(description).header("X-Request-Id", id);
-    response.content(media_type, Content::new(Some(schema)))
-}
-
-pub(super) fn json(description: &str, schema_name: &str) -> ResponseBuilder {
-    with_body(description, "application/json", named(schema_name))
-}
-
-/// A reply that goes through the reply cache.
-pub(super) fn answer(description: &str, schema_name: &str) -> ResponseBuilder {
-    let lookup = header(choice(["hit", "miss"]), "`miss` if this request computed the answer.");
-    json(description, schema_name).header("X-Cache", lookup)
-}
-
-pub(super) fn with_etag(response: ResponseBuilder) -> ResponseBuilder {
-    response
-        .header("ETag", header(of_type(Type::String), "For `If-None-Match`."))
-        .header("Cache-Control", header(of_type(Type::String), "How long to keep the reply."))
-}
-
-pub(super) fn not_modified() -> ResponseBuilder {
-    with_etag(ResponseBuilder::new().description("`If-None-Match` lists this reply's `ETag`."))
+fn request_id() -> Header {
+    let description = "The request's own id, if that is up to 64 letters, digits, `-`, `_` and `.`. \
+                       Otherwise a new one.";
+    header(of_type(Type::String), description)
 }
 
 fn header(schema: impl Into<Schema>, description: &str) -> Header {

@@ -1,7 +1,7 @@
 //! Shorthand for utoipa's schema builders.
 
 use utoipa::openapi::schema::AdditionalProperties;
-use utoipa::openapi::{self, ObjectBuilder, Ref, RefOr, Type};
+use utoipa::openapi::{self, KnownFormat, ObjectBuilder, Ref, RefOr, SchemaFormat, Type};
 
 pub(super) type Schema = RefOr<openapi::Schema>;
 
@@ -14,7 +14,8 @@ pub(super) fn of_type(kind: Type) -> ObjectBuilder {
 }
 
 pub(super) fn whole_number() -> ObjectBuilder {
-    of_type(Type::Integer).minimum(Some(0))
+    let format = SchemaFormat::KnownFormat(KnownFormat::Int64);
+    of_type(Type::Integer).format(Some(format)).minimum(Some(0))
 }
 
 pub(super) fn choice<'a>(values: impl IntoIterator<Item = &'a str>) -> ObjectBuilder {
@@ -24,15 +25,6 @@ pub(super) fn choice<'a>(values: impl IntoIterator<Item = &'a str>) -> ObjectBui
 /// An object that has no keys but those that are added to it.
 pub(super) fn closed_object() -> ObjectBuilder {
     of_type(Type::Object).additional_properties(Some(AdditionalProperties::FreeForm(false)))
-}
-
-/// An object with exactly these keys.
-pub(super) fn record<'a>(
-    description: &str,
-    properties: impl IntoIterator<Item = (&'a str, Schema)>,
-) -> Schema {
-    let add = |object: ObjectBuilder, (name, schema)| object.property(name, schema).required(name);
-    properties.into_iter().fold(closed_object().description(Some(description)), add).into()
 }
 
 pub(super) fn described(mut schema: Schema, text: String) -> Schema {

@@ -4,14 +4,13 @@ use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
 use actix_web::http::header::{self, HeaderValue};
-use actix_web::web::Bytes;
+use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse};
 use utoipa_swagger_ui::Config;
 
-use super::REVALIDATE;
 use crate::api::failure::{Failure, Result};
 use crate::api::service::Service;
-use crate::api::transfer::Reply;
+use crate::api::transfer::{Content, REVALIDATE};
 
 const PLAYGROUND_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'self'; \
@@ -27,57 +26,53 @@ const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; \
 struct Playground;
 
 pub(super) async fn playground(
-    service: &Service,
-    request: &HttpRequest,
-    path: &str,
+    service: Data<Service>,
+    request: HttpRequest,
 ) -> Result<HttpResponse> {
+    let path = request.match_info().get("file").unwrap_or("index.html");
     let file = Playground::get(path).ok_or_else(|| Failure::not_found(None))?;
-    let reply = file_reply(file.data, file.metadata.mimetype())?;
-    send(service, request, reply, PLAYGROUND_POLICY).await
+    send(&service, &request, file.data, file.metadata.mimetype(), PLAYGROUND_POLICY).await
 }
 
-pub(super) async fn docs(
-    service: &Service,
-    request: &HttpRequest,
-    path: &str,
-) -> Result<HttpResponse> {
+pub(super) async fn docs(service: Data<Service>, request: HttpRequest) -> Result<HttpResponse> {
     static CONFIG: LazyLock<Arc<Config>> = LazyLock::new(|| {
         // With a validator, Swagger UI would send the spec's address to another host.
         let config = Config::from("../openapi.json").validator_url("none");
         Arc::new(config.use_base_layout().display_request_duration(true))
     });
-    let file = utoipa_swagger_ui::serve(path, CONFIG.clone()).map_err(|_| Failure::internal())?;
-    let file = file.ok_or_else(|| Failure::not_found(None))?;
-    send(service, request, file_reply(file.bytes, &file.content_type)?, DOCS_POLICY).await
-}
-
-/// Swagger UI names its files relative to a folder.
-pub(super) fn redirect_to_docs() -> HttpResponse {
-    HttpResponse::PermanentRedirect()
-        .insert_header((header::LOCATION, "/docs/"))
-        .content_type("text/plain; charset=utf-8")
-        .body("The docs are at /docs/\n")
-}
-
-fn file_reply(contents: Cow<'static, [u8]>, media_type: &str) -> Result<Reply> {
-    let contents = match contents {
-        Cow::Borrowed(bytes) => Bytes::from_static(bytes),
-        Cow::Owned(bytes) => bytes.into(),
+    let (contents, media_type) = match request.match_info().query("file") {
+        "" | "index.html" => (include_str!("docs.html").as_bytes().into(), "text/html".into()),
+        path => {
+            let file = utoipa_swagger_ui::serve(path, CONFIG.clone()).ok().flatten();
+            let file = file.ok_or_else(|| Failure::not_found(None))?;
+            (file.bytes, file.content_type)
+        }
     };
-    let charset = if media_type.starts_with("text/") { "; charset=utf-8" } else { "" };
-    let content_type = format!("{media_type}{charset}").try_into();
-    Ok(Reply::new(contents, content_type.map_err(|_| Failure::internal())?).cacheable(REVALIDATE))
+    send(&service, &request, contents, &media_type, DOCS_POLICY).await
+}
+
+/// The page names its files relative to a folder. The location is relative too, so that it stays
+/// under any path prefix that a proxy adds.
+pub(super) async fn redirect_to_docs() -> Result<HttpResponse> {
+    Ok(HttpResponse::PermanentRedirect()
+        .insert_header((header::LOCATION, "docs/"))
+        .content_type("text/plain; charset=utf-8")
+        .body("The docs are at docs/\n"))
 }
 
 async fn send(
     service: &Service,
     request: &HttpRequest,
-    reply: Reply,
+    contents: Cow<'static, [u8]>,
+    media_type: &str,
     policy: &'static str,
 ) -> Result<HttpResponse> {
-    let mut response = reply.send(service, request).await?;
-    response
-        .headers_mut()
-        .insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(policy));
+    let charset = if media_type.starts_with("text/") { "; charset=utf-8" } else { "" };
+    let content_type = format!("{media_type}{charset}").try_into();
+    let content_type = content_type.map_err(|_| Failure::internal())?;
+    let content = Content::new(Bytes::from_owner(contents), content_type).cacheable(REVALIDATE);
+    let mut response = content.send(service, request).await?;
+    let policy = HeaderValue::from_static(policy);
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
     Ok(response)
 }

@@ -2,8 +2,8 @@
 
 use std::io::{Read, Write};
 
-use actix_web::HttpRequest;
-use actix_web::http::header;
+use actix_web::http::header::{self, AcceptEncoding, Encoding, Preference, Quality};
+use actix_web::{HttpMessage, HttpRequest};
 use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
@@ -36,20 +36,11 @@ pub(super) fn inflate(gzip: &[u8], limit: usize) -> Result<Option<Vec<u8>>> {
 }
 
 pub(crate) fn accepts_gzip(request: &HttpRequest) -> bool {
-    let values = request.headers().get_all(header::ACCEPT_ENCODING);
-    let offers = values.filter_map(|value| value.to_str().ok()).flat_map(|list| list.split(','));
-    let mut accepts_any = false;
-    for offer in offers {
-        let (coding, weight) = offer.split_once(';').unwrap_or((offer, "q=1"));
-        let weight = weight.split_once('=').and_then(|(_, q)| q.trim().parse::<f32>().ok());
-        let accepted = weight.is_some_and(|weight| weight > 0.0);
-        match coding.trim() {
-            "*" => accepts_any = accepted,
-            coding if coding.eq_ignore_ascii_case("gzip") => return accepted,
-            _ => {}
-        }
-    }
-    accepts_any
+    let Some(AcceptEncoding(offers)) = request.get_header() else { return false };
+    // Not `negotiate`, which takes `*` to mean that only the plain form is wanted.
+    let find = |wanted| offers.iter().find(|offer| offer.item == wanted);
+    let offer = find(Preference::Specific(Encoding::gzip())).or_else(|| find(Preference::Any));
+    offer.is_some_and(|offer| offer.quality > Quality::ZERO)
 }
 
 /// One gzip stream, written in pieces.

@@ -18,7 +18,7 @@ use futures_util::{StreamExt, stream};
 pub(super) struct ChunkedBody(Rc<RefCell<Payload>>);
 
 impl ChunkedBody {
-    /// Takes a share in the request's body, if it is chunked.
+    /// Keeps a handle on the request's body, if it is chunked.
     pub fn of(request: &mut ServiceRequest) -> Option<Self> {
         request.headers().get(header::TRANSFER_ENCODING)?;
         let payload = Rc::new(RefCell::new(request.take_payload()));
@@ -28,17 +28,17 @@ impl ChunkedBody {
         Some(Self(payload))
     }
 
-    pub fn kept_alive_by(self, response: ServiceResponse) -> ServiceResponse {
-        response.map_body(|_, body| Keeping { body, _payload: self.0 }.boxed())
+    pub fn attach_to(self, response: ServiceResponse) -> ServiceResponse {
+        response.map_body(|_, body| BodyWithPayload { body, _payload: self.0 }.boxed())
     }
 }
 
-struct Keeping {
+struct BodyWithPayload {
     body: BoxBody,
     _payload: Rc<RefCell<Payload>>,
 }
 
-impl MessageBody for Keeping {
+impl MessageBody for BodyWithPayload {
     type Error = Box<dyn std::error::Error>;
 
     fn size(&self) -> BodySize {

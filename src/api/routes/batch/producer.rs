@@ -6,18 +6,20 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
+use actix_web::web::Data;
 use tokio::sync::mpsc;
 
-use super::writer::Writer;
-use crate::api::admission::{Held, ReplyMemory};
+use super::encoder::BatchEncoder;
+use crate::api::admission::{ReplyMemory, Reservation};
+use crate::api::deadline::Deadline;
 use crate::api::failure::{Failure, Result};
-use crate::api::service::{Allowance, Service};
+use crate::api::service::Service;
 use crate::budget::Cutoff;
 use crate::error::Error;
 
 const CHUNKS_AHEAD: usize = 8;
 
-/// A chunk is about 64 KiB. One past this size holds a large item, and is enough to be ahead by.
+/// A chunk is about 64 KiB. One past this size holds a large item, so the producer pauses after it.
 const LARGE_CHUNK_BYTES: usize = 256 << 10;
 
 /// What one item can add to a chunk: a full page.
@@ -25,7 +27,7 @@ const LARGEST_ITEM_BYTES: usize = 8 << 20;
 
 pub(super) struct Chunk {
     pub bytes: Box<[u8]>,
-    _held: Held,
+    _reservation: Reservation,
 }
 
 pub(super) enum Progress {
@@ -34,27 +36,28 @@ pub(super) enum Progress {
 }
 
 pub(super) struct Producer {
-    service: Arc<Service>,
-    allowance: Allowance,
+    service: Data<Service>,
+    deadline: Deadline,
     /// Shared with the pool, so that it outlives a panic there.
     output: Arc<Output>,
 }
 
 impl Producer {
     pub fn new(
-        service: Arc<Service>,
-        writer: Writer,
-        allowance: Allowance,
+        service: Data<Service>,
+        encoder: BatchEncoder,
+        deadline: Deadline,
     ) -> (Self, mpsc::Receiver<Chunk>) {
         let (chunks, receiver) = mpsc::channel(CHUNKS_AHEAD);
-        let output = Output { writer: writer.into(), chunks, memory: service.reply_memory.clone() };
-        (Self { service, allowance, output: output.into() }, receiver)
+        let output =
+            Output { encoder: encoder.into(), chunks, memory: service.reply_memory.clone() };
+        (Self { service, deadline, output: output.into() }, receiver)
     }
 
     /// Computes the first chunks. A small batch is finished here, on the HTTP worker.
     pub async fn begin(&mut self) -> Result<Progress> {
-        let cutoff = self.service.answers.quick_cutoff();
-        match self.output.fill(|writer| writer.answers(cutoff.clone())) {
+        let cutoff = self.service.replies.quick_cutoff();
+        match self.output.fill(|encoder| encoder.answers(cutoff.clone())) {
             Ok(progress) => Ok(progress),
             Err(_interrupted) => self.fill_on_pool().await,
         }
@@ -73,7 +76,7 @@ impl Producer {
         };
         loop {
             self.output.drained().await?;
-            let progress = self.output.fill(|writer| Ok(writer.problems(failure.json())));
+            let progress = self.output.fill(|encoder| Ok(encoder.problems(failure.json())));
             if let Progress::Finished = progress.ok()? {
                 return Some(());
             }
@@ -82,15 +85,15 @@ impl Producer {
     }
 
     async fn fill_on_pool(&mut self) -> Result<Progress> {
-        let turn = self.allowance.spend(self.service.pool.turn()).await?;
+        let permit = self.deadline.wait(self.service.pool.acquire()).await?;
         // A chunk cannot be refused once it is computed, so there has to be room beforehand.
         drop(self.service.reply_memory.reserve(LARGEST_ITEM_BYTES)?);
-        let (output, deadline) = (self.output.clone(), Instant::now() + self.allowance.left());
-        let mut job = turn.start(move |cancelled| {
+        let (output, deadline) = (self.output.clone(), Instant::now() + self.deadline.left);
+        let mut job = permit.start(move |cancelled| {
             let cutoff = Cutoff::Deadline { cancelled, deadline };
-            output.fill(|writer| writer.answers(cutoff.clone()))
+            output.fill(|encoder| encoder.answers(cutoff.clone()))
         });
-        match self.allowance.spend(async { Ok((&mut job).await) }).await {
+        match self.deadline.wait(async { Ok((&mut job).await) }).await {
             Ok(outcome) => outcome?.map_err(Failure::from),
             Err(late) => {
                 job.cancel();
@@ -101,7 +104,7 @@ impl Producer {
 }
 
 struct Output {
-    writer: Mutex<Writer>,
+    encoder: Mutex<BatchEncoder>,
     chunks: mpsc::Sender<Chunk>,
     memory: ReplyMemory,
 }
@@ -110,13 +113,13 @@ impl Output {
     /// Queues the chunks that `next` gives, until they end or are far enough ahead of the reader.
     fn fill(
         &self,
-        next: impl Fn(&mut Writer) -> Result<Option<Vec<u8>>, Error>,
+        next: impl Fn(&mut BatchEncoder) -> Result<Option<Vec<u8>>, Error>,
     ) -> Result<Progress, Error> {
-        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
-        while let Ok(place) = self.chunks.try_reserve() {
-            let Some(bytes) = next(&mut writer)? else { return Ok(Progress::Finished) };
+        let mut encoder = self.encoder.lock().unwrap_or_else(PoisonError::into_inner);
+        while let Ok(slot) = self.chunks.try_reserve() {
+            let Some(bytes) = next(&mut encoder)? else { return Ok(Progress::Finished) };
             let length = bytes.len();
-            place.send(Chunk { bytes: bytes.into(), _held: self.memory.charge(length) });
+            slot.send(Chunk { bytes: bytes.into(), _reservation: self.memory.charge(length) });
             if length > LARGE_CHUNK_BYTES {
                 break;
             }

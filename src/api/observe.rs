@@ -1,8 +1,6 @@
 //! What the service tells its operator about each request.
 
-mod metrics;
-mod request_id;
-
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,27 +8,24 @@ use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
-pub(super) use metrics::{AnswerCounters, Metrics};
 
 use super::failure::{Failure, FailureCode};
-use super::routes;
 use super::service::Service;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
-/// The most of a request's target that goes into the log.
-const LOGGED_CHARACTERS: usize = 500;
+const MAX_LOGGED_CHARACTERS: usize = 500;
 
-/// Names, counts and logs a request, and sees that every error is a problem.
+/// Gives a request an id, counts it and logs it.
 pub(super) async fn middleware(
     service: Arc<Service>,
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
     let started = Instant::now();
-    let id = request_id::echoed_or_new(request.headers().get(REQUEST_ID));
+    let id = request_id(&request);
     let mut response = next.call(request).await?.map_into_boxed_body();
-    // The routes return problems, so an error of actix's kind is a refused preflight.
+    // The routes return problems, so an actix error can only be a refused preflight.
     if let Some(refusal) = response.response().error().map(Failure::cors_refused) {
         response = response.into_response(refusal.into_response());
     }
@@ -38,7 +33,7 @@ pub(super) async fn middleware(
     let elapsed = started.elapsed();
     let status = response.status();
     let code = response.response().extensions().get::<FailureCode>().copied();
-    let route = routes::label(response.request().path());
+    let route = response.request().match_name().unwrap_or("other");
     service.metrics.record(route, response.request().method(), status, code, elapsed);
     if status.as_u16() == 500 {
         log::error!("{}", log_line(&response, &id, elapsed));
@@ -52,11 +47,22 @@ pub(super) async fn middleware(
     Ok(response)
 }
 
+/// The client's id if it is safe to put in a header and a log, else a random one.
+fn request_id(request: &ServiceRequest) -> HeaderValue {
+    let is_safe = |id: &&HeaderValue| {
+        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
+        (1..=64).contains(&id.len()) && id.as_bytes().iter().all(is_plain)
+    };
+    request.headers().get(REQUEST_ID).filter(is_safe).cloned().unwrap_or_else(|| {
+        format!("{:016x}", RandomState::new().hash_one(())).try_into().expect("an id is ASCII")
+    })
+}
+
 fn log_line(response: &ServiceResponse, id: &HeaderValue, elapsed: Duration) -> String {
     let request = response.request();
     let peer = request.peer_addr().map_or_else(|| "-".into(), |peer| peer.ip().to_string());
     let line = format!("{} {}", request.method(), request.uri());
-    let line: String = line.chars().take(LOGGED_CHARACTERS).collect();
+    let line: String = line.chars().take(MAX_LOGGED_CHARACTERS).collect();
     let (status, id) = (response.status().as_u16(), id.to_str().unwrap_or("-"));
     // `{line:?}` escapes what the client wrote.
     format!("{peer} {line:?} {status} {:.3}ms id={id}", elapsed.as_secs_f64() * 1000.0)

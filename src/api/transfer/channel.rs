@@ -12,13 +12,13 @@ use actix_web::body::{BodySize, MessageBody};
 use actix_web::web::Bytes;
 use tokio::sync::mpsc;
 
-use super::SMALL_BYTES;
-use super::patience::Patience;
+use super::min_rate::MinRate;
+use crate::api::config::SMALL_BYTES;
 
 /// The two ends of a body of `size`, whose reader may stall for `timeout`.
-pub(crate) fn feed(size: BodySize, timeout: Duration) -> (Feeder, Feed) {
+pub(crate) fn body_channel(size: BodySize, timeout: Duration) -> (BodySender, ChannelBody) {
     let (sender, receiver) = mpsc::channel(1);
-    (Feeder { sender, patience: Patience::new(timeout) }, Feed { receiver, size })
+    (BodySender { sender, min_rate: MinRate::new(timeout) }, ChannelBody { receiver, size })
 }
 
 enum Piece {
@@ -28,29 +28,29 @@ enum Piece {
 
 /// The task's end. Dropping it unfinished breaks the connection, so that a part of a reply is
 /// never taken for the whole.
-pub(crate) struct Feeder {
+pub(crate) struct BodySender {
     sender: mpsc::Sender<Piece>,
-    patience: Patience,
+    min_rate: MinRate,
 }
 
-impl Feeder {
+impl BodySender {
     /// `None` if the reader is gone or too slow.
     pub async fn send(&mut self, bytes: &[u8]) -> Option<()> {
         for piece in bytes.chunks(SMALL_BYTES) {
             // A copy, since a slice left with the connection would keep the whole reply alive.
-            let place = self.patience.wait(self.sender.reserve()).await?.ok()?;
-            place.send(Piece::Data(Bytes::copy_from_slice(piece)));
-            self.patience.moved(piece.len());
+            let slot = self.min_rate.wait(self.sender.reserve()).await?.ok()?;
+            slot.send(Piece::Data(Bytes::copy_from_slice(piece)));
+            self.min_rate.moved(piece.len());
         }
         Some(())
     }
 
     pub async fn finish(mut self) -> Option<()> {
-        self.patience.wait(self.sender.send(Piece::End)).await?.ok()
+        self.min_rate.wait(self.sender.send(Piece::End)).await?.ok()
     }
 
     /// Waits for `work`, unless the reader goes away first.
-    pub async fn while_wanted<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+    pub async fn unless_closed<T>(&self, work: impl Future<Output = T>) -> Option<T> {
         tokio::select! {
             result = work => Some(result),
             () = self.sender.closed() => None,
@@ -59,12 +59,12 @@ impl Feeder {
 }
 
 /// The connection's end.
-pub(crate) struct Feed {
+pub(crate) struct ChannelBody {
     receiver: mpsc::Receiver<Piece>,
     size: BodySize,
 }
 
-impl MessageBody for Feed {
+impl MessageBody for ChannelBody {
     type Error = io::Error;
 
     fn size(&self) -> BodySize {

@@ -10,8 +10,7 @@ use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
-use crate::api::failure::FailureCode;
-use crate::api::service::Service;
+use super::failure::FailureCode;
 
 const PREFIX: &str = "nim_solver";
 const BUCKET_SECONDS: [f64; 11] =
@@ -21,14 +20,14 @@ type Label = [(&'static str, &'static str); 1];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct RequestLabels {
-    route: &'static str,
+    route: String,
     method: &'static str,
     status: u16,
 }
 
-/// Where answers came from.
+/// Where replies came from.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct AnswerCounters {
+pub(crate) struct ReplyCounters {
     pub cache_hits: Counter,
     pub shared: Counter,
     pub on_worker: Counter,
@@ -37,10 +36,10 @@ pub(crate) struct AnswerCounters {
 }
 
 pub(crate) struct Metrics {
-    pub answers: AnswerCounters,
+    pub replies: ReplyCounters,
     registry: Registry,
     requests: Family<RequestLabels, Counter>,
-    latency: Family<Label, Histogram>,
+    latency: Family<[(&'static str, String); 1], Histogram>,
     refusals: Family<Label, Counter>,
 }
 
@@ -56,22 +55,22 @@ impl Metrics {
         registry.register("refusals", "Problems sent, by their code", refusals.clone());
 
         let computations = Family::<Label, Counter>::default();
-        let answers = AnswerCounters {
+        let replies = ReplyCounters {
             on_worker: computations.get_or_create_owned(&[("place", "worker")]),
             on_express: computations.get_or_create_owned(&[("place", "express")]),
             on_pool: computations.get_or_create_owned(&[("place", "pool")]),
-            ..AnswerCounters::default()
+            ..ReplyCounters::default()
         };
         registry.register("computations", "Cache misses that were computed", computations);
-        registry.register("cache_hits", "Answers from the cache", answers.cache_hits.clone());
+        registry.register("cache_hits", "Answers from the cache", replies.cache_hits.clone());
         let help = "Requests that joined an equal one in flight";
-        registry.register("shared_answers", help, answers.shared.clone());
-        Self { answers, registry, requests, latency, refusals }
+        registry.register("shared_answers", help, replies.shared.clone());
+        Self { replies, registry, requests, latency, refusals }
     }
 
     pub fn record(
         &self,
-        route: &'static str,
+        route: &str,
         method: &Method,
         status: StatusCode,
         code: Option<FailureCode>,
@@ -79,28 +78,18 @@ impl Metrics {
     ) {
         let known = ["GET", "POST", "HEAD", "OPTIONS"];
         let method = known.into_iter().find(|name| method == name).unwrap_or("other");
-        let labels = RequestLabels { route, method, status: status.as_u16() };
+        let labels = RequestLabels { route: route.into(), method, status: status.as_u16() };
         self.requests.get_or_create(&labels).inc();
-        self.latency.get_or_create(&[("route", route)]).observe(elapsed.as_secs_f64());
+        self.latency.get_or_create(&[("route", labels.route)]).observe(elapsed.as_secs_f64());
         if let Some(FailureCode(code)) = code {
             self.refusals.get_or_create(&[("code", code)]).inc();
         }
     }
 
-    /// The counters, and the levels that `service` is at now, as OpenMetrics text.
-    pub fn render(&self, service: &Service) -> String {
-        let (cache_bytes, cache_entries) = service.answers.cache_size();
-        let (pool, bodies) = (service.pool.gate(), &service.body_memory);
+    /// The counters and `gauges`, each a name, a help text and a level, as OpenMetrics text.
+    pub fn render(&self, gauges: &[(&str, &str, usize)]) -> String {
         let mut levels = Registry::with_prefix(PREFIX);
-        for (name, help, level) in [
-            ("cache_bytes", "Weight of the reply cache", cache_bytes as usize),
-            ("cache_entries", "Replies in the cache", cache_entries as usize),
-            ("pool_running", "Costly jobs running", pool.in_use()),
-            ("pool_queued", "Costly jobs waiting", pool.waiting()),
-            ("body_memory_bytes", "Memory set aside for large bodies", bodies.in_use()),
-            ("bodies_queued", "Large bodies waiting for memory", bodies.waiting()),
-            ("reply_memory_bytes", "Memory held by large replies", service.reply_memory.in_use()),
-        ] {
+        for &(name, help, level) in gauges {
             levels.register(name, help, ConstGauge::new(level as i64));
         }
         let mut page = String::new();

@@ -2,26 +2,31 @@
 
 use actix_web::body::BodySize;
 use actix_web::http::StatusCode;
-use actix_web::http::header::{self, HeaderValue};
-use actix_web::web::Bytes;
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::http::header::{self, EntityTag, HeaderValue, IfNoneMatch, TryIntoHeaderValue};
+use actix_web::web::{self, Bytes};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Deflater, SMALL_BYTES, accepts_gzip, feed};
+use super::channel::body_channel;
+use super::gzip::{Deflater, accepts_gzip};
+use crate::api::config::SMALL_BYTES;
 use crate::api::failure::Result;
 use crate::api::service::Service;
+
+/// For what changes with the version or the configuration: a client must ask before reusing it.
+pub(crate) const REVALIDATE: &str = "no-cache";
 
 /// Below this, compressing takes longer than sending.
 const GZIP_FROM_BYTES: usize = 8 << 10;
 
-/// The body of a 200, and what to say about it.
-pub(crate) struct Reply {
+/// The body of a 200, and its headers.
+pub(crate) struct Content {
     body: Bytes,
     content_type: HeaderValue,
     cache_control: Option<&'static str>,
 }
 
-impl Reply {
+impl Content {
     pub fn new(body: impl Into<Bytes>, content_type: HeaderValue) -> Self {
         Self { body: body.into(), content_type, cache_control: None }
     }
@@ -47,10 +52,12 @@ impl Reply {
 
         if let Some(cache_control) = cache_control {
             // A hash of the body, so that every replica gives the same tag.
-            let tag = format!("\"{:032x}\"", xxh3_128(&body));
-            let unchanged = client_has(request, &tag);
-            let etag = if compress { format!("W/{tag}") } else { tag };
-            headers.insert(header::ETAG, etag.try_into().expect("a tag is ASCII"));
+            let tag = EntityTag::new(compress, format!("{:032x}", xxh3_128(&body)));
+            let unchanged = request.get_header().is_some_and(|known| match known {
+                IfNoneMatch::Any => true,
+                IfNoneMatch::Items(known) => known.iter().any(|known| known.weak_eq(&tag)),
+            });
+            headers.insert(header::ETAG, tag.try_into_value().expect("a tag is ASCII"));
             headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(cache_control));
             if unchanged {
                 *response.status_mut() = StatusCode::NOT_MODIFIED;
@@ -67,15 +74,15 @@ impl Reply {
             return Ok(response.set_body(body).map_into_boxed_body());
         }
 
-        let held = service.reply_memory.hold(&body)?;
+        let reservation = service.reply_memory.hold(&body)?;
         let size = BodySize::Sized(body.len() as u64);
-        let (mut feeder, feed) = feed(size, service.limits.write_timeout());
+        let (mut sender, streamed) = body_channel(size, service.limits.write_timeout());
         actix_web::rt::spawn(async move {
-            let _held = held;
-            feeder.send(&body).await?;
-            feeder.finish().await
+            let _reservation = reservation;
+            sender.send(&body).await?;
+            sender.finish().await
         });
-        Ok(response.set_body(feed).map_into_boxed_body())
+        Ok(response.set_body(streamed).map_into_boxed_body())
     }
 }
 
@@ -83,17 +90,10 @@ async fn compressed(service: &Service, body: Bytes) -> Result<Bytes> {
     if body.len() <= SMALL_BYTES {
         return Ok(Deflater::new().finish(&body).into());
     }
-    let held = service.reply_memory.hold(&body)?;
+    let reservation = service.reply_memory.hold(&body)?;
     let work = move || {
-        let _held = held;
+        let _reservation = reservation;
         Deflater::new().finish(&body).into_boxed_slice().into()
     };
-    service.chores.run(work).await
-}
-
-/// Whether `If-None-Match` lists `tag`, weak or strong.
-fn client_has(request: &HttpRequest, tag: &str) -> bool {
-    let values = request.headers().get_all(header::IF_NONE_MATCH);
-    let mut tags = values.filter_map(|value| value.to_str().ok()).flat_map(|list| list.split(','));
-    tags.any(|known| known.trim() == "*" || known.trim().trim_start_matches("W/") == tag)
+    Ok(web::block(work).await?)
 }

@@ -2,22 +2,22 @@
 
 use std::time::{Duration, Instant};
 
-/// The pace that a client has to keep up. A plain timeout would let it send a byte at a time.
+/// The rate that a client has to keep up. A plain timeout would let it send a byte at a time.
 const BYTES_PER_SECOND: f64 = 65_536.0;
 
-/// A store of time that waiting uses up and each byte moved refills.
+/// A timeout that waiting uses up, and that each byte moved extends.
 #[derive(Debug)]
-pub(super) struct Patience {
+pub(super) struct MinRate {
     left: Duration,
-    most: Duration,
+    max: Duration,
 }
 
-impl Patience {
+impl MinRate {
     pub fn new(timeout: Duration) -> Self {
-        Self { left: timeout, most: timeout }
+        Self { left: timeout, max: timeout }
     }
 
-    /// `None` if patience runs out first.
+    /// `None` if the client is too slow.
     pub async fn wait<T>(&mut self, client: impl Future<Output = T>) -> Option<T> {
         let started = Instant::now();
         let result = tokio::time::timeout(self.left, client).await.ok();
@@ -27,6 +27,6 @@ impl Patience {
 
     pub fn moved(&mut self, bytes: usize) {
         let earned = Duration::from_secs_f64(bytes as f64 / BYTES_PER_SECOND);
-        self.left = self.most.min(self.left + earned);
+        self.left = self.max.min(self.left + earned);
     }
 }

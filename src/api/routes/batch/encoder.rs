@@ -5,17 +5,17 @@ use crate::budget::Cutoff;
 use crate::error::Error;
 use crate::solver::Batch;
 
-pub(super) struct Writer {
+pub(super) struct BatchEncoder {
     batch: Batch,
     deflater: Option<Deflater>,
 }
 
-impl Writer {
+impl BatchEncoder {
     pub fn new(batch: Batch, compress: bool) -> Self {
         Self { batch, deflater: compress.then(Deflater::new) }
     }
 
-    /// What a writer and its connection hold, besides the chunks and a large body.
+    /// What a encoder and its connection hold, besides the chunks and a large body.
     pub fn bytes_held(compress: bool) -> usize {
         if compress { 512 << 10 } else { 128 << 10 }
     }

@@ -1,8 +1,8 @@
 //! From a request to its answer, by the cheapest way: the reply cache, an equal request in
-//! flight, this HTTP worker, or one of the [`Lanes`].
+//! flight, this HTTP worker, or the [`Scheduler`].
 
 mod cache;
-mod lanes;
+mod scheduler;
 
 use std::collections::HashMap;
 use std::io;
@@ -12,13 +12,12 @@ use actix_web::web::Bytes;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared, WeakShared};
 
-pub(super) use self::cache::Key;
-use self::cache::Shelf;
-use self::lanes::Lanes;
+pub(super) use self::cache::CacheKey;
+use self::cache::{Reply, ReplyCache};
+use self::scheduler::Scheduler;
 use super::admission::Pool;
 use super::config::ServiceLimits;
-use super::failure::Result;
-use super::observe::AnswerCounters;
+use super::metrics::ReplyCounters;
 use crate::budget::Cutoff;
 use crate::error::Error;
 
@@ -28,9 +27,7 @@ const QUICK_EFFORT: u64 = 1_000_000;
 /// The same while the queue is full, when failed tries would otherwise fill the workers too.
 const OVERLOAD_EFFORT: u64 = 100_000;
 
-/// A reply's JSON, or a failure. The solver's refusals are kept too: they can be as costly.
-pub(crate) type Answer = Result<Bytes>;
-type Computation = BoxFuture<'static, Answer>;
+type Computation = BoxFuture<'static, Reply>;
 
 /// Gives the same JSON or refusal each time it is called, unless it is interrupted.
 pub(crate) trait Compute:
@@ -40,100 +37,110 @@ pub(crate) trait Compute:
 
 impl<F: Fn(Cutoff) -> Result<Vec<u8>, Error> + Send + Sync + 'static> Compute for F {}
 
-/// Whether a request was spared the work.
+/// The value of `X-Cache`. Joining an equal request in flight is a hit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Lookup {
+pub(crate) enum CacheStatus {
     Hit,
     Miss,
 }
 
-pub(crate) struct Answers {
+pub(crate) struct Replies {
     /// What the workers computed. Kept apart, so that a flood of cheap requests evicts nothing
     /// costly, and kept small, since churning a large cache costs more than these answers do.
-    cheap: Shelf,
-    costly: Shelf,
+    cheap: ReplyCache,
+    costly: ReplyCache,
     /// Short requests that came again, by their bytes: reading one costs more than a lookup.
-    verbatim: Shelf,
+    verbatim: ReplyCache,
     /// Weak, so that a computation is dropped, and stops, with the last request that awaits it.
-    in_flight: Mutex<HashMap<Key, WeakShared<Computation>>>,
-    lanes: Arc<Lanes>,
-    counters: AnswerCounters,
+    in_flight: Mutex<HashMap<CacheKey, WeakShared<Computation>>>,
+    scheduler: Arc<Scheduler>,
+    counters: ReplyCounters,
 }
 
-impl Answers {
+impl Replies {
     pub fn new(
         limits: &ServiceLimits,
         pool: Arc<Pool>,
-        counters: AnswerCounters,
+        counters: ReplyCounters,
     ) -> io::Result<Self> {
-        let [cheap, costly, verbatim] =
-            [1, 14, 1].map(|sixteenths| Shelf::new(limits.reply_cache_bytes / 16 * sixteenths));
-        let lanes = Lanes::new(limits, pool, counters.clone())?.into();
-        Ok(Self { cheap, costly, verbatim, in_flight: Mutex::default(), lanes, counters })
+        let [cheap, costly, verbatim] = [1, 14, 1]
+            .map(|sixteenths| ReplyCache::new(limits.reply_cache_bytes / 16 * sixteenths));
+        let scheduler = Scheduler::new(limits, pool, counters.clone())?.into();
+        Ok(Self { cheap, costly, verbatim, in_flight: Mutex::default(), scheduler, counters })
     }
 
     /// The answer that `compute` gives, which must be the same whenever `key` is.
-    pub async fn get(&self, key: impl Into<Key>, compute: impl Compute) -> (Answer, Lookup) {
+    pub async fn get(
+        &self,
+        key: impl Into<CacheKey>,
+        compute: impl Compute,
+    ) -> (Reply, CacheStatus) {
         let key = key.into();
         if let Some(answer) = self.cheap.get(&key).or_else(|| self.costly.get(&key)) {
             self.counters.cache_hits.inc();
-            return (answer, Lookup::Hit);
+            return (answer, CacheStatus::Hit);
         }
         let joined = self.in_flight().get(&key).and_then(WeakShared::upgrade);
         if let Some(computation) = joined {
             self.counters.shared.inc();
-            return (computation.await, Lookup::Hit);
+            return (computation.await, CacheStatus::Hit);
         }
-        if let Some(answer) = self.cheap.keep(&key, compute(self.quick_cutoff())) {
+        if let Some(answer) = self.cheap.store(&key, compute(self.quick_cutoff())) {
             self.counters.on_worker.inc();
-            return (answer, Lookup::Miss);
+            return (answer, CacheStatus::Miss);
         }
-        let (computation, lookup) = self.join_or_start(key, compute);
-        (computation.await, lookup)
+        let (computation, status) = self.join_or_start(key, compute);
+        (computation.await, status)
     }
 
-    /// The answer to a request that has been written in just this way before.
-    pub fn recall(&self, written: &Key) -> Option<Answer> {
-        let answer = self.verbatim.get(written)?;
+    /// The reply to an earlier request with the same bytes.
+    pub fn get_verbatim(&self, raw: &CacheKey) -> Option<Reply> {
+        let answer = self.verbatim.get(raw)?;
         self.counters.cache_hits.inc();
         Some(answer)
     }
 
-    pub fn remember(&self, written: &Key, json: &Bytes) {
-        self.verbatim.put(written, &Ok(json.clone()));
+    pub fn put_verbatim(&self, raw: &CacheKey, json: &Bytes) {
+        self.verbatim.put(raw, &Ok(json.clone()));
     }
 
     /// How long an HTTP worker may try before it hands work to the pool.
     pub fn quick_cutoff(&self) -> Cutoff {
-        Cutoff::Effort { effort: if self.lanes.is_full() { OVERLOAD_EFFORT } else { QUICK_EFFORT } }
+        Cutoff::Effort {
+            effort: if self.scheduler.is_full() { OVERLOAD_EFFORT } else { QUICK_EFFORT },
+        }
     }
 
     /// The bytes and entries in the cache.
     pub fn cache_size(&self) -> (u64, u64) {
-        let sizes = [&self.cheap, &self.costly, &self.verbatim].map(Shelf::size);
+        let sizes = [&self.cheap, &self.costly, &self.verbatim].map(ReplyCache::size);
         (sizes.iter().map(|size| size.0).sum(), sizes.iter().map(|size| size.1).sum())
     }
 
-    fn join_or_start(&self, key: Key, compute: impl Compute) -> (Shared<Computation>, Lookup) {
+    fn join_or_start(
+        &self,
+        key: CacheKey,
+        compute: impl Compute,
+    ) -> (Shared<Computation>, CacheStatus) {
         let mut in_flight = self.in_flight();
         in_flight.retain(|_, computation| computation.upgrade().is_some());
         // Another worker may have started the same work during this one's quick try, or ended it.
         if let Some(computation) = in_flight.get(&key).and_then(WeakShared::upgrade) {
             self.counters.shared.inc();
-            return (computation, Lookup::Hit);
+            return (computation, CacheStatus::Hit);
         }
         if let Some(answer) = self.costly.get(&key) {
             self.counters.cache_hits.inc();
-            return (std::future::ready(answer).boxed().shared(), Lookup::Hit);
+            return (std::future::ready(answer).boxed().shared(), CacheStatus::Hit);
         }
-        let (cache, kept_as) = (self.costly.clone(), key.clone());
-        let attempt = move |cutoff| cache.keep(&kept_as, compute(cutoff));
-        let computation = self.lanes.clone().run(attempt).boxed().shared();
+        let (cache, stored_key) = (self.costly.clone(), key.clone());
+        let attempt = move |cutoff| cache.store(&stored_key, compute(cutoff));
+        let computation = self.scheduler.clone().run(attempt).boxed().shared();
         in_flight.extend(computation.downgrade().map(|weak| (key, weak)));
-        (computation, Lookup::Miss)
+        (computation, CacheStatus::Miss)
     }
 
-    fn in_flight(&self) -> MutexGuard<'_, HashMap<Key, WeakShared<Computation>>> {
+    fn in_flight(&self) -> MutexGuard<'_, HashMap<CacheKey, WeakShared<Computation>>> {
         self.in_flight.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

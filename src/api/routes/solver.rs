@@ -1,0 +1,145 @@
+//! The handlers that ask the solver one question. Their doc comments are the spec's text.
+
+use actix_web::web::{Data, Payload};
+use actix_web::{HttpRequest, HttpResponse};
+
+use super::catalogue::{Catalogue, catalogue_json};
+use super::respond::{to_body, to_query};
+use crate::Position;
+use crate::api::failure::Result;
+use crate::api::openapi::parameters::{OptionsQuery, PositionQuery, RulesQuery, SequenceRange};
+use crate::api::openapi::{PlayRequest, samples};
+use crate::api::service::Service;
+use crate::api::transfer::{Content, REVALIDATE};
+use crate::solver::{Analysis, Line, MoveList, Played, Request, Route, SequenceReply};
+
+/// Find who wins, and every winning move
+///
+/// Gives the position's outcome and Grundy value, the best move, and a page of the winning moves
+/// with their exact count. In a lost position, `best_move` is a move to carry on with.
+#[utoipa::path(
+    post, path = "/v1/solve", tag = "solver", params(OptionsQuery), request_body = Position,
+    responses((
+        status = 200, description = "The analysis.", body = Analysis,
+        example = json!(samples::to_body(Route::Solve, samples::NIM, "")),
+    )),
+)]
+pub(super) async fn solve(
+    service: Data<Service>,
+    request: HttpRequest,
+    payload: Payload,
+) -> Result<HttpResponse> {
+    to_body(&service, &request, payload, Route::Solve).await
+}
+
+/// Solve a position given as a link
+///
+/// Gives what `POST /v1/solve` gives, in a reply that browsers and proxies may cache. Choose a
+/// `game` and fill in that game's fields only, as in `/v1/solve?game=nim&heaps=3,4,5`.
+#[utoipa::path(
+    get, path = "/v1/solve", tag = "solver", operation_id = "solveByLink",
+    params(PositionQuery, OptionsQuery),
+    responses((
+        status = 200, description = "The analysis.", body = Analysis,
+        example = json!(samples::to(Request::solve_from_query("game=nim&heaps=3,4,5"))),
+    )),
+)]
+pub(super) async fn solve_by_link(
+    service: Data<Service>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    to_query(&service, &request, Request::solve_from_query).await
+}
+
+/// Value every legal move
+///
+/// Gives a page of the legal moves, the winning ones first, each with the value of the position
+/// that it leaves. To read on, send the reply's `next_offset` as `offset`.
+#[utoipa::path(
+    post, path = "/v1/moves", tag = "solver", operation_id = "listMoves", params(OptionsQuery),
+    request_body = Position,
+    responses((
+        status = 200, description = "A page of moves.", body = MoveList,
+        example = json!(samples::to_body(Route::Moves, samples::NIM, "limit=2")),
+    )),
+)]
+pub(super) async fn list_moves(
+    service: Data<Service>,
+    request: HttpRequest,
+    payload: Payload,
+) -> Result<HttpResponse> {
+    to_body(&service, &request, payload, Route::Moves).await
+}
+
+/// Check a move and make it
+///
+/// Refuses an illegal move with `illegal_move`. Otherwise it says whether the move wins, and
+/// analyses the position after it. The service keeps no games: to play on, send the reply's
+/// `analysis.position` with the next move, such as `analysis.best_move.move`.
+#[utoipa::path(
+    post, path = "/v1/play", tag = "solver", params(OptionsQuery), request_body = PlayRequest,
+    responses((
+        status = 200, description = "The move, and the analysis after it.", body = Played,
+        example = json!(samples::to_body(Route::Play, samples::NIM_MOVE, "")),
+    )),
+)]
+pub(super) async fn play(
+    service: Data<Service>,
+    request: HttpRequest,
+    payload: Payload,
+) -> Result<HttpResponse> {
+    to_body(&service, &request, payload, Route::Play).await
+}
+
+/// Follow best play by both sides
+///
+/// Gives the best move, the best answer to it, and so on, to the end of the game or of the page.
+#[utoipa::path(
+    post, path = "/v1/line", tag = "solver", params(OptionsQuery), request_body = Position,
+    responses((
+        status = 200, description = "A page of the line.", body = Line,
+        example = json!(samples::to_body(Route::Line, samples::NIM, "limit=2")),
+    )),
+)]
+pub(super) async fn line(
+    service: Data<Service>,
+    request: HttpRequest,
+    payload: Payload,
+) -> Result<HttpResponse> {
+    to_body(&service, &request, payload, Route::Line).await
+}
+
+/// List the values of single heaps
+///
+/// Gives the Grundy values of heaps of `from`, `from` + 1 and so on, and the period if it is
+/// proved. Choose a `game` and fill in that game's rules only, as in
+/// `/v1/sequence?game=octal&code=0.77`.
+#[utoipa::path(
+    get, path = "/v1/sequence", tag = "solver", params(RulesQuery, SequenceRange),
+    responses((
+        status = 200, description = "The values.", body = SequenceReply,
+        example = json!(samples::to(Request::sequence_from_query("game=kayles&count=12"))),
+    )),
+)]
+pub(super) async fn sequence(service: Data<Service>, request: HttpRequest) -> Result<HttpResponse> {
+    to_query(&service, &request, Request::sequence_from_query).await
+}
+
+/// List the games and the limits
+///
+/// Gives each game's rules, fields and an example position, and the limits of this instance.
+#[utoipa::path(
+    get, path = "/v1/games", tag = "solver", operation_id = "listGames",
+    responses((
+        status = 200, description = "The catalogue. The sample is cut to two entries a list.",
+        body = Catalogue, example = json!(samples::catalogue(catalogue_json)),
+    )),
+)]
+pub(super) async fn list_games(
+    service: Data<Service>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    let build = || catalogue_json(&service.work_limits, &service.limits).into();
+    let catalogue = service.catalogue.get_or_init(build).clone();
+    Content::json(catalogue).cacheable(REVALIDATE).send(&service, &request).await
+}
