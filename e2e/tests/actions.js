@@ -14,11 +14,60 @@ export async function click(page, locator) {
   await settled(page);
 }
 
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+/** Presses Back or Forward. The page marks itself busy in the same event that this waits for. */
+export async function travel(page, steps) {
+  await page.evaluate(
+    (steps) =>
+      new Promise((resolve) => {
+        addEventListener("popstate", () => resolve(), { once: true });
+        history.go(steps);
+      }),
+    steps,
+  );
+  await settled(page);
+}
+
+/** Pastes a link over the address of an open page. */
+export async function paste(page, link) {
+  await page.evaluate(
+    (link) =>
+      new Promise((resolve) => {
+        addEventListener("popstate", () => resolve(), { once: true });
+        location.hash = link;
+      }),
+    link,
+  );
+  await settled(page);
+}
+
+/** Fills in the set-up form and sends it. */
+export async function setUp(page, fields) {
+  await page.locator("#setup").evaluate((setup) => (setup.open = true));
+  for (const [label, text] of Object.entries(fields)) await field(page, label).fill(text);
+  await click(page, page.locator("#setup-form .primary"));
+}
+
+export async function typeMove(page, fields) {
+  for (const [label, text] of Object.entries(fields)) {
+    await page.locator(".move-form").getByLabel(label, { exact: true }).fill(text);
+  }
+  await click(page, button(page, "Play this move"));
+}
+
+export const field = (page, label) => page.locator("#setup").getByLabel(label, { exact: true });
+export const fault = (page) => page.locator("#setup-fault").textContent();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const spot = (page, id) => page.locator(`#board [data-spot="${id}"]`);
 export const stars = (page) => page.locator("#board .winning");
 export const status = (page) => page.locator("#status").innerText();
 export const moves = (page) => page.locator("#history > li").allInnerTexts();
+export const players = async (page) => (await moves(page)).map((move) => move.split(":")[0]);
+export const caption = (page) => page.locator("#caption").innerText();
 export const link = (page) => new URL(page.url()).hash;
 export const showHints = (page) => page.getByRole("switch", { name: "Hints" }).check();
 export const playAgainst = (page, who) => page.getByLabel("Against").selectOption(who);
@@ -55,3 +104,14 @@ export async function holdBack(page, route) {
     await page.unrouteAll({ behavior: "wait" });
   };
 }
+
+/** Runs `act`, and waits until the page has given up the request that was out. */
+export async function aborting(page, act) {
+  const aborted = page.waitForEvent("requestfailed");
+  await act();
+  await aborted;
+  await settled(page);
+}
+
+/** The route that plays a move. */
+export const PLAY = "**/v1/play?*";

@@ -1,4 +1,4 @@
-// Hints, the explanation, the move list, undo, set-up and the plot.
+// Hints, the explanation, the move list, undo and the rules.
 
 import assert from "node:assert/strict";
 import {
@@ -7,9 +7,9 @@ import {
   link,
   moves,
   open,
+  paste,
   playAgainst,
   position,
-  settled,
   showHints,
   spot,
   spotIds,
@@ -87,52 +87,44 @@ pageTest(
   },
 );
 
-pageTest("the form sets up a position", async (page) => {
-  await open(page, "#game=circular_nim&circles=5");
-  await page.getByText("Set up a position").click();
-  await page.getByLabel("Circles").fill("oo..ooo. 4");
-  await page.getByLabel("Rows").fill("3, 2");
-  await page.getByLabel("Max take").fill("2");
-  await click(page, button(page, "Play this position"));
-  assert.equal(
-    link(page),
-    "#game=circular_nim&play=misere&circles=oo..ooo.,oooo&rows=3,2&max_take=2",
-  );
-  assert.equal(await page.locator("#board .token").count(), 14);
-  assert.equal(await page.locator("#board .gap").count(), 3);
+for (const game of ["northcott&board=.B...R..,...B.R..", "poker_nim&heaps=2,3&left_cache=3"]) {
+  pageTest(`a win that only stalls has no star in ${game}`, async (page) => {
+    await open(page, `#game=${game}`);
+    await showHints(page);
+    const stalls = page.getByRole("button", { name: /only stalls\.$/ });
+    const expected = game.startsWith("north") ? [["0:3"], ["1:1"]] : [["1:2"], ["0:2"]];
+    assert.deepEqual([await spotIds(stars(page)), await spotIds(stalls)], expected);
+  });
+}
+
+pageTest("a lost opening advises changing sides, and only a mistake advises undo", async (page) => {
+  const advice = () => page.locator("#hint-list p").innerText();
+  await open(page, "#game=nim&heaps=1,2,3");
+  await showHints(page);
+  assert.match(await advice(), /let the solver start/);
+  await paste(page, "#game=nim&heaps=3,4,5");
+  await click(page, spot(page, "2:4"));
+  assert.match(await advice(), /Undo/);
 });
 
-pageTest("every game's form gives back the position it shows", async (page) => {
-  const { games } = await (await page.request.get("/v1/games")).json();
-  await open(page);
-  await page.getByText("Set up a position").click();
-  for (const { game } of games) {
-    const tab = page.locator(`#picker button[value="${game}"]`);
-    if (await tab.count()) await tab.click();
-    else await page.getByLabel("More games").selectOption(game);
-    await settled(page);
-    const shown = await position(page);
-    await click(page, button(page, "Play this position"));
-    assert.equal(await page.locator("#failure-text").textContent(), "", game);
-    assert.deepEqual(await position(page), shown);
-  }
+pageTest("at the end, the explanation names the winner once", async (page) => {
+  await open(page, "#game=nim&heaps=1");
+  await showHints(page);
+  await click(page, spot(page, "0:0"));
+  assert.deepEqual(await page.locator("#explanation p").allInnerTexts(), [
+    "The solver wins.",
+    "You got the last token, and that loses.",
+  ]);
 });
 
-pageTest("the plot marks Kayles's period, and claims none for Circular Nim", async (page) => {
-  await open(page, "#game=kayles&heaps=5");
-  await page.getByText("The pattern").click();
-  await page.locator("#plot").getByText("period 12").waitFor();
-  assert.match(await page.locator("figcaption").innerText(), /From size 71 on/);
-  assert.equal(await page.locator("#plot .dot").count(), 120);
-  assert.match(
-    await page.locator("#plot svg").getAttribute("aria-label"),
-    /0, 1, 2, 3, 1, 4, 3, 2/,
-  );
-
-  await click(page, button(page, "Circular Nim"));
-  await page.getByText("No period is proved").waitFor();
-  assert.equal(await page.locator("#plot .band").count(), 0);
-
-  await click(page, button(page, "Poker Nim"));
-  assert.ok(await page.locator("#pattern").isHidden());
+pageTest("the rules hold the position's numbers, and those of a sum's parts", async (page) => {
+  const parts = [
+    { game: "subtraction", heaps: [9], takes: [1, 3, 4] },
+    { game: "kayles", heaps: [5] },
+  ];
+  await open(page, `#game=sum&parts=${JSON.stringify(parts)}`);
+  const [subtraction, kayles] = await page.locator("#rules li").allInnerTexts();
+  assert.match(subtraction, /1, 3 or 4/);
+  assert.match(kayles, /Kayles: Knock down/);
+  assert.doesNotMatch(await page.locator("#rules").innerText(), /[`_]/);
 });

@@ -10,6 +10,8 @@ import {
   playAgainst,
   playOut,
   position,
+  reload,
+  typeMove,
   settled,
   showHints,
   spot,
@@ -33,21 +35,12 @@ async function starredRun(page) {
   await page.getByRole("button", { name: `Take ${take} token` }).click();
 }
 
-/** Adding and retreating can win too, but only the other wins bring the end nearer. */
-const starredBean = (page) => page.locator("#board .bean.winning").first().click();
-async function starredAdvance(page) {
-  const { rows } = await position(page);
-  const ids = await spotIds(stars(page));
-  const forward = (id) => id.split(":")[1] > rows[id.split(":")[0]].blue;
-  await spot(page, ids.find(forward)).click();
-}
-
 const CORE_GAMES = {
   nim: firstStar,
   circular_nim: starredRun,
   twenty_one: firstStar,
-  poker_nim: starredBean,
-  northcott: starredAdvance,
+  poker_nim: firstStar,
+  northcott: firstStar,
 };
 
 for (const [game, move] of Object.entries(CORE_GAMES)) {
@@ -101,7 +94,7 @@ pageTest("a whole game by keyboard keeps the focus on the table", async (page) =
     await press("Space");
   });
   assert.equal(await status(page), "You win!");
-  await press("Enter");
+  await press("Tab", "Enter");
   assert.equal(link(page), "#game=nim&play=normal&heaps=2,3");
   assert.equal(await focused(), "0:0");
 
@@ -141,8 +134,8 @@ pageTest("a Poker Nim addition comes out of the cache", async (page) => {
   assert.equal(await status(page), "Player 2 to move (Right)");
 });
 
-pageTest("the general view plays a whole game of Kayles", async (page) => {
-  await open(page, "#game=kayles&heaps=5,3");
+pageTest("the general view plays a whole game", async (page) => {
+  await open(page, "#game=octal&code=0.77&heaps=5,3");
   assert.equal(await page.locator("#board .token").count(), 8);
   await showHints(page);
   await playOut(page, () => firstStar(page));
@@ -152,20 +145,20 @@ pageTest("the general view plays a whole game of Kayles", async (page) => {
 pageTest("every game's example opens, takes a move and reopens from its link", async (page) => {
   await open(page);
   await playAgainst(page, "friend");
+  await showHints(page);
   const menu = page.getByLabel("More games");
   const games = await menu.locator("option:enabled").evaluateAll((all) => all.map((o) => o.value));
   assert.ok(games.length >= 11);
   for (const game of games) {
     await menu.selectOption(game);
     await settled(page);
-    await click(page, page.locator(".choice").first());
+    await click(page, page.locator("#hint-list button"));
     assert.equal((await moves(page)).length, 1, game);
     const reached = await position(page);
     assert.equal(reached.game, game);
-    await page.reload();
-    await settled(page);
+    await reload(page);
     assert.deepEqual(await position(page), reached);
-    await playAgainst(page, "friend");
+    await showHints(page);
   }
 });
 
@@ -176,10 +169,7 @@ pageTest("a huge position falls back to numbers, and no count is rounded", async
     "9,223,372,036,854,775,807",
     "9,007,199,254,740,993",
   ]);
-  await click(page, button(page, "List more"));
-  assert.equal(await page.locator(".choice").count(), 72);
-  await page.getByLabel("Heap", { exact: true }).fill("0");
-  await page.getByLabel("Take", { exact: true }).fill("9007199254740995");
-  await click(page, button(page, "Play this move"));
-  assert.equal(link(page), "#game=nim&play=misere&heaps=9214364837600034812,9007199254740993");
+  await typeMove(page, { Heap: "0", Take: "9,007,199,254,740,995" });
+  await reload(page);
+  assert.deepEqual((await position(page)).heaps, ["9214364837600034812", "9007199254740993"]);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
-import { button, click, link, open, position, settled, spot } from "./actions.js";
+import { button, click, link, open, paste, position, settled, spot } from "./actions.js";
 import { origin, pageTest } from "./harness.js";
 
 // People keep links. Add to this list, and never change or remove an entry.
@@ -42,6 +42,10 @@ const KEPT_LINKS = {
   '#game=sum&parts=[{"game":"nim","heaps":[9007199254740993]}]': {
     parts: [{ game: "nim", play: "normal", heaps: ["9007199254740993"] }],
   },
+  "#game=nim&heaps=3,4&against=fallible&first=solver&solver=heap:1,take:1": { heaps: [3, 3] },
+  "#game=kayles&heaps=7&against=friend&friend=heap:0,take:2,leave:%5B1,4%5D,mirrored": {
+    heaps: [1, 4],
+  },
 };
 
 pageTest("kept links open the positions they always did", async (page) => {
@@ -55,10 +59,55 @@ pageTest("kept links open the positions they always did", async (page) => {
 
 pageTest("a link pasted over the address opens without a reload", async (page) => {
   await open(page);
-  await page.goto("/#game=21&total=9");
-  await page.waitForURL(/twenty_one/);
+  await paste(page, "#game=21&total=9");
   assert.equal((await position(page)).total, 9);
 });
+
+pageTest("a link survives being found in text", async (page) => {
+  for (const dotted of [
+    "#game=northcott&board=B...R...,.B..R...",
+    "#game=circular_nim&circles=o.oo..",
+  ]) {
+    await open(page, dotted);
+    const shown = await position(page);
+    // What a chat program keeps: up to a run of dots, and no punctuation at the end.
+    const found = link(page)
+      .split("..")[0]
+      .replace(/[^a-z\d]+$/i, "");
+    assert.equal(found, link(page));
+    await open(page, found);
+    assert.deepEqual(await position(page), shown);
+  }
+});
+
+pageTest(
+  "a bad link pasted into an open tab leaves the game and its link",
+  async (page) => {
+    await open(page, "#game=nim&heaps=3,4&against=friend");
+    await click(page, spot(page, "0:2"));
+    const good = page.url();
+    const nim = "#game=nim&heaps=3";
+    for (const bad of [
+      "#game=nym",
+      `${nim}&you=heap:0,take:9`,
+      `${nim}&you=%7D`,
+      `${nim}&against=x`,
+    ]) {
+      await paste(page, bad);
+      assert.match(
+        await page.locator("#failure-text").innerText(),
+        /^That link does not open/,
+        bad,
+      );
+      await click(page, button(page, "Dismiss"));
+      assert.equal(page.url(), good);
+    }
+    await button(page, "Copy link").click();
+    await page.getByText("Link copied.").waitFor();
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), good);
+  },
+  { refusals: ["422"], permissions: ["clipboard-read", "clipboard-write"] },
+);
 
 pageTest(
   "the copied link is the address, and the copied command runs",
@@ -84,8 +133,8 @@ pageTest(
     const text = encodeURIComponent(markup);
     for (const hostile of [`#game=${text}`, `#game=nim&heaps=1&${text}=1`]) {
       await open(page, hostile);
-      await page.getByRole("alert").getByText("That link does not open.").waitFor();
-      assert.ok((await page.getByRole("alert").innerText()).includes(markup), hostile);
+      await page.locator("#failure-text").getByText("That link does not open.").waitFor();
+      assert.ok((await page.locator("#failure-text").innerText()).includes(markup), hostile);
       assert.equal(await page.locator("#planted").count(), 0);
       assert.ok((await page.locator("#board button").count()) > 0);
     }
@@ -108,7 +157,10 @@ pageTest("the playground works behind a path prefix", async (page) => {
     await page.goto(`${base}#game=nim&heaps=2`);
     await settled(page);
     await click(page, spot(page, "0:1"));
-    assert.equal(link(page), "#game=nim&play=misere&heaps=0");
+    assert.equal(
+      link(page),
+      "#game=nim&play=misere&heaps=2&you=heap:0,take:1&solver=heap:0,take:1",
+    );
     assert.ok((await page.locator("#curl").innerText()).includes(`${base}v1/solve`));
   } finally {
     proxy.close().closeAllConnections();

@@ -2,49 +2,34 @@
 
 import assert from "node:assert/strict";
 import {
+  aborting,
   button,
+  PLAY,
+  players,
   click,
   holdBack,
   moves,
   open,
   position,
-  settled,
   spot,
   status,
 } from "./actions.js";
 import { pageTest } from "./harness.js";
 
-const alert = (page) => page.getByRole("alert").innerText();
-
-pageTest(
-  "a refused position is explained, and the game and the typing stay",
-  async (page) => {
-    await open(page, "#game=nim&heaps=3,4");
-    await page.getByText("Set up a position").click();
-    await page.getByLabel("Heaps").fill("3, -4");
-    await click(page, button(page, "Play this position"));
-    assert.match(await alert(page), /-4|negative/);
-    assert.deepEqual((await position(page)).heaps, [3, 4]);
-    assert.equal(await page.getByLabel("Heaps").inputValue(), "3, -4");
-    await click(page, button(page, "Dismiss"));
-    assert.ok(await page.locator("#failure").isHidden());
-  },
-  { refusals: ["422"] },
-);
+const alert = (page) => page.locator("#failure-text").innerText();
 
 pageTest(
   "a failure on the solver's turn is tried again without repeating the visitor's move",
   async (page) => {
     await open(page, "#game=nim&heaps=3,4,5");
     let plays = 0;
-    await page.route("**/v1/play?*", (route) =>
+    await page.route(PLAY, (route) =>
       ++plays === 2 ? route.fulfill({ status: 502, body: "Bad gateway" }) : route.continue(),
     );
     await click(page, spot(page, "2:4"));
     assert.match(await alert(page), /HTTP 502/);
     await click(page, button(page, "Try again"));
-    const players = (await moves(page)).map((move) => move.split(":")[0]);
-    assert.deepEqual(players, ["You", "Solver"]);
+    assert.deepEqual(await players(page), ["You", "Solver"]);
   },
   { refusals: ["502"] },
 );
@@ -63,7 +48,7 @@ pageTest(
 
 pageTest("a long wait is shown, can be stopped, and play goes on", async (page) => {
   await open(page, "#game=nim&heaps=3,4,5");
-  const release = await holdBack(page, "**/v1/play?*");
+  const release = await holdBack(page, PLAY);
   await button(page, "Let the solver start").click();
   await page.locator("#waiting").waitFor();
   await click(page, button(page, "Stop"));
@@ -74,25 +59,38 @@ pageTest("a long wait is shown, can be stopped, and play goes on", async (page) 
 });
 
 const INTERRUPTIONS = {
-  undo: [(page) => button(page, "Undo").click(), "nim"],
-  "a change of game": [(page) => button(page, "Poker Nim").click(), "poker_nim"],
+  Undo: ["nim", ["You", "Solver"]],
+  "Poker Nim": ["poker_nim", []],
 };
 
-for (const [name, [interrupt, game]] of Object.entries(INTERRUPTIONS)) {
-  pageTest(`a reply that comes after ${name} is ignored`, async (page) => {
+for (const [name, [game, moved]] of Object.entries(INTERRUPTIONS)) {
+  pageTest(`pressing ${name} drops the move that is being sent`, async (page) => {
     await open(page, "#game=nim&heaps=3,4,5");
     await click(page, spot(page, "2:4"));
-    const release = await holdBack(page, "**/v1/play?*");
-    const asked = page.waitForRequest("**/v1/play?*");
+    const release = await holdBack(page, PLAY);
+    const asked = page.waitForRequest(PLAY);
     await page.locator("#board button").last().click();
     await asked;
-    await interrupt(page);
-    await settled(page);
+    await aborting(page, () => button(page, name).click());
     await release();
-    // Long enough for a reply that was not ignored to land.
-    await page.waitForTimeout(1000);
-    assert.deepEqual(await moves(page), []);
+    assert.deepEqual(await players(page), moved);
     assert.equal((await position(page)).game, game);
     assert.match(await status(page), /^Your move/);
   });
 }
+
+pageTest(
+  "a list of moves that fails is offered again, and is not called a limit",
+  async (page) => {
+    for (const status of [408, 429, 503]) {
+      await open(page, "#game=nim&heaps=3,4,5&against=friend");
+      const json = { status, detail: "Not now.", code: "busy" };
+      await page.route("**/v1/moves?*", (route) => route.fulfill({ status, json }), { times: 1 });
+      await click(page, spot(page, "2:4"));
+      assert.equal(await alert(page), "Not now.");
+      await click(page, button(page, "Try again"));
+      assert.equal(await page.locator("#board button").count(), 11);
+    }
+  },
+  { refusals: ["408", "429", "503"] },
+);

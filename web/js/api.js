@@ -1,21 +1,14 @@
 // The public API. Addresses are relative to the page, so a path prefix works.
 
-/** @import { Analysis, Count, Entry, Game, MoveList, Position, Sequence } from "./types.js" */
+import { plainDetail, Problem } from "./problem.js";
+
+/** @import { Analysis, Count, Game, MoveList, Position, Review, Sequence } from "./types.js" */
 
 /** Counts past 2^53 come as strings, which JavaScript cannot round. */
-const EXACT = "big=string&positions=false";
+const EXACT = "big=string";
 const ANALYSIS = `${EXACT}&explain=true&limit=0`;
-
-export class ApiError extends Error {
-  /**
-   * @param {string} message
-   * @param {boolean} passing Whether the same request may succeed later.
-   */
-  constructor(message, passing) {
-    super(message);
-    this.passing = passing;
-  }
-}
+/** The statuses that judge the request itself, so that sending it again is no use. */
+const REFUSALS = [400, 413, 422];
 
 /**
  * @template Reply
@@ -30,10 +23,13 @@ async function request(path, signal, body) {
   // A proxy's error page is not JSON.
   const reply = await response?.json().catch(() => null);
   signal.throwIfAborted();
-  if (!response) throw new ApiError("The solver cannot be reached.", true);
+  if (!response) throw new Problem("The solver cannot be reached.", { passing: true });
   if (response.ok && reply) return reply;
-  const detail = reply?.detail ?? `The solver's reply cannot be read (HTTP ${response.status}).`;
-  throw new ApiError(detail, !reply || response.status >= 500);
+  if (typeof reply?.detail !== "string") {
+    const message = `The solver’s reply cannot be read (HTTP ${response.status}).`;
+    throw new Problem(message, { passing: true });
+  }
+  throw new Problem(plainDetail(reply), { ...reply, passing: !REFUSALS.includes(response.status) });
 }
 
 /**
@@ -56,16 +52,32 @@ export const solve = (position, signal) => request(`v1/solve?${ANALYSIS}`, signa
  * @returns {Promise<MoveList>}
  */
 export const moves = (position, { limit, offset }, signal) =>
-  request(`v1/moves?${EXACT}&limit=${limit}&offset=${offset}`, signal, JSON.stringify(position));
+  request(
+    `v1/moves?${EXACT}&positions=false&limit=${limit}&offset=${offset}`,
+    signal,
+    JSON.stringify(position),
+  );
 
 /**
+ * Plays some moves, and judges each.
  * @param {Position} position
- * @param {string} move JSON
+ * @param {string[]} moves JSON
  * @param {AbortSignal} signal
- * @returns {Promise<{ played: Entry, analysis: Analysis }>}
+ * @returns {Promise<Review>}
  */
-export const play = (position, move, signal) =>
-  request(`v1/play?${ANALYSIS}`, signal, `{"position":${JSON.stringify(position)},"move":${move}}`);
+export async function review(position, moves, signal) {
+  let analysis = await solve(JSON.stringify(position), signal);
+  const judged = [];
+  for (const move of moves) {
+    const body = `{"position":${JSON.stringify(analysis.position)},"move":${move}}`;
+    /** @type {{ played: Review["moves"][number], analysis: Analysis }} */
+    const reply = await request(`v1/play?${ANALYSIS}`, signal, body);
+    const mistake = analysis.outcome === "N" && !reply.played.wins;
+    judged.push({ ...reply.played, mistake, better: mistake ? analysis.best_move : null });
+    ({ analysis } = reply);
+  }
+  return { moves: judged, analysis };
+}
 
 /**
  * @param {string} query

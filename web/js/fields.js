@@ -1,11 +1,11 @@
-// A position as named pieces of text, the form that both a link and the set-up form hold.
+// A position as named pieces of text, as a link holds it.
 // Text goes to the service unparsed, so no count is rounded and the service words every error.
 
-/** @import { Game, Position } from "./types.js" */
+/** @import { Game } from "./types.js" */
 /** @typedef {[name: string, text: string][]} Fields */
 
 /** @param {unknown} item */
-const isWord = (item) => typeof item !== "object" && /^[\w.]+$/.test(String(item));
+export const isWord = (item) => typeof item !== "object" && /^[\w.]+$/.test(String(item));
 
 /**
  * A list of plain items is written with commas, and anything deeper as JSON.
@@ -15,11 +15,11 @@ export function fieldText(value) {
   if (typeof value !== "object") return String(value);
   if (Array.isArray(value) && value.length > 0 && value.every(isWord)) return value.join(",");
   // The parts of a sum take their ending from the whole.
-  return JSON.stringify(value, (key, inner) => (key === "play" ? undefined : inner));
+  return JSON.stringify(value, (_, inner) => (inner?.game ? { ...inner, play: undefined } : inner));
 }
 
 /**
- * @param {Position} position
+ * @param {object} position
  * @returns {Fields}
  */
 export const fieldsOf = (position) =>
@@ -35,7 +35,7 @@ export function listNames(games) {
 }
 
 /** @param {string} text */
-function isJsonStructure(text) {
+export function isJsonStructure(text) {
   try {
     return /^[[{]/.test(text) && Boolean(JSON.parse(text));
   } catch {

@@ -23,3 +23,16 @@ export const titled = (name) => name.charAt(0).toUpperCase() + name.slice(1).rep
  * @param {Count[]} counts
  */
 export const roughTotal = (counts) => counts.map(Number).reduce((sum, count) => sum + count, 0);
+
+/** The number by which the page and the service's sentences call the first heap, row or column. */
+export const FIRST = 0;
+
+/**
+ * "Heap 1" for the first heap.
+ * @param {string} noun
+ * @param {number} index
+ */
+export const numbered = (noun, index) => `${noun} ${index + FIRST}`;
+
+/** @param {unknown} value */
+export const isCount = (value) => typeof value !== "object" && /^\d+$/.test(String(value));

@@ -1,24 +1,26 @@
 // Wires the match to the views, the controls and the address.
 
+import { Address } from "./address.js";
 import * as api from "./api.js";
-import { boardFor } from "./boards/index.js";
 import { byId, find } from "./dom.js";
-import { fieldsOf, jsonOf, listNames } from "./fields.js";
-import { readLink, writeLink } from "./link.js";
+import { fieldsOf, listNames } from "./fields.js";
+import { readLink } from "./link.js";
 import { Match } from "./match.js";
+import { startOf } from "./starts.js";
 import { controlsView } from "./views/controls.js";
 import { showExplanation } from "./views/explanation.js";
 import { showHistory } from "./views/history.js";
 import { noticesView } from "./views/notices.js";
 import { patternView } from "./views/pattern.js";
 import { pickerView } from "./views/picker.js";
+import { showRules } from "./views/rules.js";
 import { setupView } from "./views/setup.js";
 import { shareView } from "./views/share.js";
-import { showStatus } from "./views/status.js";
+import { statusView } from "./views/status.js";
 import { tableView } from "./views/table.js";
 
 /** @import { Fields } from "./fields.js" */
-/** @import { Game, Position, Step } from "./types.js" */
+/** @import { Game, Saved, Step } from "./types.js" */
 
 /** @type {Game[]} */
 let games = [];
@@ -27,57 +29,81 @@ let shownStep;
 
 const hints = find("hints", HTMLInputElement);
 const match = new Match(render);
+const address = new Address(match);
 const showNotices = noticesView(match.task);
-const showPicker = pickerView((game) => load(fieldsOf(game.example)));
-const showControls = controlsView(match, (play) => load(fieldsOf({ ...match.start, play })));
+const showPicker = pickerView(beginGame);
+const showControls = controlsView(match, {
+  changeEnding: (play) => beginAt(fieldsOf({ ...match.start, play })),
+  restart: () => begin(() => fresh(match.saved.start)),
+  renew: () => beginGame(currentGame()),
+  resume: () => begin(() => readLink(address.left ?? "")),
+});
 const showTable = tableView(match);
-const showSetup = setupView(load);
+const showStatus = statusView(match);
+const showSetup = setupView(match, beginAt);
 const showPattern = patternView();
-const showShare = shareView();
+const showShare = shareView(() => address.link);
 
-/** @param {Fields} fields */
-function load(fields) {
-  return match.load(jsonOf(fields, listNames(games)));
+const currentGame = () => games.find(({ game }) => match.isOpen && game === match.start.game);
+
+/**
+ * @param {Fields} start
+ * @returns {Saved}
+ */
+const fresh = (start) => ({ start, turns: [], opponent: match.opponent, solverSeat: 1 });
+
+/**
+ * Opens a match in place of the one on the table, which Back returns to.
+ * @param {(signal: AbortSignal) => Saved | Promise<Saved>} find
+ */
+function begin(find) {
+  return match.open(find, listNames(games), () => address.push());
 }
 
-/** @param {Position} position */
-function readableFields(position) {
-  return fieldsOf(boardFor(position).drawn?.(position) ?? position);
+/** @param {Fields} start */
+function beginAt(start) {
+  return begin(() => fresh(start));
+}
+
+/** @param {Game | undefined} game */
+function beginGame(game) {
+  if (game) void beginAt(fieldsOf(startOf(game)));
 }
 
 function render() {
   showNotices();
-  const step = match.steps.at(-1);
-  const game = games.find(({ game }) => game === step?.analysis.position.game);
+  const game = currentGame();
   showPicker(games, game);
-  if (!step || !game) return;
+  if (!game) return;
 
   byId("game").hidden = false;
-  showControls(game);
+  address.sync();
+  showControls(game, address.left !== null);
   showTable(hints.checked);
-  showStatus(match);
-  showHistory(match);
-  showSetup(game, match.start, readableFields);
+  showStatus();
+  showSetup(game, games);
   showPattern(game, match.start);
-  if (step === shownStep) return;
+  if (match.step === shownStep) return;
 
-  shownStep = step;
-  const { position } = step.analysis;
-  showExplanation(step.analysis);
-  showShare(position);
-  history.replaceState(null, "", writeLink(readableFields(position)));
+  shownStep = match.step;
+  showRules(match, games);
+  showHistory(match);
+  showExplanation(match);
+  showShare(match.step.analysis.position);
 }
 
 async function openAddress() {
   const [first] = games;
   if (!first) return;
-  const fields = readLink(location.hash);
-  await load(fields.length > 0 ? fields : fieldsOf(first.example));
+  const link = location.hash;
+  const opening = () => fresh(fieldsOf(startOf(first)));
+  await match.open(link ? () => readLink(link) : opening, listNames(games));
   const { failure } = match.task;
-  if (match.steps.length > 0 || !failure || failure.retry) return;
+  if (!link || !failure || failure.retry) return;
   // A link that is refused still leaves a game to play.
-  await load(fieldsOf(first.example));
-  match.task.failure = { ...failure, message: `That link does not open. ${failure.message}` };
+  if (!match.isOpen) await match.open(opening, listNames(games));
+  failure.problem.message = `That link does not open. ${failure.problem.message}`;
+  match.task.failure ??= failure;
   render();
 }
 
@@ -85,7 +111,7 @@ hints.addEventListener("change", () => {
   if (hints.checked) find("why", HTMLDetailsElement).open = true;
   render();
 });
-addEventListener("hashchange", openAddress);
+addEventListener("popstate", openAddress);
 void match.task.run(async (signal) => {
   ({ games } = await api.games(signal));
   void openAddress();

@@ -1,23 +1,23 @@
-// A match: the positions so far and whose turn it is. Every judgement in it is the service's.
+// A match: its start, the moves so far and who plays. Every judgement in it is the service's.
 
 import * as api from "./api.js";
-import { boardFor, isDrawn } from "./boards/index.js";
+import { pictured } from "./boards/index.js";
+import { fieldsOf } from "./fields.js";
+import { replay, stepFor } from "./step.js";
 import { Task } from "./task.js";
 
-/** @import { Analysis, Entry, Step } from "./types.js" */
-/** @typedef {"perfect" | "fallible" | "friend"} Opponent */
+/** @import { Entry, Opponent, Position, Role, Saved, Step, Turn } from "./types.js" */
 
 /** How often the fallible solver plays any legal move in place of the best one. */
 const SLIP_CHANCE = 0.3;
 /** How long the solver points at its move before making it, so that the eye can follow. */
 const POINTING_MS = 750;
-/** A drawn board needs all its moves; the general view lists them a page at a time. */
-const ALL_MOVES = 10_000;
-const PAGE_OF_MOVES = 36;
 
 export class Match {
-  /** @type {Step[]} */
-  steps = [];
+  /** @type {{ start: Position, turns: Turn[], step: Step } | null} */
+  #table = null;
+  /** @type {number | null} How many moves there will be when the request that is out succeeds. */
+  #expected = null;
   /** @type {Opponent} */
   opponent = "perfect";
   /** Seat 0 moves first. */
@@ -29,86 +29,110 @@ export class Match {
   constructor(changed) {
     this.task = new Task(() => {
       this.pointingAt = null;
+      this.#expected = null;
       changed();
     });
     this.changed = changed;
   }
 
-  get step() {
-    const step = this.steps.at(-1);
-    if (!step) throw new Error("No position is loaded.");
-    return step;
+  get isOpen() {
+    return this.#table !== null;
+  }
+
+  get #open() {
+    if (!this.#table) throw new Error("No match is open.");
+    return this.#table;
   }
 
   get start() {
-    return (this.steps[0] ?? this.step).analysis.position;
+    return this.#open.start;
+  }
+
+  get turns() {
+    return this.#open.turns;
+  }
+
+  get step() {
+    return this.#open.step;
+  }
+
+  /** @returns {Saved} */
+  get saved() {
+    return {
+      start: fieldsOf(pictured(this.start)),
+      turns: this.turns.map((turn) => ({ ...turn, move: JSON.stringify(turn.entry.move) })),
+      opponent: this.opponent,
+      solverSeat: this.solverSeat,
+    };
   }
 
   get seatToMove() {
-    return (this.steps.length - 1) % 2;
+    return this.turns.length % 2;
   }
 
   get solverToMove() {
-    return !this.step.analysis.game_over && this.isSolver(this.seatToMove);
+    return !this.step.analysis.game_over && this.role(this.seatToMove) === "solver";
   }
 
   get personToMove() {
-    return !this.step.analysis.game_over && !this.isSolver(this.seatToMove);
+    return !this.step.analysis.game_over && !this.solverToMove;
   }
 
-  /** The seat that wins with best play, or has won. */
-  get winningSeat() {
-    return this.step.analysis.outcome === "N" ? this.seatToMove : 1 - this.seatToMove;
-  }
-
-  /** The moves so far. `missed` is the win that a move threw away. */
-  get history() {
-    return this.steps.flatMap(({ played }, index) => {
-      const before = this.steps[index - 1]?.analysis;
-      if (!played || !before) return [];
-      const seat = (index - 1) % 2;
-      const missed = before.outcome === "N" && !played.wins ? before.best_move : null;
-      return { entry: played, seat, player: this.name(seat), missed };
-    });
+  /** How many moves an undo would leave, or -1 if no person has moved. */
+  get #undone() {
+    let count = (this.#expected ?? this.turns.length) - 1;
+    if (count >= 0 && this.role(count % 2) === "solver") count--;
+    return count;
   }
 
   get canUndo() {
-    return this.history.some(({ seat }) => !this.isSolver(seat));
-  }
-
-  /** @param {number} seat */
-  isSolver(seat) {
-    return this.opponent !== "friend" && seat === this.solverSeat;
-  }
-
-  /** @param {number} seat */
-  name(seat) {
-    if (this.opponent === "friend") return `Player ${seat + 1}`;
-    return this.isSolver(seat) ? "Solver" : "You";
+    return this.#undone >= 0;
   }
 
   /**
-   * Starts a new match. If the position is refused, the old match stays.
-   * @param {string} position JSON
+   * Who plays a seat from now on.
+   * @param {number} seat
+   * @returns {Role}
    */
-  load(position) {
+  role(seat) {
+    if (this.opponent === "friend") return "friend";
+    return seat === this.solverSeat ? "solver" : "you";
+  }
+
+  /**
+   * Puts a match on the table. If it is refused, the old match stays.
+   * @param {(signal: AbortSignal) => Saved | Promise<Saved>} find
+   * @param {Set<string>} lists The fields that hold lists.
+   * @param {() => void} [opened] Called before anything is redrawn.
+   */
+  open(find, lists, opened) {
+    let done = false;
     return this.task.run(async (signal) => {
-      let analysis = await api.solve(position, signal);
-      // Only a circle given as a picture keeps its slots from move to move.
-      const picture = boardFor(analysis.position).drawn?.(analysis.position);
-      if (picture) analysis = await api.solve(JSON.stringify(picture), signal);
-      this.steps = [await this.#stepFor(null, analysis, signal)];
-      this.solverSeat = 1;
+      // Tried again after a failure on the solver's turn, the match is already open.
+      if (!done) {
+        const saved = await find(signal);
+        this.#table = await replay(saved, lists, signal);
+        this.opponent = saved.opponent;
+        this.solverSeat = saved.solverSeat;
+        done = true;
+        opened?.();
+      }
+      await this.#answer(signal);
     });
   }
 
   /** @param {string} move JSON */
-  play(move) {
+  play(move, mirrored = false) {
     if (this.task.busy || !this.personToMove) return;
     const { step } = this;
     void this.task.run(async (signal) => {
       // Tried again after a failure, the person's move may already stand.
-      if (this.step === step) await this.#advance(move, signal);
+      if (this.step === step) {
+        this.#expected = this.turns.length + 1;
+        this.changed();
+        await this.#advance(move, mirrored, signal);
+        this.#expected = null;
+      }
       await this.#answer(signal);
     });
   }
@@ -121,46 +145,43 @@ export class Match {
 
   /** @param {Opponent} opponent */
   setOpponent(opponent) {
+    const answering = this.solverToMove;
     this.opponent = opponent;
     if (this.solverToMove) this.letSolverMove();
-    else if (this.pointingAt) this.task.stop();
+    else if (answering) this.task.stop();
     else this.changed();
   }
 
-  /** Takes back the last move that a person made, and the solver's answer to it. */
+  /** Takes back a person's last move, even one still on its way, and the solver's answer to it. */
   undo() {
-    if (!this.canUndo) return;
-    do this.steps.pop();
-    while (this.isSolver(this.seatToMove));
-    this.task.stop();
-  }
-
-  restart() {
-    this.steps.length = 1;
-    this.solverSeat = 1;
-    this.task.stop();
-  }
-
-  listMore() {
-    const { step } = this;
-    const { legal } = step;
-    if (this.task.busy || !legal || legal.next_offset === null) return;
-    const page = { limit: PAGE_OF_MOVES, offset: legal.next_offset };
+    const count = this.#undone;
+    if (count < 0) return;
+    if (count === this.turns.length) return this.task.stop();
+    const { start } = this;
+    const turns = this.turns.slice(0, count);
     void this.task.run(async (signal) => {
-      const more = await api.moves(step.analysis.position, page, signal);
-      const moves = [...legal.moves, ...more.moves];
-      this.steps.splice(-1, 1, { ...step, legal: { ...more, moves } });
+      this.#expected = count;
+      const position = turns.at(-1)?.entry.position ?? start;
+      const analysis = await api.solve(JSON.stringify(position), signal);
+      this.#table = { start, turns, step: await stepFor(analysis, start, signal) };
     });
   }
 
   /**
    * @param {string} move
+   * @param {boolean} mirrored
    * @param {AbortSignal} signal
    */
-  async #advance(move, signal) {
-    const { played, analysis } = await api.play(this.step.analysis.position, move, signal);
-    const step = await this.#stepFor(played, analysis, signal, this.start);
-    this.steps.push(step);
+  async #advance(move, mirrored, signal) {
+    const { start, turns } = this;
+    const by = this.role(this.seatToMove);
+    const { moves, analysis } = await api.review(this.step.analysis.position, [move], signal);
+    const step = await stepFor(analysis, start, signal);
+    this.#table = {
+      start,
+      step,
+      turns: [...turns, ...moves.map((entry) => ({ entry, by, mirrored }))],
+    };
   }
 
   /** @param {AbortSignal} signal */
@@ -174,22 +195,6 @@ export class Match {
     this.pointingAt = entry;
     this.changed();
     await new Promise((resolve) => setTimeout(resolve, POINTING_MS));
-    await this.#advance(JSON.stringify(entry.move), signal);
-  }
-
-  /**
-   * @param {Entry | null} played
-   * @param {Analysis} analysis
-   * @param {AbortSignal} signal
-   * @returns {Promise<Step>}
-   */
-  async #stepFor(played, analysis, signal, start = analysis.position) {
-    const page = { limit: isDrawn(start) ? ALL_MOVES : PAGE_OF_MOVES, offset: 0 };
-    const legal = await api.moves(analysis.position, page, signal).catch((error) => {
-      // Valuing every move can be past a limit that the position itself is within.
-      if (error instanceof api.ApiError && !error.passing) return null;
-      throw error;
-    });
-    return { played, analysis, legal };
+    await this.#advance(JSON.stringify(entry.move), false, signal);
   }
 }

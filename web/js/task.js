@@ -1,4 +1,4 @@
-import { ApiError } from "./api.js";
+import { Problem } from "./problem.js";
 
 /**
  * Runs one piece of work at a time. Starting another aborts the last, so a late reply never lands
@@ -7,7 +7,7 @@ import { ApiError } from "./api.js";
 export class Task {
   /** @type {AbortController | null} */
   #running = null;
-  /** @type {{ message: string, retry: (() => void) | null } | null} */
+  /** @type {{ problem: Problem, retry: (() => void) | null } | null} */
   failure = null;
 
   /** @param {() => void} changed */
@@ -30,9 +30,9 @@ export class Task {
       await work(running.signal);
     } catch (error) {
       if (running.signal.aborted) return;
-      if (!(error instanceof ApiError)) throw error;
+      if (!(error instanceof Problem)) throw error;
       const retry = error.passing ? () => void this.run(work) : null;
-      this.failure = { message: error.message, retry };
+      this.failure = { problem: error, retry };
     } finally {
       if (this.#running === running) {
         this.#running = null;

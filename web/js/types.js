@@ -11,7 +11,11 @@
  * @property {boolean} wins
  * @property {string} text
  * @property {Count} [say]
+ * @property {boolean} [reversible] Whether the opponent can simply take the move back.
  */
+
+/** @typedef {Entry & { position: Position, mistake: boolean, better: Entry | null }} Judged */
+/** @typedef {{ moves: Judged[], analysis: Analysis }} Review */
 
 /**
  * @typedef {object} NimSum
@@ -57,11 +61,29 @@
  * @property {Position} example
  */
 
+/** @typedef {"you" | "solver" | "friend"} Role */
+/** @typedef {"beginner" | "fallible" | "perfect" | "friend"} Opponent */
+
 /**
- * @typedef {object} Step One position of a match.
- * @property {Entry | null} played The move that led here.
+ * @typedef {object} Turn A move that was made.
+ * @property {Judged} entry
+ * @property {Role} by
+ * @property {boolean} mirrored Made from the far end of its row, which the rules do not tell apart.
+ */
+
+/**
+ * @typedef {object} Saved All that it takes to put a match on the table, and what a link holds.
+ * @property {import("./fields.js").Fields} start
+ * @property {{ move: string, by: Role, mirrored: boolean }[]} turns Each move is JSON.
+ * @property {Opponent} opponent
+ * @property {number} solverSeat Seat 0 moves first.
+ */
+
+/**
+ * @typedef {object} Step What the service says of the position on the table.
  * @property {Analysis} analysis
- * @property {MoveList | null} legal Null if the service would not list the moves.
+ * @property {MoveList | null} legal The first page. Null if valuing the moves is past a limit.
+ * @property {Move[]} samples Where that is not every move, some that show what a move can hold.
  */
 
 /**
@@ -71,12 +93,12 @@
  * @property {P} start The match's first position.
  * @property {Step} step
  * @property {Entry[]} moves The legal moves.
- * @property {{ entry: Entry, player: string, seat: number }[]} history
+ * @property {(Turn & { player: string, seat: number })[]} history
  * @property {boolean} hints
  * @property {boolean} active Whether a person may move now.
  * @property {(button: HTMLElement, entry: Entry) => void} offer Makes a button preview and play a move.
- * @property {(move: string) => void} play Plays a move given as JSON.
- * @property {() => void} listMore Asks for the next page of moves.
+ * @property {(move: string, mirrored?: boolean) => void} play Plays a move given as JSON.
+ * @property {(remark?: string) => void} say Puts a remark in the caption, or takes it away.
  */
 
 /**
@@ -87,7 +109,7 @@
  * @property {string} hintKey What the hint marks mean.
  * @property {(position: P) => boolean} fits Whether the position is small enough to draw.
  * @property {(scene: Scene<P>) => HTMLElement} draw
- * @property {(move: Move, position: P) => string[]} touched The `data-spot`s that a move affects.
+ * @property {(move: Move, scene: Scene<P>) => string[]} touched The `data-spot`s that a move affects.
  * @property {(position: P) => string} [side] The name of the side to move.
  * @property {(position: P) => Position} [drawn] The same position in the API's picture notation.
  */

@@ -1,25 +1,25 @@
 // The view for any game at any size: the position's numbers, and its legal moves as buttons.
 
 import { html } from "../dom.js";
-import { fieldText, jsonOf } from "../fields.js";
-import { counted, grouped, titled } from "../format.js";
+import { fieldText } from "../fields.js";
+import { counted, FIRST, grouped, isCount, numbered, titled } from "../format.js";
+import { writeGroups } from "../typing.js";
+import { moveForm } from "./move-form.js";
 import { pile, spot } from "./pieces.js";
 
-/** @import { Board, Move, Scene } from "../types.js" */
+/** @import { Board, Entry, Move, Scene } from "../types.js" */
 
 const MOST_ITEMS = 48;
 const LARGEST_PILE = 60;
 /** The fields that count tokens on the table. The others, such as `takes`, are rules. */
 const PILES = new Set(["heap", "heaps", "steps", "rows", "circles"]);
+const COLUMNS = new Set(["blue", "red"]);
 
 /**
  * Without quotes, so that huge counts sort among the small ones.
  * @param {Move} move
  */
 const spotOf = (move) => JSON.stringify(move).replaceAll('"', "");
-
-/** @param {unknown} value */
-const isCount = (value) => /^\d+$/.test(String(value)) && typeof value !== "object";
 
 /**
  * @param {string} label
@@ -28,6 +28,8 @@ const isCount = (value) => /^\d+$/.test(String(value)) && typeof value !== "obje
  */
 function heap(label, item) {
   const name = html("small", {}, label);
+  if (Array.isArray(item))
+    return html("div", { class: "heap" }, html("b", {}, writeGroups([item])), name);
   if (typeof item === "object" && item !== null) {
     const game = "game" in item && html("strong", {}, ` ${titled(String(item.game))}`);
     return html("div", { class: "part" }, html("p", {}, name, game), ...contents(item));
@@ -52,7 +54,7 @@ function heaps(name, value) {
   return html(
     "div",
     { class: "heaps" },
-    ...value.slice(0, MOST_ITEMS).map((item, index) => heap(`${noun} ${index}`, item)),
+    ...value.slice(0, MOST_ITEMS).map((item, index) => heap(numbered(noun, index), item)),
     omitted > 0 && html("p", {}, `and ${grouped(omitted)} more`),
   );
 }
@@ -65,7 +67,8 @@ function contents(position) {
   const rules = fields
     .filter((field) => !onTable(field))
     .map(([name, value]) => {
-      const text = isCount(value) ? grouped(value) : fieldText(value).replaceAll(",", ", ");
+      const shown = COLUMNS.has(name) ? String(BigInt(value) + BigInt(FIRST)) : value;
+      const text = isCount(shown) ? grouped(shown) : fieldText(shown).replaceAll(",", ", ");
       return html("span", {}, `${titled(name)}: `, html("b", {}, text));
     });
   return [
@@ -74,61 +77,38 @@ function contents(position) {
   ];
 }
 
-/**
- * A form for a move that is not among those listed.
- * @param {Scene} scene
- * @param {Move[]} samples
- */
-function moveForm(scene, samples) {
-  /** @type {Move} */
-  const sample = Object.assign({}, ...samples);
-  const inputs = Object.keys(sample).map((name) =>
-    html("input", { name, placeholder: fieldText(sample[name]), autocomplete: "off" }),
-  );
-  const form = html(
-    "form",
-    { class: "move-form", "aria-label": "Any other move" },
-    ...inputs.map((input) => html("label", {}, titled(input.name), input)),
-    html("button", { class: "primary" }, "Play this move"),
-  );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const lists = new Set(Object.keys(sample).filter((name) => Array.isArray(sample[name])));
-    scene.play(
-      jsonOf(
-        inputs.map(({ name, value }) => [name, value]),
-        lists,
-      ),
-    );
-  });
-  return form;
-}
-
 /** @param {Scene} scene */
 function choices(scene) {
   const { legal, analysis } = scene.step;
-  if (!analysis.best_move) return [];
-  // The service lists winning moves first, which would give them away.
+  if (analysis.game_over) return [];
+  // The service lists winning moves first. So that this gives nothing away, a whole list is put
+  // in order, and of a partial one only the hints are shown.
+  const whole = legal?.next_offset === null;
+  /** @param {Entry} entry */
+  const hinted = (entry) => Number(scene.hints && entry.wins);
   const buttons = scene.moves
+    .filter((entry) => whole || hinted(entry))
     .map((entry) => ({ entry, id: spotOf(entry.move) }))
-    .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
+    .sort(
+      (a, b) =>
+        hinted(b.entry) - hinted(a.entry) || a.id.localeCompare(b.id, "en", { numeric: true }),
+    )
     .map(({ entry, id }) => spot(scene, { id, look: "on-felt choice", entry }, entry.text));
-  const list = html("div", { class: "choices" }, ...buttons);
-  if (legal?.next_offset === null) return [list];
-
-  const more = html("button", { type: "button", class: "on-felt" }, "List more");
-  more.addEventListener("click", scene.listMore);
-  const extent = legal
-    ? `${grouped(buttons.length)} of ${counted(legal.move_count, "legal move")}. `
+  const count = legal && counted(legal.move_count, "legal move");
+  const extent = count
+    ? `${count}${whole ? "." : ": too many to list, so type yours."}`
     : "Listing every move is past the solver’s limits, but you can type one.";
-  const samples = [analysis.best_move, ...scene.moves].map(({ move }) => move);
-  return [list, html("p", {}, extent, legal && more), moveForm(scene, samples)];
+  return [
+    html("p", { class: "extent" }, extent),
+    html("div", { class: "choices" }, ...buttons),
+    !whole && moveForm(scene),
+  ];
 }
 
 /** @type {Board} */
 export const generalBoard = {
   last: "move",
-  instruction: "Pick a move from the list.",
+  instruction: "Choose a move.",
   hintKey: "Pick a move with a star.",
   fits: () => true,
   touched: (move) => [spotOf(move)],

@@ -2,10 +2,13 @@
 
 import { circularNim } from "./circular-nim.js";
 import { generalBoard } from "./general.js";
+import { kayles } from "./kayles.js";
 import { nim } from "./nim.js";
 import { northcott } from "./northcott.js";
 import { pokerNim } from "./poker-nim.js";
+import { staircase } from "./staircase.js";
 import { twentyOne } from "./twenty-one.js";
+import { wythoff } from "./wythoff.js";
 
 /** @import { Board, Position } from "../types.js" */
 
@@ -17,13 +20,14 @@ const BOARDS = /** @type {Record<string, Board>} */ (
     twenty_one: twentyOne,
     poker_nim: pokerNim,
     northcott,
+    kayles,
+    dawsons_kayles: kayles,
+    staircase_nim: staircase,
+    wythoff,
   })
 );
 
 export { generalBoard };
-
-/** @param {string} game */
-export const hasBoard = (game) => Object.hasOwn(BOARDS, game);
 
 /**
  * The game's own board, or the general view if it has none or the position is too large for it.
@@ -36,3 +40,9 @@ export function boardFor(position) {
 
 /** @param {Position} position */
 export const isDrawn = (position) => boardFor(position) !== generalBoard;
+
+/**
+ * The position in picture notation, where its game has one.
+ * @param {Position} position
+ */
+export const pictured = (position) => boardFor(position).drawn?.(position) ?? position;

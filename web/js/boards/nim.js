@@ -1,6 +1,7 @@
 // Nim: rows of tokens.
 
 import { html, range, styled } from "../dom.js";
+import { numbered } from "../format.js";
 import { line, takeable, touchedInHeap } from "./pieces.js";
 
 /** @import { Board, Position } from "../types.js" */
@@ -16,7 +17,7 @@ export const nim = {
   draw(scene) {
     const lines = scene.position.heaps.map((size, heap) => {
       const taken = (scene.start.heaps[heap] ?? size) - size;
-      return line(`Heap ${heap}`, size, [
+      return line(numbered("Heap", heap), size, [
         ...takeable(scene, { heap, size, look: "token" }),
         ...range(taken).map(() => html("span", { class: "gap" })),
       ]);

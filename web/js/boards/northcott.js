@@ -1,6 +1,8 @@
 // Northcott's game: a checkerboard.
 
-import { html, range, styled } from "../dom.js";
+import { html, range } from "../dom.js";
+import { FIRST, numbered } from "../format.js";
+import { checkerboard } from "./checkerboard.js";
 import { findMove, spot } from "./pieces.js";
 
 /** @import { Board, Position, Scene } from "../types.js" */
@@ -31,20 +33,16 @@ function rank(scene, checkers, row) {
       colour && html("span", piece, LETTERS[colour]),
     );
   });
-  const label = `Row ${row}: blue in column ${checkers.blue}, red in column ${checkers.red}`;
-  return html(
-    "div",
-    { class: "rank", role: "group", "aria-label": label, "data-group": "" },
-    html("span", { class: "coordinate", "aria-hidden": "true" }, String(row)),
-    ...squares,
-  );
+  const [blue, red] = [checkers.blue, checkers.red].map((column) => numbered("column", column));
+  const label = `${numbered("Row", row)}: blue in ${blue}, red in ${red}`;
+  return { label, coordinate: row + FIRST, squares };
 }
 
 /** @type {Board<Northcott>} */
 export const northcott = {
   last: "move",
   instruction: "Pick a dotted square to slide your checker there.",
-  hintKey: "Pick a square with a star.",
+  hintKey: "Pick a square with a star. An = keeps the win, but only stalls.",
   fits: ({ rows, width }) => rows.length > 0 && rows.length <= 12 && width <= 12,
   touched: ({ row, from, to }) => [`${row}:${from}`, `${row}:${to}`],
   side: ({ to_move }) => (to_move === "left" ? "Blue" : "Red"),
@@ -61,15 +59,10 @@ export const northcott = {
 
   draw(scene) {
     const { rows, width } = scene.position;
-    const columns = range(width).map((column) =>
-      html("span", { class: "coordinate" }, `${column}`),
+    const ranks = rows.map((checkers, row) => rank(scene, checkers, row));
+    return checkerboard(
+      ranks,
+      range(width).map((column) => column + FIRST),
     );
-    const board = html(
-      "div",
-      { class: "checkerboard" },
-      ...rows.map((checkers, row) => rank(scene, checkers, row)),
-      html("div", { class: "rank", "aria-hidden": "true" }, html("span"), ...columns),
-    );
-    return styled(board, { width });
   },
 };

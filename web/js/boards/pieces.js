@@ -19,6 +19,9 @@ export const findMove = (scene, wanted) =>
 export const star = (text = "") =>
   html("span", { class: "star", "aria-hidden": "true", "data-text": text });
 
+/** The mark of a move that keeps the win but brings the end no nearer. */
+const stall = () => html("span", { class: "star stall", "aria-hidden": "true" });
+
 /**
  * A place on the board: a button if a move is made by choosing it.
  * @param {AnyScene} scene
@@ -28,10 +31,13 @@ export const star = (text = "") =>
 export function spot(scene, { id, look, entry }, ...children) {
   const attributes = { class: look, "data-spot": id };
   if (!entry) return html("span", attributes, ...children);
-  const starred = scene.hints && entry.wins;
-  const button = html("button", { ...attributes, type: "button" }, ...children, starred && star());
+  const stalls = scene.hints && entry.wins && entry.reversible;
+  const starred = scene.hints && entry.wins && !stalls;
+  const mark = starred ? star() : stalls && stall();
+  const button = html("button", { ...attributes, type: "button" }, ...children, mark);
+  const hint = starred ? "Winning move." : stalls && "Keeps the win, but only stalls.";
   // The name holds what is written on the button, so that voice control can find it.
-  const words = new Set([button.textContent, entry.text, starred && "Winning move."]);
+  const words = new Set([button.textContent, entry.text, hint]);
   button.setAttribute("aria-label", [...words].filter(Boolean).join(" "));
   button.classList.toggle("winning", starred);
   scene.offer(button, entry);
@@ -66,9 +72,9 @@ export const takeable = (scene, { heap, size, look }) =>
 /**
  * The places of a heap that a move empties or fills.
  * @param {Move} move
- * @param {{ heaps: number[] }} position
+ * @param {{ position: { heaps: number[] } }} scene
  */
-export function touchedInHeap({ heap, take, add }, { heaps }) {
+export function touchedInHeap({ heap, take, add }, { position: { heaps } }) {
   const first = (heaps[Number(heap)] ?? 0) - Number(take ?? 0);
   return range(Number(take ?? add)).map((index) => `${heap}:${first + index}`);
 }

@@ -1,7 +1,7 @@
 // Poker Nim: heaps of beans, and each player's cache.
 
 import { html, styled } from "../dom.js";
-import { roughTotal, titled } from "../format.js";
+import { numbered, roughTotal, titled } from "../format.js";
 import { line, pile, spot, takeable, touchedInHeap } from "./pieces.js";
 
 /** @import { Board, Position, Scene } from "../types.js" */
@@ -43,14 +43,14 @@ const beans = ({ heaps, left_cache, right_cache }) =>
 export const pokerNim = {
   last: "bean",
   instruction: "Pick a bean to take it and those after it, or a + to add from your cache.",
-  hintKey: "Pick a place with a star.",
+  hintKey: "Pick a bean with a star. An = keeps the win, but only stalls.",
   fits: (position) => position.heaps.length <= 8 && beans(position) <= 48,
   touched: touchedInHeap,
   side: ({ to_move }) => titled(to_move),
 
   draw(scene) {
     const lines = scene.position.heaps.map((size, heap) =>
-      line(`Heap ${heap}`, size, [
+      line(numbered("Heap", heap), size, [
         ...takeable(scene, { heap, size, look: "bean" }),
         ...additions(scene, heap, size),
       ]),

@@ -15,13 +15,12 @@ function square(scene, number) {
   const { total, target, play } = scene.position;
   const said = scene.history.find(({ entry }) => entry.say === number);
   const safe = scene.hints && scene.step.analysis.explanation.safe_numbers?.includes(number);
-  const goal = number === target && (play === "misere" ? "loses" : "wins");
-  const note = said?.player ?? (goal || (safe && "safe"));
+  const goal = number >= target && (play === "misere" ? "loses" : "wins");
+  const note = said?.player.replace("Player ", "P") ?? (goal || (safe && "safe"));
   const looks = [
     "number",
     number < total && "passed",
-    number > target && "beyond",
-    number === target && "target",
+    number >= target && "target",
     said && `seat-${said.seat}`,
     safe && "safe",
   ];
@@ -41,7 +40,8 @@ export const twentyOne = {
   instruction: "Pick the number to count up to.",
   hintKey: "Pick a number with a star, and keep to the safe ones.",
   fits: ({ total, target, max_step }) => total <= 120 && roughTotal([target, max_step]) <= 120,
-  touched: ({ add }, { total }) => range(Number(add)).map((index) => String(total + index + 1)),
+  touched: ({ add }, { position }) =>
+    range(Number(add)).map((index) => String(position.total + index + 1)),
 
   draw(scene) {
     const { total, target } = scene.position;

@@ -1,27 +1,21 @@
-// The game's heading and rules, and the buttons around the table.
+// The game's heading, and the buttons around the table.
 
 import { boardFor } from "../boards/index.js";
-import { byId, fill, find, html } from "../dom.js";
-import { fieldText } from "../fields.js";
+import { byId, find } from "../dom.js";
+import { focusBoard } from "./focus.js";
 
-/** @import { Match, Opponent } from "../match.js" */
-/** @import { Game, Play, Position } from "../types.js" */
-
-/**
- * The rules with this position's numbers in them: "1 to `max_take`" reads "1 to 3".
- * @param {Game} game
- * @param {Position} position
- */
-const rulesFor = ({ rules }, position) =>
-  rules.replace(/`(\w+)`/g, (_, name) =>
-    name.startsWith("max_") && name in position ? fieldText(position[name]) : name,
-  );
+/** @import { Match } from "../match.js" */
+/** @import { Game, Opponent, Play } from "../types.js" */
 
 /**
  * @param {Match} match
- * @param {(play: Play) => void} changeEnding
+ * @param {object} actions
+ * @param {(play: Play) => void} actions.changeEnding
+ * @param {() => void} actions.restart
+ * @param {() => void} actions.renew Starts the same game from a new position.
+ * @param {() => void} actions.resume Goes back to the match that was left unfinished.
  */
-export function controlsView(match, changeEnding) {
+export function controlsView(match, { changeEnding, restart, renew, resume }) {
   const endings = [...byId("ending").querySelectorAll("input")];
   const opponent = find("opponent", HTMLSelectElement);
 
@@ -32,29 +26,32 @@ export function controlsView(match, changeEnding) {
     match.setOpponent(/** @type {Opponent} */ (opponent.value));
   });
   byId("undo").addEventListener("click", () => match.undo());
-  byId("restart").addEventListener("click", () => match.restart());
-  byId("again").addEventListener("click", () => match.restart());
+  byId("restart").addEventListener("click", restart);
+  byId("resume").addEventListener("click", resume);
+  byId("again").addEventListener("click", () => (match.turns.length > 0 ? restart() : renew()));
   byId("solver-moves").addEventListener("click", () => match.letSolverMove());
 
-  /** @param {Game} game */
-  return function show(game) {
+  /**
+   * @param {Game} game
+   * @param {boolean} canResume
+   */
+  return function show(game, canResume) {
     const { last } = boardFor(match.start);
+    const begun = match.turns.length > 0;
     document.title = `${game.title} · Nim playground`;
     byId("title").textContent = game.title;
-    const goal = `Whoever gets the last ${last} ${match.start.play === "misere" ? "loses" : "wins"}.`;
-    fill(
-      byId("rules"),
-      rulesFor(game, match.step.analysis.position),
-      " ",
-      html("strong", {}, goal),
-    );
     byId("misere-label").textContent = `Last ${last} loses`;
     byId("normal-label").textContent = `Last ${last} wins`;
     for (const radio of endings) {
       radio.disabled = !game.plays.some((play) => play === radio.value);
       if (!match.task.busy) radio.checked = radio.value === match.start.play;
     }
+    opponent.value = match.opponent;
     // Not `disabled`, which would drop the keyboard's focus after the last undo.
     byId("undo").setAttribute("aria-disabled", String(!match.canUndo));
+    byId("restart").setAttribute("aria-disabled", String(!begun));
+    const resuming = document.activeElement === byId("resume");
+    byId("resume").hidden = begun || !canResume;
+    if (resuming && byId("resume").hidden) focusBoard();
   };
 }

@@ -2,8 +2,10 @@
 
 import { byId, fill, html } from "../dom.js";
 import { counted, grouped, titled } from "../format.js";
+import { reason, result } from "./words.js";
 
-/** @import { Analysis, Count, Explanation, NimSum } from "../types.js" */
+/** @import { Match } from "../match.js" */
+/** @import { Count, Explanation, NimSum } from "../types.js" */
 
 /**
  * "4s", or a power of two where the number would make its column too wide.
@@ -87,8 +89,13 @@ function binaryColumns({ parts, parts_omitted }, { value, columns }) {
  */
 const fact = (term, value) => html("div", {}, html("dt", {}, term), html("dd", {}, value));
 
-/** @param {Analysis} analysis */
-export function showExplanation({ summary, explanation, grundy, remoteness }) {
+/** @param {Match} match */
+export function showExplanation(match) {
+  const { summary, explanation, grundy, remoteness, game_over } = match.step.analysis;
+  if (game_over) {
+    const verdict = html("p", { class: "verdict" }, result(match));
+    return fill(byId("explanation"), verdict, html("p", {}, reason(match)));
+  }
   const { nim_sum, sentences } = explanation;
   fill(
     byId("explanation"),

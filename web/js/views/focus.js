@@ -71,7 +71,7 @@ board.addEventListener("focusin", ({ target }) => {
 });
 
 export function focusBoard() {
-  (stops()[0] ?? board).focus({ preventScroll: true });
+  (stops()[0] ?? board.querySelector("input") ?? board).focus({ preventScroll: true });
 }
 
 /**
@@ -81,7 +81,10 @@ export function focusBoard() {
 export function keepingFocus(redraw) {
   const focused = document.activeElement;
   const point = focused && board.contains(focused) ? centre(focused) : null;
+  const typing = focused?.closest("#board form");
   redraw();
   makeTabStop(stops()[0]);
-  if (point) (nearest(stops(), point) ?? board).focus({ preventScroll: true });
+  if (!point) return;
+  const next = (typing && board.querySelector("input")) ?? nearest(stops(), point) ?? board;
+  next.focus({ preventScroll: true });
 }

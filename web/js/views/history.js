@@ -1,18 +1,26 @@
 import { byId, fill, html } from "../dom.js";
+import { namedTurns } from "./words.js";
 
 /** @import { Match } from "../match.js" */
 
 /** @param {Match} match */
-export function showHistory({ history }) {
+export function showHistory(match) {
+  const history = namedTurns(match);
   const list = byId("history");
   const grew = history.length > list.childElementCount;
-  const items = history.map(({ entry, player, missed }) =>
+  const items = history.map(({ entry, player }) =>
     html(
       "li",
-      { class: missed ? "thrown-away" : false },
+      { class: entry.mistake ? "thrown-away" : false },
       html("strong", {}, `${player}: `),
       entry.text,
-      missed && html("p", {}, html("strong", {}, "Threw away the win. "), `Better: ${missed.text}`),
+      entry.mistake &&
+        html(
+          "p",
+          {},
+          html("strong", {}, "Threw away the win. "),
+          entry.better && `Better: ${entry.better.text}`,
+        ),
     ),
   );
   const { scrollTop } = list;

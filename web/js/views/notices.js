@@ -39,7 +39,7 @@ export function noticesView(task) {
     byId("game").setAttribute("aria-busy", String(task.busy));
     byId("failure").hidden = !task.failure;
     byId("retry").hidden = !task.failure?.retry;
-    const message = task.failure?.message ?? "";
+    const message = task.failure?.problem.message ?? "";
     if (byId("failure-text").textContent !== message) byId("failure-text").textContent = message;
     if (focused?.closest(".notice[hidden]")) focusBoard();
   };

@@ -1,7 +1,7 @@
-// The row of games: a button for each that has its own board, and a menu of the rest.
+// The row of games: a button for each core game, and a menu of the rest.
 
-import { hasBoard } from "../boards/index.js";
 import { byId, fill, html } from "../dom.js";
+import { isCore } from "../starts.js";
 
 /** @import { Game } from "../types.js" */
 
@@ -24,7 +24,7 @@ export function pickerView(choose) {
 
   /** @param {Game[]} games */
   function build(games) {
-    const others = games.filter(({ game }) => !hasBoard(game));
+    const others = games.filter(({ game }) => !isCore(game));
     fill(
       menu,
       html("option", { value: "", disabled: "" }, "More games"),
@@ -34,7 +34,7 @@ export function pickerView(choose) {
       const game = others.find(({ game }) => game === menu.value);
       if (game) choose(game);
     });
-    fill(picker, ...games.filter(({ game }) => hasBoard(game)).map(tab), menu);
+    fill(picker, ...games.filter(({ game }) => isCore(game)).map(tab), menu);
   }
 
   /**
@@ -48,7 +48,7 @@ export function pickerView(choose) {
     }
     // While a choice loads, the menu keeps it, so that arrow keys can run down the list.
     if (byId("game").getAttribute("aria-busy") === "true" && current) return;
-    menu.value = current && !hasBoard(current.game) ? current.game : "";
+    menu.value = current && !isCore(current.game) ? current.game : "";
     menu.setAttribute("aria-current", String(menu.value !== ""));
   };
 }

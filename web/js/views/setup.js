@@ -1,72 +1,108 @@
 // The set-up form, built from the fields that the service lists for the game.
 
+import { pictured } from "../boards/index.js";
 import { byId, fill, find, html } from "../dom.js";
+import { editorFor, readField } from "../editors.js";
 import { titled } from "../format.js";
+import { Problem } from "../problem.js";
+import { clearFault, showFault } from "./fault.js";
 
 /** @import { Fields } from "../fields.js" */
-/** @import { Field, Game, Position } from "../types.js" */
+/** @import { Match } from "../match.js" */
+/** @import { Field, Game } from "../types.js" */
 
 /**
+ * @param {Game} game
  * @param {Field} field
- * @param {string} text
+ * @param {unknown} value
  */
-function control({ name, list, description }, text) {
-  const id = `field-${name}`;
+function control(game, field, value) {
+  const { write, help, lines } = editorFor(game, field);
+  const text = value === undefined ? "" : write(value);
+  const id = `field-${field.name}`;
   const attributes = {
     id,
-    name,
+    name: field.name,
     "aria-describedby": `${id}-help`,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
   };
-  const long = text.length > 32;
-  const input = long ? html("textarea", { ...attributes, rows: 3 }) : html("input", attributes);
-  // Drawings of rows go one to a line. Elsewhere, spaces let a long list wrap between its items.
-  const stacked = long && /^[a-z.,]+$/i.test(text);
-  input.value = text === "[]" ? "" : text.replaceAll(",", stacked ? "\n" : ", ");
-  if (stacked) input.setAttribute("rows", String(Math.min(12, text.split(",").length)));
-  const help = description
-    .split("`")
-    .map((part, index) => (index % 2 ? html("code", {}, part) : part));
+  const long = lines || text.length > 32;
+  const rows = Math.min(12, Math.max(3, text.split("\n").length));
+  const input = long ? html("textarea", { ...attributes, rows }) : html("input", attributes);
+  input.value = text;
+  const advice = help ?? field.description + (field.list ? " Put spaces between the items." : "");
+  const words = advice.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
   return html(
     "div",
     { class: long && "wide" },
-    html("label", { for: id }, titled(name)),
+    html("label", { for: id }, titled(field.name)),
     input,
-    html("small", { id: `${id}-help` }, ...help, list && " Commas or spaces separate the items."),
+    html("small", { id: `${id}-help` }, ...words),
   );
 }
 
-/** @param {(fields: Fields) => Promise<void>} load */
-export function setupView(load) {
+/**
+ * @param {Match} match
+ * @param {(start: Fields) => Promise<void>} begin
+ */
+export function setupView(match, begin) {
   const form = find("setup-form", HTMLFormElement);
-  /** @type {Position | undefined} */
+  /** @type {{ game: Game, games: Game[], key: string } | undefined} */
   let shown;
-
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const before = shown;
-    if (!before) return;
-    /** @type {Fields} */
-    const typed = [...new FormData(form)].map(([name, text]) => [name, String(text)]);
-    await load([["game", before.game], ["play", before.play], ...typed]);
-    if (shown !== before) byId("board").focus();
-  });
 
   /**
    * @param {Game} game
-   * @param {Position} start
-   * @param {(position: Position) => Fields} fieldsOf
+   * @param {Game[]} games
    */
-  return function show(game, start, fieldsOf) {
-    if (start === shown) return;
-    shown = start;
-    const texts = new Map(fieldsOf(start));
+  async function submit(game, games) {
+    const typed = new FormData(form);
+    /** @type {Fields} */
+    const fields = game.fields.map((field) => [
+      field.name,
+      readField(game, field, String(typed.get(field.name) ?? ""), games),
+    ]);
+    const before = match.start;
+    await begin([["game", game.game], ["play", before.play], ...fields]);
+    const { failure } = match.task;
+    if (match.start !== before) byId("board").focus();
+    else if (failure && !failure.retry) {
+      // The refusal is shown in the form, not in a notice.
+      match.task.stop();
+      throw failure.problem;
+    }
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    clearFault(form);
+    if (!shown) return;
+    submit(shown.game, shown.games).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      showFault(form, error);
+    });
+  });
+
+  /** @type {unknown} */
+  let start;
+  /**
+   * @param {Game} game
+   * @param {Game[]} games
+   */
+  return function show(game, games) {
+    if (match.start === start) return;
+    start = match.start;
+    const position = pictured(match.start);
+    // A restart or a change of ending leaves the typing alone.
+    const key = JSON.stringify(position, (name, value) => (name === "play" ? undefined : value));
+    if (key === shown?.key) return;
+    shown = { game, games, key };
+    clearFault(form);
     // The fields in use come first.
     const controls = game.fields
-      .toSorted((a, b) => Number(texts.has(b.name)) - Number(texts.has(a.name)))
-      .map((field) => control(field, texts.get(field.name) ?? ""));
+      .toSorted((a, b) => Number(b.name in position) - Number(a.name in position))
+      .map((field) => control(game, field, position[field.name]));
     fill(byId("setup-fields"), ...controls);
   };
 }

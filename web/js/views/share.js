@@ -28,7 +28,8 @@ async function copy(text) {
   }
 }
 
-export function shareView() {
+/** @param {() => string} link The fragment for the match on the table. */
+export function shareView(link) {
   /**
    * @param {string} id
    * @param {string} noun
@@ -39,7 +40,7 @@ export function shareView() {
       const copied = await copy(text());
       byId("copied").textContent = copied ? `${noun} copied.` : "The browser would not copy it.";
     });
-  offerCopy("copy-link", "Link", () => location.href);
+  offerCopy("copy-link", "Link", () => new URL(link(), location.href).href);
   offerCopy("copy-curl", "Command", () => byId("curl").textContent);
 
   /** @param {Position} position */

@@ -3,41 +3,54 @@
 import { boardFor } from "../boards/index.js";
 import { byId } from "../dom.js";
 import { focusBoard } from "./focus.js";
+import { namedTurns, playerName, result, winner } from "./words.js";
 
 /** @import { Match } from "../match.js" */
 
 /** @param {Match} match */
 function headline(match) {
   const { position, game_over } = match.step.analysis;
-  const alone = match.opponent !== "friend";
-  if (game_over) {
-    if (!alone) return `${match.name(match.winningSeat)} wins!`;
-    return match.isSolver(match.winningSeat) ? "The solver wins." : "You win!";
-  }
+  if (game_over) return result(match);
   const side = boardFor(position).side?.(position);
-  const person = alone ? "Your move" : `${match.name(match.seatToMove)} to move`;
-  return (match.solverToMove ? "The solver’s move" : person) + (side ? ` (${side})` : "");
+  const turn = {
+    you: "Your move",
+    solver: "The solver’s move",
+    friend: `${playerName("friend", match.seatToMove)} to move`,
+  }[match.role(match.seatToMove)];
+  return side ? `${turn} (${side})` : turn;
 }
 
 /** @param {Match} match */
-export function showStatus(match) {
-  const over = match.step.analysis.game_over;
-  const status = headline(match);
-  byId("status").textContent = status;
-  byId("table").classList.toggle("won", over && !match.isSolver(match.winningSeat));
+export function statusView(match) {
+  const [status, solverMoves, again] = [byId("status"), byId("solver-moves"), byId("again")];
+  let wasOver = true;
 
-  // The solver is left waiting when its move was stopped or failed.
-  const stalled = match.solverToMove && !match.task.busy;
-  const fresh = match.steps.length === 1 && match.personToMove && match.opponent !== "friend";
-  const [solverMoves, again] = [byId("solver-moves"), byId("again")];
-  const focused = document.activeElement;
-  solverMoves.hidden = !stalled && !fresh;
-  solverMoves.textContent = stalled ? "Let the solver move" : "Let the solver start";
-  again.hidden = !over || match.steps.length === 1;
-  if ([solverMoves, again].some((button) => button === focused && button.hidden)) focusBoard();
-  if (!again.hidden && focused === byId("board")) again.focus({ preventScroll: true });
+  return function show() {
+    const over = match.step.analysis.game_over;
+    const begun = match.turns.length > 0;
+    const won = winner(match);
+    status.textContent = headline(match);
+    byId("table").classList.toggle("won", won !== null && won.role !== "solver");
 
-  const last = match.history.at(-1);
-  const news = last ? `${last.player}: ${last.entry.text} ${status}` : status;
-  if (byId("announcer").textContent !== news) byId("announcer").textContent = news;
+    // The solver is left waiting when its move was stopped or failed.
+    const stalled = match.solverToMove && !match.task.busy;
+    const fresh = !begun && match.personToMove && match.opponent !== "friend";
+    const focused = document.activeElement;
+    solverMoves.hidden = !stalled && !fresh;
+    solverMoves.textContent = stalled ? "Let the solver move" : "Let the solver start";
+    again.hidden = !over;
+    again.textContent = begun ? "Play again" : "Start a new one";
+    if ([solverMoves, again].some((button) => button === focused && button.hidden)) focusBoard();
+
+    // The result takes the focus, not the button beside it, which a second Enter would press.
+    if (over && !wasOver && begun) {
+      if (byId("table").contains(document.activeElement)) status.focus({ preventScroll: true });
+      status.scrollIntoView({ block: "nearest" });
+    }
+    wasOver = over;
+
+    const last = namedTurns(match).at(-1);
+    const news = (last ? `${last.player}: ${last.entry.text} ` : "") + status.textContent;
+    if (byId("announcer").textContent !== news) byId("announcer").textContent = news;
+  };
 }

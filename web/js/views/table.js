@@ -1,39 +1,65 @@
-// The table: draws the board, previews the move under the pointer, and lists the hints.
+// The table: draws the board, and previews the move under the pointer.
 
 import { boardFor, generalBoard } from "../boards/index.js";
-import { byId, fill, html } from "../dom.js";
-import { counted } from "../format.js";
+import { byId, fill } from "../dom.js";
 import { focusBoard, keepingFocus } from "./focus.js";
+import { listHints } from "./hints.js";
 import { sliding } from "./motion.js";
+import { namedTurns, winner } from "./words.js";
 
 /** @import { Match } from "../match.js" */
 /** @import { Entry, Scene } from "../types.js" */
 
+/** The second half of a double click, or a held key, would land on the next player's board. */
+function ignoreRepeats() {
+  const table = byId("table");
+  /** @param {MouseEvent} event */
+  function ignoreSecondClick(event) {
+    const button = event.target instanceof Element && event.target.closest("button");
+    // Picking a token plays nothing.
+    if (event.detail < 2 || !button || button.hasAttribute("aria-pressed")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  table.addEventListener("click", ignoreSecondClick, { capture: true });
+  table.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+}
+
 /** @param {Match} match */
 export function tableView(match) {
-  const surface = byId("board");
-  const hintList = byId("hint-list");
+  const [surface, caption, hintList] = [byId("board"), byId("caption"), byId("hint-list")];
   /** @type {unknown[]} */
   let drawnFrom = [];
+  /** @type {Scene} */
+  let scene;
+  ignoreRepeats();
 
   const board = () => (match.step.legal ? boardFor(match.start) : generalBoard);
 
   function restingCaption() {
-    const last = match.history.at(-1);
-    const beaten = match.step.analysis.game_over && match.isSolver(match.winningSeat);
-    if (last && beaten)
-      return `${last.player}: ${last.entry.text} Hints reveal the solver’s secret.`;
-    if (last) return `${last.player}: ${last.entry.text}`;
-    return match.step.analysis.game_over ? "No move is left." : board().instruction;
+    const last = scene.history.at(-1);
+    if (!last) return match.step.analysis.game_over ? "No move is left." : board().instruction;
+    const tip = winner(match)?.role === "solver" ? " Undo, and hints reveal its secret." : "";
+    return `${last.player}: ${last.entry.text}${tip}`;
+  }
+
+  /** @type {Scene["say"]} */
+  function say(remark = "") {
+    caption.textContent = remark || restingCaption();
+    caption.classList.toggle("remark", remark !== "");
+    byId("remark").textContent = remark;
   }
 
   /** @param {Entry | null} entry */
   function preview(entry) {
-    const touched = entry ? board().touched(entry.move, match.step.analysis.position) : [];
+    const touched = entry ? board().touched(entry.move, scene) : [];
     for (const spot of surface.querySelectorAll("[data-spot]")) {
       spot.classList.toggle("touched", touched.includes(spot.getAttribute("data-spot") ?? ""));
     }
-    byId("caption").textContent = entry?.text ?? restingCaption();
+    say();
+    if (entry) caption.textContent = entry.text;
   }
 
   /** @type {Scene["offer"]} */
@@ -47,45 +73,35 @@ export function tableView(match) {
       if (pointerType !== "touch") preview(entry);
     });
     button.addEventListener("focus", () => button.matches(":focus-visible") && preview(entry));
-    button.addEventListener("pointerleave", () => preview(match.pointingAt));
-    button.addEventListener("blur", () => preview(match.pointingAt));
+    for (const leaving of ["pointerleave", "blur"]) {
+      // A redraw removes the button, and by then the caption tells of the new position.
+      button.addEventListener(leaving, () => button.isConnected && preview(match.pointingAt));
+    }
     button.addEventListener("click", () => match.play(JSON.stringify(entry.move)));
-  }
-
-  function listHints() {
-    const { best_move, winning_move_count } = match.step.analysis;
-    if (!match.personToMove || !best_move) return [];
-    const label = best_move.wins ? "Best: " : "Holds out: ";
-    const best = html("button", { type: "button", class: "on-felt" }, label, best_move.text);
-    offer(best, best_move);
-    const verdict = best_move.wins
-      ? [html("strong", {}, `${counted(winning_move_count, "winning move")}. `), board().hintKey]
-      : ["No move wins against perfect play. Undo, or play on and hope for a slip."];
-    return [html("p", {}, ...verdict), best];
   }
 
   /** @param {boolean} hints */
   function draw(hints) {
     const { step } = match;
-    const drawing = board().draw({
+    scene = {
       position: step.analysis.position,
       start: match.start,
       step,
       moves: step.legal?.moves ?? [],
-      history: match.history,
+      history: namedTurns(match),
       hints: hints && match.personToMove,
       active: match.personToMove,
       offer,
-      play: (move) => match.play(move),
-      listMore: () => match.listMore(),
-    });
+      say,
+      play: (move, mirrored) => match.play(move, mirrored),
+    };
+    const drawing = board().draw(scene);
     if (hintList.contains(document.activeElement)) focusBoard();
     hintList.hidden = !hints || step.analysis.game_over;
-    fill(hintList, ...(hints ? listHints() : []));
-    keepingFocus(() => {
-      sliding(surface, () => fill(surface, drawing));
-      preview(null);
-    });
+    fill(hintList, ...(hints ? listHints(match, board(), offer) : []));
+    keepingFocus(() => sliding(surface, () => fill(surface, drawing)));
+    // The piece that took the focus has previewed its move, but the last move is the news.
+    say();
   }
 
   /** @param {boolean} hints */

@@ -1,0 +1,125 @@
+// What each board draws, and how a move is made on it.
+
+import assert from "node:assert/strict";
+import {
+  button,
+  caption,
+  click,
+  open,
+  playOut,
+  position,
+  reload,
+  showHints,
+  spot,
+  spotIds,
+  stars,
+  status,
+  typeMove,
+} from "./actions.js";
+import { pageTest } from "./harness.js";
+
+const picked = (page) => spotIds(page.locator('#board [aria-pressed="true"]'));
+
+pageTest("21 opens at 0 and marks each losing number, and a circle opens whole", async (page) => {
+  await open(page);
+  await click(page, button(page, "21"));
+  assert.equal((await position(page)).total, 0);
+  await click(page, button(page, "Circular Nim"));
+  assert.match((await position(page)).circles.join(), /^o+$/);
+
+  await open(page, "#game=twenty_one&total=19");
+  assert.deepEqual(await spotIds(page.locator(".number", { hasText: "loses" })), ["21", "22"]);
+});
+
+pageTest("a pick that fits no move is explained, and the picks stay", async (page) => {
+  await open(page, "#game=circular_nim&circles=ooooo.oo.&against=friend");
+  for (const slot of [3, 4, 6]) await spot(page, `circle:0:${slot}`).click();
+  assert.match(await caption(page), /across a gap/);
+  assert.deepEqual(await picked(page), ["circle:0:3", "circle:0:4"]);
+  for (const slot of [2, 1]) await spot(page, `circle:0:${slot}`).click();
+  assert.match(await caption(page), /at most 3 tokens/);
+  await click(page, button(page, "Take 3 tokens"));
+  assert.deepEqual((await position(page)).circles, ["oo....oo."]);
+
+  await spot(page, "circle:0:0").click();
+  await button(page, "Put back").click();
+  assert.deepEqual(await picked(page), []);
+});
+
+pageTest("Kayles's pins fall where they are picked, and stay there", async (page) => {
+  await open(page, "#game=kayles&heaps=8,2&against=friend");
+  const pins = () =>
+    page
+      .locator(".alley")
+      .evaluateAll((rows) =>
+        rows.map((row) => [...row.children].map((pin) => (pin.dataset.spot ? "i" : ".")).join("")),
+      );
+  const rounds = [
+    [
+      ["0:5", "0:6"],
+      ["iiiii..i", "ii"],
+      [1, 5, 2],
+    ],
+    [["0:4"], ["iiii...i", "ii"], [1, 4, 2]],
+    [["0:7"], ["iiii....", "ii"], [4, 2]],
+    [["0:1"], ["i.ii....", "ii"], [1, 2, 2]],
+    [["1:1"], ["i.ii....", "i."], [1, 2, 1]],
+  ];
+  for (const [picks, standing, heaps] of rounds) {
+    for (const id of picks) await spot(page, id).click();
+    await click(page, page.locator(".confirm"));
+    assert.deepEqual([await pins(), (await position(page)).heaps], [standing, heaps]);
+  }
+  await reload(page);
+  assert.deepEqual(await pins(), ["i.ii....", "i."]);
+});
+
+pageTest("Wythoff's queen reaches the corner by the stars", async (page) => {
+  await open(page, "#game=wythoff&heaps=9,12");
+  await showHints(page);
+  assert.equal(await page.locator("#board button").count(), 30);
+  assert.deepEqual(await spotIds(stars(page)), ["4:7"]);
+  await playOut(page, () => stars(page).first().click());
+  assert.equal(await status(page), "You win!");
+  assert.equal(await spot(page, "0:0").locator(".queen").count(), 1);
+});
+
+pageTest("tokens on the staircase move down a step", async (page) => {
+  await open(page, "#game=staircase_nim&steps=1,0,3&against=friend");
+  await click(page, spot(page, "2:1"));
+  assert.deepEqual((await position(page)).steps, [1, 2, 1]);
+  assert.deepEqual(await spotIds(page.locator(".stair .token")), ["0:0", "1:0", "1:1", "2:0"]);
+});
+
+pageTest("a list of moves is counted, and hints bring its stars to the top", async (page) => {
+  await open(page, "#game=wythoff&heaps=20,30");
+  assert.equal(await page.locator(".extent").innerText(), "70 legal moves.");
+  const first = page.locator(".choice").first();
+  assert.deepEqual(await spotIds(first), ["{take:[0,1]}"]);
+  await showHints(page);
+  assert.match(await first.getAttribute("aria-label"), /Winning move\.$/);
+});
+
+pageTest("without hints, a large position does not give its winning move away", async (page) => {
+  await open(page, "#game=nim&heaps=1000,600");
+  assert.doesNotMatch(await page.locator("#table").evaluate((table) => table.outerHTML), /400/);
+  await showHints(page);
+  assert.deepEqual(await spotIds(stars(page)), ["{heap:0,take:400}"]);
+});
+
+pageTest("any kind of move can be typed", async (page) => {
+  await open(page, "#game=poker_nim&heaps=1000,1000&left_cache=50&against=friend");
+  await typeMove(page, { Heap: "first", Add: "7" });
+  assert.match(await caption(page), /“first” is not a place/);
+  await typeMove(page, { Heap: "1", Add: "7" });
+  assert.deepEqual((await position(page)).heaps, [1000, 1007]);
+
+  const parts = [
+    { game: "nim", heaps: [500] },
+    { game: "kayles", heaps: [9] },
+    { game: "nim", heaps: [200] },
+  ];
+  await open(page, `#game=sum&parts=${JSON.stringify(parts)}&against=friend`);
+  await typeMove(page, { Part: "1", Heap: "0", Take: "2", Leave: "3 4" });
+  assert.deepEqual((await position(page)).parts[1].heaps, [3, 4]);
+});

@@ -1,0 +1,112 @@
+// The set-up form.
+
+import assert from "node:assert/strict";
+import { button, click, fault, field, open, position, settled, setUp } from "./actions.js";
+import { pageTest } from "./harness.js";
+
+pageTest("the form sets up a position", async (page) => {
+  await open(page, "#game=circular_nim&circles=5");
+  await page.getByText("Set up a position").click();
+  await field(page, "Circles").fill("oo..ooo. 4");
+  await field(page, "Rows").fill("3, 2");
+  await page.getByLabel("Max take").fill("2");
+  await click(page, button(page, "Play this position"));
+  const { circles, rows, max_take } = await position(page);
+  assert.deepEqual([circles, rows, max_take], [["oo..ooo.", "oooo"], [3, 2], 2]);
+  assert.equal(await page.locator("#board .token").count(), 14);
+  assert.equal(await page.locator("#board .gap").count(), 3);
+});
+
+pageTest("every game's form gives back the position it shows", async (page) => {
+  const { games } = await (await page.request.get("/v1/games")).json();
+  await open(page);
+  await page.getByText("Set up a position").click();
+  for (const { game } of games) {
+    const tab = page.locator(`#picker button[value="${game}"]`);
+    if (await tab.count()) await tab.click();
+    else await page.getByLabel("More games").selectOption(game);
+    await settled(page);
+    const shown = await position(page);
+    await setUp(page, {});
+    assert.equal(await fault(page), "", game);
+    assert.deepEqual(await position(page), shown);
+  }
+});
+
+pageTest("numbers are read as people type them, or the doubt is named", async (page) => {
+  await open(page, "#game=nim&heaps=3");
+  const read = {
+    "1,000,000": [1_000_000],
+    "1,000, 2,000 7": [1000, 2000, 7],
+    "3,4,5": [3, 4, 5],
+    " 100, 200; 300, ": [100, 200, 300],
+    "[6, 7]": [6, 7],
+  };
+  for (const [typed, heaps] of Object.entries(read)) {
+    await setUp(page, { Heaps: typed });
+    assert.deepEqual((await position(page)).heaps, heaps, typed);
+  }
+  const doubts = {
+    "1,500": /“1500” or “1, 500”/,
+    "1 000 000": /part of a longer number/,
+    "3,4,000": /part of a longer number/,
+    "1.000": /without the dot/,
+  };
+  for (const [typed, doubt] of Object.entries(doubts)) {
+    await setUp(page, { Heaps: typed });
+    assert.match(await fault(page), doubt);
+    assert.deepEqual((await position(page)).heaps, [6, 7]);
+  }
+  await click(page, button(page, "21"));
+  await setUp(page, { Target: "1,500" });
+  assert.equal((await position(page)).target, 1500);
+});
+
+pageTest("choosing the ending keeps what was typed", async (page) => {
+  await open(page, "#game=nim&heaps=3");
+  await page.getByText("Set up a position").click();
+  await field(page, "Heaps").fill("7 8");
+  await click(page, page.getByLabel("Last token wins"));
+  await setUp(page, {});
+  assert.deepEqual(await position(page), { game: "nim", play: "normal", heaps: [7, 8] });
+});
+
+pageTest("Northcott's rows and a sum's parts need no JSON", async (page) => {
+  await open(page, "#game=northcott&board=B..R");
+  await setUp(page, { Board: "", Rows: "1 5\n2, 30", Width: "40" });
+  assert.deepEqual((await position(page)).rows, [
+    { blue: 1, red: 5 },
+    { blue: 2, red: 30 },
+  ]);
+  assert.equal(await field(page, "Rows").inputValue(), "1 5\n2 30");
+
+  await page.getByLabel("More games").selectOption("sum");
+  await settled(page);
+  await setUp(page, {
+    Parts: "Dawson's Kayles 5 7\n\nsubtraction heaps=10 takes=1, 3\n21 total=4",
+  });
+  const [kayles, subtraction, twentyOne] = (await position(page)).parts;
+  assert.deepEqual(kayles, { game: "dawsons_kayles", play: "normal", heaps: [5, 7] });
+  assert.deepEqual([subtraction.heaps, subtraction.takes, twentyOne.total], [[10], [1, 3], 4]);
+  await setUp(page, { Parts: "chess 3" });
+  assert.match(await fault(page), /“chess” is not one/);
+});
+
+pageTest(
+  "a refusal marks its field in plain words, and the game and the typing stay",
+  async (page) => {
+    await open(page, "#game=circular_nim&circles=5");
+    await setUp(page, { Rows: "3, -4" });
+    assert.match(await fault(page), /“-4”/);
+    assert.equal(await page.locator("[aria-invalid]:focus").inputValue(), "3, -4");
+    assert.deepEqual((await position(page)).rows, []);
+
+    await setUp(page, { Rows: "3", "Max take": "99" });
+    assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), "max_take");
+    assert.match(await fault(page), /^[^`_]+$/);
+
+    await setUp(page, { Rows: "900000 800000", "Max take": "31" });
+    assert.match(await fault(page), /^[^`_]+$/);
+  },
+  { refusals: ["422"] },
+);

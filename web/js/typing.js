@@ -1,0 +1,71 @@
+// Reads numbers and lists as people type them. What could be read two ways is refused.
+
+import { FIRST, isCount } from "./format.js";
+import { Problem } from "./problem.js";
+
+const GROUPED = /^[1-9]\d{0,2}(,\d{3})+$/;
+const DOTTED = /^[1-9]\d{0,2}(\.\d{3})+$/;
+
+/**
+ * A number where JavaScript can hold it exactly. The service reads, or refuses, any other text.
+ * @param {string} text
+ */
+const exact = (text) => (/^(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text);
+
+/**
+ * One number or word. Commas in a number group its thousands.
+ * @param {string} typed
+ */
+export function readItem(typed) {
+  const text = typed.trim();
+  if (DOTTED.test(text)) throw new Problem(`Write “${text}” without the dot, as a whole number.`);
+  return exact(GROUPED.test(text) ? text.replaceAll(",", "") : text);
+}
+
+/**
+ * Items with commas or spaces between them. 1,000,000 is one item, since no item starts "00".
+ * @param {string} text
+ */
+export function readList(text) {
+  const items = (text.match(/[^\s,;]+(,[^\s,;]+)*/g) ?? []).flatMap((word) => {
+    if (!GROUPED.test(word)) return word.split(",");
+    if (word.includes(",0")) return word;
+    const [one, several] = [word.replaceAll(",", ""), word.replaceAll(",", ", ")];
+    throw new Problem(`Is “${word}” one number or several? Write “${one}” or “${several}”.`);
+  });
+  const stray = items.slice(1).find((item) => /^0\d\d$/.test(item));
+  if (stray) {
+    throw new Problem(`“${stray}” looks like part of a longer number. Write that without gaps.`);
+  }
+  return items.map(readItem);
+}
+
+/**
+ * A list whose items may be bracketed lists: "(3, 4), (5, 6)".
+ * @param {string} text
+ */
+export const readGroups = (text) =>
+  text
+    .split(/\(([^()]*)\)/)
+    .flatMap(
+      (piece, index) => /** @type {unknown[]} */ (index % 2 ? [readList(piece)] : readList(piece)),
+    );
+
+/**
+ * The opposite of `readGroups`.
+ * @param {unknown[]} items
+ * @returns {string}
+ */
+export const writeGroups = (items) =>
+  items.map((item) => (Array.isArray(item) ? `(${writeGroups(item)})` : String(item))).join(", ");
+
+/**
+ * The index of the heap, row or column that a player calls by this number.
+ * @param {string | number} item
+ */
+export function readIndex(item) {
+  if (!isCount(item) || BigInt(item) < FIRST) {
+    throw new Problem(`“${item}” is not a place: they are numbered from ${FIRST}.`);
+  }
+  return exact(String(BigInt(item) - BigInt(FIRST)));
+}
