@@ -29,7 +29,7 @@ pub(crate) enum Cutoff {
 /// The meters of one request. A unit of work is about a nanosecond.
 #[derive(Debug)]
 pub(crate) struct Budget {
-    limit: u64,
+    limit: Cell<u64>,
     billed: Cell<u64>,
     effort: Cell<u64>,
     cutoff: Cutoff,
@@ -37,7 +37,7 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub fn new(limit: u64, cutoff: Cutoff) -> Self {
-        Self { limit, billed: Cell::new(0), effort: Cell::new(0), cutoff }
+        Self { limit: Cell::new(limit), billed: Cell::new(0), effort: Cell::new(0), cutoff }
     }
 
     /// Goes on under another cutoff, with the same bill.
@@ -63,7 +63,7 @@ impl Budget {
     pub fn bill_only(&self, units: u64) -> Result<()> {
         let billed = self.billed.get().saturating_add(units);
         self.billed.set(billed);
-        if billed > self.limit { Err(self.limit_exceeded()) } else { Ok(()) }
+        if billed > self.limit.get() { Err(self.limit_exceeded()) } else { Ok(()) }
     }
 
     /// Adds to the effort alone: for building a table, which [`Budget::bill_only`] pays for.
@@ -79,6 +79,14 @@ impl Budget {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Runs `work` on a bill of its own, up to `limit`, and returns that bill beside the result.
+    pub fn separately<T>(&self, limit: u64, work: impl FnOnce() -> T) -> (T, u64) {
+        let (own_limit, own_bill) = (self.limit.replace(limit), self.billed.replace(0));
+        let result = work();
+        self.limit.set(own_limit);
+        (result, self.billed.replace(own_bill))
     }
 
     /// Stops work that is cancelled or late. A thread that waits calls this while it does.
@@ -102,6 +110,6 @@ impl Budget {
     fn limit_exceeded(&self) -> Error {
         let detail = "An exact answer needs more work than one request may have. \
                       Ask about less at a time.";
-        Error::past_limit("request_work", self.limit, detail)
+        Error::past_limit("request_work", self.limit.get(), detail)
     }
 }

@@ -120,11 +120,20 @@ impl Error {
         Self::new(ErrorCode::Interrupted, "The work was stopped before it had an answer.")
     }
 
-    /// Places the fault under `key`. Readers call this on the way out, innermost key first.
+    /// Puts the fault under `key`. Readers call this on the way out, innermost key first.
     pub(crate) fn at(mut self, key: impl Display) -> Self {
         let key = key.to_string().replace('~', "~0").replace('/', "~1");
         self.0.pointer = Some(format!("/{key}{}", self.pointer().unwrap_or_default()));
         self
+    }
+
+    /// Replaces the outermost key of the pointer with what `respell` gives for it, if anything.
+    pub(crate) fn with_first_key(mut self, respell: impl FnOnce(&str) -> Option<String>) -> Self {
+        let Some(pointer) = self.pointer() else { return self };
+        let end = pointer[1..].find('/').map_or(pointer.len(), |length| 1 + length);
+        let Some(key) = respell(&pointer[1..end]) else { return self };
+        self.0.pointer = Some(pointer[end..].to_owned());
+        self.at(key)
     }
 
     /// Turns a reader's complaint about a value into the kind of refusal its context calls for.

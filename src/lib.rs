@@ -31,11 +31,12 @@ mod api;
 mod budget;
 #[cfg(feature = "server")]
 mod cli;
+mod engine;
 mod error;
 mod games;
 mod input;
 mod limits;
-#[cfg(feature = "server")]
+mod prose;
 mod schema;
 mod solver;
 mod theory;
@@ -43,8 +44,9 @@ mod theory;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use engine::{Explanation, Side};
 pub use error::{Error, ErrorCode};
-pub use games::{Explanation, Move, Position, Side};
+pub use games::{Move, Position};
 pub use limits::Limits;
 pub use solver::{
     Analysis, Entry, Line, MoveList, Options, Played, SequenceReply, Solver, ValuedEntry,

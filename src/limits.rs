@@ -3,8 +3,15 @@
 use std::fmt::Display;
 
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::error::Error;
+
+pub(crate) const HEAPS: Limit = Limit {
+    name: "heaps",
+    value: 100_000,
+    description: "Heaps, rows, circles or steps in one position, all its parts together",
+};
 
 /// The bounds that an operator may change. Start from [`Limits::default`].
 ///
@@ -47,8 +54,7 @@ impl Limits {
 }
 
 /// One named bound, as the catalogue lists it and a refusal cites it.
-#[derive(Debug, Clone, Copy, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
 pub(crate) struct Limit {
     /// The name that a `limit_exceeded` problem gives as `limit`.
     pub name: &'static str,

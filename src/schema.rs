@@ -1,27 +1,56 @@
-//! Names by which the derived schemas of replies refer to the ones that the API builds from the
-//! catalogue of games. The API replaces each of these empty schemas with the real one.
+//! Schemas that no one type derives.
 
-use utoipa::openapi::{Object, RefOr, Schema};
+use std::borrow::Cow;
+
+use utoipa::openapi::schema::{KnownFormat, SchemaFormat};
+use utoipa::openapi::{ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::games::{Move, Position};
+/// An integer from `minimum` to `maximum`, or its digits in a string.
+fn count(minimum: u64, maximum: Option<i64>, description: &str) -> RefOr<Schema> {
+    let integer = ObjectBuilder::new().title(Some("Integer")).schema_type(Type::Integer);
+    let integer = integer.format(Some(SchemaFormat::KnownFormat(KnownFormat::Int64)));
+    let pattern = if minimum == 0 { "^[0-9]+$" } else { "^0*[1-9][0-9]*$" };
+    let digits = ObjectBuilder::new().title(Some("Digits")).schema_type(Type::String);
+    let description = format!(
+        "{description} A request may give it as a string of digits, and with `big=string` a reply \
+         does so above 2^53-1."
+    );
+    let either = OneOfBuilder::new().description(Some(description));
+    either
+        .item(integer.minimum(Some(minimum)).maximum(maximum))
+        .item(digits.pattern(Some(pattern)))
+        .into()
+}
 
-/// A whole number that `big=string` may write as a string.
-pub(crate) enum Count {}
+/// Declares a type that stands for a schema in `#[schema(value_type = ...)]`.
+macro_rules! schema_types {
+    ($($(#[$doc:meta])* $type:ident as $name:literal = $schema:expr;)*) => {$(
+        $(#[$doc])*
+        pub(crate) enum $type {}
 
-/// `game`, `play` and the rules of a heap game.
-pub(crate) enum SequenceRules {}
-
-macro_rules! built_by_the_api {
-    ($($name:ty),*) => {$(
-        impl PartialSchema for $name {
+        impl PartialSchema for $type {
             fn schema() -> RefOr<Schema> {
-                Object::new().into()
+                $schema
             }
         }
 
-        impl ToSchema for $name {}
+        impl ToSchema for $type {
+            fn name() -> Cow<'static, str> {
+                $name.into()
+            }
+        }
     )*};
 }
 
-built_by_the_api!(Count, Move, Position, SequenceRules);
+schema_types! {
+    /// What a `u64` of a position or move is, unless it says otherwise.
+    Count as "Count" = count(0, Some(i64::MAX), "A whole number up to 2^63-1.");
+    PositiveCount as "PositiveCount" = count(1, Some(i64::MAX), "A whole number from 1 to 2^63-1.");
+    /// A `u128`.
+    MoveCount as "MoveCount" = count(0, None, "A number of moves, which can pass 2^64.");
+    /// Refers to `Position` from within it. Mark the field `no_recursion`.
+    InnerPosition as "Position" = ObjectBuilder::new().into();
+    /// Likewise for `Move`.
+    InnerMove as "Move" = ObjectBuilder::new().into();
+}

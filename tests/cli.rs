@@ -161,6 +161,24 @@ fn each_line_is_answered_before_the_next_is_read() {
 }
 
 #[test]
+fn a_bad_first_line_is_answered_at_once_too() {
+    let mut child = spawn(&["solve"]);
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (line, key) in [("oops", "error"), (&format!(" {NIM}"), "grundy")] {
+        writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap();
+        assert!(parsed(&replies.next().unwrap().unwrap()).get(key).is_some(), "{line}");
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn endless_input_is_refused() {
+    let ran = run("solve /dev/zero");
+    assert_eq!((ran.code, &parsed(&ran.out)["error"]["limit"]), (1, &json!("input_bytes")));
+}
+
+#[test]
 fn a_closed_pipe_is_a_quiet_exit() {
     let many_moves = json!({"game": "nim", "heaps": vec![2; 1001]}).to_string();
     let endless = ["sequence", "--game", "kayles", "--count", "1000000000000000000"];

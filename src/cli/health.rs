@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{Exit, refuse};
+use super::exit::{Exit, refuse};
 
 const TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Args)]
-pub(super) struct Health {
+pub(super) struct HealthCommand {
     /// Address that the service listens on
     #[arg(long, env = "HOST", default_value = "127.0.0.1")]
     host: String,
@@ -20,7 +20,7 @@ pub(super) struct Health {
     port: u16,
 }
 
-impl Health {
+impl HealthCommand {
     pub fn run(&self) -> Result<(), Exit> {
         let unhealthy =
             |cause| refuse(format!("{}:{} is not healthy: {cause}", self.host, self.port));

@@ -1,17 +1,18 @@
 //! The command line.
 
+mod exit;
 mod health;
 mod positions;
 mod sequence;
 mod solve;
 mod text;
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use self::exit::{Exit, complain};
 use crate::api;
 
 const EXIT_CODES: &str = "\
@@ -40,34 +41,14 @@ enum Command {
     Serve(api::Config),
     /// Solve a position, or one on each line
     #[command(after_help = format!("{}\n\n{EXIT_CODES}", solve::EXAMPLES))]
-    Solve(solve::Solve),
+    Solve(solve::SolveCommand),
     /// Print the Grundy values of single heaps, past the service's limits
     #[command(after_help = format!("{}\n\n{EXIT_CODES}", sequence::EXAMPLES))]
-    Sequence(sequence::Sequence),
+    Sequence(sequence::SequenceCommand),
     /// Print the OpenAPI spec
     Openapi,
     /// Check that a running service answers
-    Health(health::Health),
-}
-
-/// Why a command did not succeed. clap itself exits with 2.
-#[derive(Debug)]
-enum Exit {
-    /// The reason has been printed.
-    Refused,
-    Io(io::Error),
-}
-
-impl From<io::Error> for Exit {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl From<crate::Error> for Exit {
-    fn from(error: crate::Error) -> Self {
-        refuse(error)
-    }
+    Health(health::HealthCommand),
 }
 
 /// The whole of the `nim-solver` program.
@@ -90,15 +71,6 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::from(3)
         }
     }
-}
-
-fn complain(message: impl Display) {
-    let _ = writeln!(io::stderr(), "nim-solver: {message}");
-}
-
-fn refuse(reason: impl Display) -> Exit {
-    complain(reason);
-    Exit::Refused
 }
 
 fn serve(config: &api::Config) -> Result<(), Exit> {

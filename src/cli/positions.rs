@@ -1,52 +1,54 @@
-//! Splitting input into positions.
+//! Reading positions from a file or a pipe, in bounded memory.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
-use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
+use crate::error::Result;
+use crate::input::{Cursor, Framing, Value, decode};
+use crate::limits::Limit;
 
-use crate::input::decode;
+const INPUT_BYTES: Limit = Limit {
+    name: "input_bytes",
+    value: 64 << 20,
+    description: "Bytes in one line of JSON Lines, or in all of any other input",
+};
 
-/// Gives `visit` the text of each position, and its line number if the input is JSON Lines.
+/// Gives `visit` each position, and its line number if the input is JSON Lines.
 ///
 /// JSON Lines is passed on as it comes, so a program can hold a conversation over two pipes.
 pub(super) fn for_each(
-    mut input: impl BufRead,
-    mut visit: impl FnMut(&[u8], Option<usize>) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut start = Vec::new();
-    while start.trim_ascii().is_empty() && input.read_until(b'\n', &mut start)? > 0 {}
-    // UTF-16 has zero bytes, and cannot be split into lines before it is decoded.
-    if !start.contains(&0) && is_object(&decode(&start)) {
-        return each_line(io::Read::chain(&start[..], input), visit);
-    }
-
-    input.read_to_end(&mut start)?;
-    let text = decode(&start);
-    if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(&text) {
-        return items.into_iter().try_for_each(|item| visit(item.get().as_bytes(), None));
-    }
-    // A position laid out over several lines indents the objects within it.
-    let is_unindented_object = |line: &str| line.starts_with('{') && is_object(line);
-    if !is_object(&text) && text.lines().any(is_unindented_object) {
-        return each_line(text.as_bytes(), visit);
-    }
-    visit(text.as_bytes(), None)
-}
-
-fn each_line(
     input: impl BufRead,
-    mut visit: impl FnMut(&[u8], Option<usize>) -> io::Result<()>,
+    mut visit: impl FnMut(Result<Value<'_>>, Option<usize>) -> io::Result<()>,
 ) -> io::Result<()> {
-    for (index, line) in input.split(b'\n').enumerate() {
-        let line = line?;
-        if !line.trim_ascii().is_empty() {
-            visit(&line, Some(index + 1))?;
+    let (mut input, mut bytes) = (input.take(INPUT_BYTES.value + 1), Vec::new());
+    let mut blank_bytes = 0;
+    while input.read_until(b'\n', &mut bytes)? > 0 && bytes[blank_bytes..].trim_ascii().is_empty() {
+        blank_bytes = bytes.len();
+    }
+    // UTF-16 has zero bytes, and cannot be split into lines before it is decoded.
+    let is_stream = !bytes.contains(&0) && Framing::is_lines_from(&decode(&bytes));
+    if !is_stream {
+        input.read_to_end(&mut bytes)?;
+    }
+    let mut cursor = None;
+    while input.limit() > 0 {
+        let text = decode(&bytes);
+        let cursor = match &mut cursor {
+            Some(cursor) => cursor,
+            None if text.trim().is_empty() => return visit(Value::parse(&text), None),
+            None => match Framing::of(&text) {
+                Ok(framing) => cursor.insert(Cursor::new(framing)),
+                Err(error) => return visit(Err(error), None),
+            },
+        };
+        while let Some(item) = cursor.next(&text) {
+            visit(item, (cursor.framing == Framing::Lines).then_some(cursor.line))?;
+        }
+        *cursor = cursor.continued();
+        bytes.clear();
+        input.set_limit(INPUT_BYTES.value + 1);
+        if !is_stream || input.read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(());
         }
     }
-    Ok(())
-}
-
-fn is_object(text: &str) -> bool {
-    text.trim_start().starts_with('{') && serde_json::from_str::<IgnoredAny>(text).is_ok()
+    visit(Err(INPUT_BYTES.exceeded("The input is too long. Put one position on each line.")), None)
 }

@@ -8,8 +8,8 @@ use clap::{Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
-use super::{Exit, refuse};
-use crate::input::MAX_COUNT;
+use super::exit::{Exit, refuse};
+use crate::input::{MAX_COUNT, Object};
 use crate::solver::{LongSequence, PERIOD_WINDOW};
 
 pub(super) const EXAMPLES: &str = "\
@@ -21,7 +21,7 @@ Examples:
 const STEP_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Debug, Args)]
-pub(super) struct Sequence {
+pub(super) struct SequenceCommand {
     /// nim, circular_nim, twenty_one, subtraction, octal, kayles, dawsons_kayles, dawsons_chess
     /// or grundys_game
     #[arg(long)]
@@ -50,18 +50,18 @@ pub(super) struct Sequence {
     #[arg(value_parser = value_parser!(u64).range(..=MAX_COUNT))]
     count: u64,
     #[arg(long, default_value = "csv")]
-    format: Format,
+    format: SequenceFormat,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
-enum Format {
+enum SequenceFormat {
     /// A header, then `heap,value` on each line
     Csv,
     /// As `/v1/sequence` gives it, with the period if it is proved
     Json,
 }
 
-impl Sequence {
+impl SequenceCommand {
     pub fn run(&self) -> Result<(), Exit> {
         let heaps = self.from..self.from + self.count;
         if heaps.end > MAX_COUNT + 1 {
@@ -69,17 +69,16 @@ impl Sequence {
                 "--from and --count go past the largest heap, {MAX_COUNT}."
             )));
         }
-        let mut sequence = LongSequence::from_query(&self.rules())?;
+        let mut sequence = LongSequence::read(&mut self.rules()?)?;
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
         match self.format {
-            Format::Csv => write_csv(&mut sequence, heaps, &mut out)?,
-            Format::Json => write_json(&mut sequence, heaps, &mut out)?,
+            SequenceFormat::Csv => write_csv(&mut sequence, heaps, &mut out)?,
+            SequenceFormat::Json => write_json(&mut sequence, heaps, &mut out)?,
         }
         Ok(out.flush()?)
     }
 
-    /// As a query string.
-    fn rules(&self) -> String {
+    fn rules(&self) -> crate::error::Result<Object<'_>> {
         let optional = [
             ("play", &self.play),
             ("code", &self.code),
@@ -87,9 +86,9 @@ impl Sequence {
             ("max_take", &self.max_take),
             ("max_step", &self.max_step),
         ];
-        let given = optional.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
-        let mut query = form_urlencoded::Serializer::new(String::new());
-        query.append_pair("game", &self.game).extend_pairs(given).finish()
+        let given =
+            optional.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
+        Object::from_parameters([("game", &*self.game)].into_iter().chain(given))
     }
 }
 

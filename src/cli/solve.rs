@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::{Exit, complain, positions, text};
+use super::exit::{Exit, complain};
+use super::{positions, text};
 use crate::api::WorkLimits;
 use crate::budget::Cutoff;
-use crate::solver::{PAGE_ENTRIES, Problem, Request, Route};
+use crate::solver::{PAGE_ENTRIES, Problem, Question, Request};
 use crate::{Error, Options, Position, Solver};
 
 pub(super) const EXAMPLES: &str = r#"Examples:
@@ -17,7 +18,7 @@ pub(super) const EXAMPLES: &str = r#"Examples:
   nim-solver solve positions.jsonl --limit 0 | jq .outcome"#;
 
 #[derive(Debug, Args)]
-pub(super) struct Solve {
+pub(super) struct SolveCommand {
     /// JSON, or the name of a file that holds it [default: standard input]
     #[arg(value_name = "POSITION", conflicts_with = "file")]
     input: Option<PathBuf>,
@@ -26,7 +27,7 @@ pub(super) struct Solve {
     file: Option<PathBuf>,
     /// [default: text on a terminal, else json]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<AnswerFormat>,
     /// Say why the answer holds
     #[arg(long)]
     explain: bool,
@@ -48,20 +49,20 @@ pub(super) struct Solve {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum AnswerFormat {
     Text,
     Json,
 }
 
-impl Solve {
+impl SolveCommand {
     pub fn run(&self) -> Result<(), Exit> {
         let solver = Solver::with_limits((&self.work).into());
         let mut out = io::stdout().lock();
-        let as_text = self.format.map_or(out.is_terminal(), |format| format == Format::Text);
-        let answer = if as_text { Self::as_text } else { Self::as_json };
+        let as_text = self.format.map_or(out.is_terminal(), |format| format == AnswerFormat::Text);
         let (mut answered, mut refused) = (false, false);
         positions::for_each(self.open()?, |position, line| {
-            match answer(self, &solver, position) {
+            match position.and_then(Position::read).and_then(|at| self.answer(&solver, at, as_text))
+            {
                 Ok(answer) => {
                     if as_text && answered {
                         writeln!(out)?;
@@ -99,22 +100,20 @@ impl Solve {
         }
     }
 
-    /// By the service's own path, so that the bytes are the same.
-    fn as_json(&self, solver: &Solver, position: &[u8]) -> Result<Vec<u8>, Error> {
-        let Self { limit, offset, explain, big, .. } = self;
-        let positions = !self.no_positions;
-        let query = format!(
-            "limit={limit}&offset={offset}&positions={positions}&explain={explain}&big={big}"
-        );
-        solver.answer(&Request::from_body(Route::Solve, position, &query)?, Cutoff::Never)
-    }
-
-    fn as_text(&self, solver: &Solver, position: &[u8]) -> Result<Vec<u8>, Error> {
+    fn answer(&self, solver: &Solver, position: Position, as_text: bool) -> Result<Vec<u8>, Error> {
         let Self { offset, explain, .. } = *self;
-        let limit = self.limit as usize;
-        let options = Options { limit, offset, explain, positions: false, big_as_string: false };
-        let analysis = solver.solve(&Position::from_json(position)?, &options)?;
-        Ok(text::Report(&analysis).to_string().into())
+        let (limit, big_as_string) = (self.limit as usize, self.big == "string");
+        let options = Options {
+            limit,
+            offset,
+            explain,
+            positions: !self.no_positions && !as_text,
+            big_as_string,
+        };
+        if as_text {
+            return Ok(text::Report(&solver.solve(&position, &options)?).to_string().into());
+        }
+        solver.answer(&Request { question: Question::Solve(position), options }, Cutoff::Never)
     }
 }
 

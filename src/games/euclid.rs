@@ -1,17 +1,23 @@
 //! Euclid's game: take a multiple of the smaller heap from the larger.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
-use super::kit::{
-    Description, Explanation, Extent, Field, Game, GameInfo, Goals, HeapTake, Method, MoveId, PAIR,
-    Reading, Session, Solution, Values, read_pair,
+use super::GameInfo;
+use super::game::Game;
+use super::heaps::HeapTakeMove;
+use crate::budget::Budget;
+use crate::engine::{
+    Evaluation, Explanation, Method, MoveId, MoveText, Moves, Numbering, Rules, Session, Solution,
+    Solvable, TreeSize,
 };
 use crate::error::{Error, Result};
-use crate::input::Object;
 use crate::theory::{MoveSet, Nimber, Play};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub(crate) struct Euclid {
+    /// The tokens in the two heaps.
+    #[schema(min_items = 2, max_items = 2)]
     heaps: [u64; 2],
 }
 
@@ -37,7 +43,7 @@ impl Euclid {
 }
 
 impl Game for Euclid {
-    type Move = HeapTake;
+    type Setup = Self;
 
     const INFO: GameInfo = GameInfo {
         name: "euclid",
@@ -45,40 +51,41 @@ impl Game for Euclid {
         title: "Euclid's game",
         rules: "Take a multiple of the smaller heap from the larger. The game is over when a heap \
                 is empty.",
-        default_play: Play::Normal,
-        goals: Goals::LAST_MOVE,
-        fields: &[Field::required("heaps", PAIR, "The tokens in the two heaps.")],
-        moves: &[HeapTake::SHAPE],
-        sequence_fields: None,
-        limits: &[],
         example: r#"{"game":"euclid","heaps":[25,7]}"#,
+        ..GameInfo::DEFAULT
     };
 
-    fn read(fields: &Object<'_>, _: Reading<'_>) -> Result<Self> {
-        Ok(Self { heaps: fields.required("heaps", read_pair)? })
+    fn from_setup(setup: Self) -> Result<Self> {
+        Ok(setup)
     }
+}
 
-    fn read_move(&self, fields: &Object<'_>) -> Result<HeapTake> {
-        HeapTake::read(fields)
-    }
-
+impl Moves<HeapTakeMove> for Euclid {
     fn sites(&self) -> usize {
         2
     }
 
-    fn moves_at(&self, site: usize) -> u128 {
+    fn count_at(&self, site: usize) -> u128 {
         self.heaps[site].checked_div(self.heaps[1 - site]).unwrap_or(0).into()
     }
 
-    fn nth_move(&self, id: MoveId) -> HeapTake {
-        HeapTake { heap: id.site, take: (id.index as u64 + 1) * self.heaps[1 - id.site] }
+    fn nth(&self, id: MoveId) -> HeapTakeMove {
+        HeapTakeMove { heap: id.site, take: (id.index as u64 + 1) * self.heaps[1 - id.site] }
+    }
+}
+
+impl Rules for Euclid {
+    type Move = HeapTakeMove;
+
+    fn moves(&self, _: &Budget) -> Result<impl Moves<HeapTakeMove>> {
+        Ok(self)
     }
 
-    fn check(&self, chosen: &HeapTake) -> Result<()> {
+    fn check(&self, chosen: &HeapTakeMove, session: &Session) -> Result<()> {
         if self.heaps.contains(&0) {
             return Err(Error::illegal("The game is over: a heap is empty."));
         }
-        chosen.check(&self.heaps)?;
+        chosen.check(&self.heaps, session.numbering)?;
         let (take, other) = (chosen.take, self.heaps[1 - chosen.heap]);
         if !take.is_multiple_of(other) {
             let detail = format!(
@@ -90,26 +97,28 @@ impl Game for Euclid {
         Ok(())
     }
 
-    fn apply(&self, chosen: &HeapTake) -> Self {
+    fn apply(&self, chosen: &HeapTakeMove) -> Self {
         let mut heaps = self.heaps;
         heaps[chosen.heap] -= chosen.take;
         Self { heaps }
     }
 
-    fn describe(&self, chosen: &HeapTake) -> Description {
-        chosen.describe(&self.heaps)
+    fn describe(&self, chosen: &HeapTakeMove, text: &mut MoveText) {
+        chosen.describe(&self.heaps, text);
     }
 
     fn weight(&self) -> u64 {
         2
     }
 
-    fn extent(&self) -> Extent {
+    fn tree_size(&self) -> TreeSize {
         let divisions = std::iter::successors(self.divide(), |(_, next)| next.divide());
         let multiples = divisions.map(|(quotient, _)| quotient).sum();
-        Extent::of_heap(multiples, multiples)
+        TreeSize::of_heap(multiples, multiples)
     }
+}
 
+impl Solvable for Euclid {
     fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         Ok(Box::new(Divisions { game: *self, play }))
     }
@@ -122,25 +131,25 @@ struct Divisions {
 
 impl Divisions {
     fn after(&self, id: MoveId) -> Euclid {
-        self.game.apply(&self.game.nth_move(id))
+        self.game.apply(&self.game.nth(id))
     }
 
     fn move_to(&self, site: usize, Nimber(target): Nimber) -> Option<MoveId> {
         let (Nimber(next_value), _) = self.game.divide()?.1.solved(self.play);
         let multiples_left =
             if target == next_value { 0 } else { target + u64::from(target < next_value) };
-        let index = self.game.moves_at(site).checked_sub(u128::from(multiples_left) + 1)?;
+        let index = self.game.count_at(site).checked_sub(u128::from(multiples_left) + 1)?;
         Some(MoveId { site, index })
     }
 }
 
 impl Solution for Divisions {
-    fn values(&self) -> Values {
-        Values::of(self.play, |play| self.game.solved(play).0)
+    fn evaluation(&self) -> Evaluation {
+        Evaluation::of(self.play, |play| self.game.solved(play).0)
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
-        Ok(Values::of(self.play, |play| self.after(id).solved(play).0))
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
+        Ok(Evaluation::of(self.play, |play| self.after(id).solved(play).0))
     }
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
@@ -157,11 +166,11 @@ impl Solution for Divisions {
 
     /// There is one winning move, or else only one move, but for a swap of equal heaps.
     fn best_move(&self) -> Option<MoveId> {
-        let site = (0..2).find(|&site| self.game.moves_at(site) > 0)?;
+        let site = (0..2).find(|&site| self.game.count_at(site) > 0)?;
         self.move_to(site, Nimber::ZERO).or(Some(MoveId { site, index: 0 }))
     }
 
-    fn explain(&self) -> Result<Explanation> {
+    fn explain(&self, _: Numbering) -> Result<Explanation> {
         let explanation = Explanation::new(Method::Formula).say(
             "The game goes through the divisions of Euclid's algorithm. A player who has a choice \
              of multiples wins: that player can finish the division, or leave one multiple and \
@@ -178,6 +187,6 @@ impl Solution for Divisions {
                  move has that choice."
             )),
         };
-        Ok(explanation.conclude(self.values()))
+        Ok(explanation.conclude(self.evaluation().grundy))
     }
 }

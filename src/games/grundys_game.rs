@@ -1,29 +1,44 @@
 //! Grundy's game: split one heap into two of different sizes.
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, de};
+use utoipa::ToSchema;
 
-use super::State;
-use super::kit::{
-    Cut, CutGame, Description, Extent, Field, Game, GameInfo, Goals, HEAPS, HeapValues, MoveId,
-    Reading, SEARCH_HEAP, Session, Shape, Solution, item, read_heaps, solve_by_cuts, spliced,
+use super::GameInfo;
+use super::game::Game;
+use super::heaps::{item, read_leave, spliced};
+use crate::budget::Budget;
+use crate::engine::{
+    Component, Cut, CutRules, HeapValues, MoveId, MoveText, Moves, Rules, SEARCH_HEAP, Session,
+    Solution, Solvable, TreeSize, solve_by_cuts,
 };
-use super::octal::{LEAVE, read_leave};
 use crate::error::{Error, Result};
-use crate::input::{Object, Value};
+use crate::limits::HEAPS;
+use crate::schema::PositiveCount;
 use crate::theory::{HeapRules, Play};
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub(crate) struct GrundysGame {
+    /// The tokens in each heap.
     heaps: Vec<u64>,
 }
 
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct Split {
+/// Split a heap in two.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
+pub(crate) struct SplitMove {
+    /// Which heap, counted from 0.
     heap: usize,
+    /// The two heaps that replace it, smaller first.
+    #[serde(deserialize_with = "read_two_heaps")]
+    #[schema(value_type = Vec<PositiveCount>, min_items = 2, max_items = 2)]
     leave: [u64; 2],
 }
 
-impl CutGame for GrundysGame {
+fn read_two_heaps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[u64; 2], D::Error> {
+    let not_two = |_| de::Error::custom("A move leaves exactly two heaps.");
+    read_leave(deserializer)?.try_into().map_err(not_two)
+}
+
+impl CutRules for GrundysGame {
     fn heaps(&self) -> &[u64] {
         &self.heaps
     }
@@ -32,91 +47,102 @@ impl CutGame for GrundysGame {
         [Cut { take: 0, firsts: 1..heap.div_ceil(2) }].into_iter()
     }
 
-    fn rules(&self, play: Play) -> Option<HeapRules> {
+    fn alone(&self, heap: u64) -> Self {
+        Self { heaps: vec![heap] }
+    }
+
+    fn table_rules(&self, play: Play) -> Option<HeapRules> {
         (play == Play::Normal).then_some(HeapRules::Grundy)
     }
 }
 
 impl Game for GrundysGame {
-    type Move = Split;
+    type Setup = Self;
 
     const INFO: GameInfo = GameInfo {
         name: "grundys_game",
         aliases: &["grundy", "grundy_game"],
         title: "Grundy's game",
         rules: "Split one heap into two heaps of different sizes.",
-        default_play: Play::Normal,
-        goals: Goals::LAST_MOVE,
-        fields: &[Field::HEAPS],
-        moves: &[Shape { name: "SplitMove", fields: &[Field::HEAP, LEAVE] }],
         sequence_fields: Some(&[]),
         limits: &[HEAPS, SEARCH_HEAP],
         example: r#"{"game":"grundys_game","heaps":[13]}"#,
+        ..GameInfo::DEFAULT
     };
 
-    fn read(fields: &Object<'_>, _: Reading<'_>) -> Result<Self> {
-        Ok(Self { heaps: read_heaps(fields, "heaps")? })
+    fn from_setup(setup: Self) -> Result<Self> {
+        Ok(setup)
     }
 
-    fn read_move(&self, fields: &Object<'_>) -> Result<Split> {
-        let heap = fields.required("heap", Value::index)?;
-        let leave = read_leave(fields)?.try_into();
-        let not_two = |_| Error::illegal("A move leaves exactly two heaps.").at("leave");
-        Ok(Split { heap, leave: leave.map_err(not_two)? })
+    fn heap_count(&self) -> usize {
+        self.heaps.len()
     }
+}
 
+impl Moves<SplitMove> for GrundysGame {
     fn sites(&self) -> usize {
         self.heaps.len()
     }
 
-    fn moves_at(&self, site: usize) -> u128 {
+    fn count_at(&self, site: usize) -> u128 {
         self.moves_on(self.heaps[site])
     }
 
-    fn nth_move(&self, id: MoveId) -> Split {
+    fn nth(&self, id: MoveId) -> SplitMove {
         let smaller = id.index as u64 + 1;
-        Split { heap: id.site, leave: [smaller, self.heaps[id.site] - smaller] }
+        SplitMove { heap: id.site, leave: [smaller, self.heaps[id.site] - smaller] }
+    }
+}
+
+impl Rules for GrundysGame {
+    type Move = SplitMove;
+
+    fn moves(&self, _: &Budget) -> Result<impl Moves<SplitMove>> {
+        Ok(self)
     }
 
-    fn check(&self, &Split { heap, leave: [a, b] }: &Split) -> Result<()> {
-        let cause = match *item(&self.heaps, heap, "heap")? {
+    fn check(
+        &self,
+        &SplitMove { heap, leave: [a, b] }: &SplitMove,
+        session: &Session,
+    ) -> Result<()> {
+        let cause = match *item(&self.heaps, heap, "heap", session.numbering)? {
             tokens if a + b != tokens => format!("it has {tokens} tokens"),
             _ if a == b => "the two heaps must differ in size".to_owned(),
             _ => return Ok(()),
         };
+        let heap = session.numbering.of(heap);
         let detail = format!("Cannot split heap {heap} into {a} and {b}: {cause}.");
         Err(Error::illegal(detail).at("leave"))
     }
 
-    fn apply(&self, split: &Split) -> Self {
+    fn apply(&self, split: &SplitMove) -> Self {
         Self { heaps: spliced(&self.heaps, split.heap, &split.leave) }
     }
 
-    fn describe(&self, &Split { heap, leave: [a, b] }: &Split) -> Description {
-        Description::new(format!("split heap {heap} into {a} and {b}"), String::new())
+    fn describe(&self, &SplitMove { heap, leave: [a, b] }: &SplitMove, text: &mut MoveText) {
+        write!(text, "split heap {} into {a} and {b}", text.number(heap));
     }
 
     fn weight(&self) -> u64 {
         self.heaps.len() as u64
     }
 
-    fn extent(&self) -> Extent {
-        Extent::of_splittable(self.live_heaps())
+    fn tree_size(&self) -> TreeSize {
+        TreeSize::of_splittable(self.live_heaps())
     }
 
+    fn components(&self) -> Vec<Component> {
+        self.heaps_as_components()
+    }
+}
+
+impl Solvable for GrundysGame {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         solve_by_cuts(self, play, session)
     }
 
-    fn components(&self) -> Vec<State> {
-        self.live_heaps().map(alone).collect()
-    }
-
     fn heap_values(&self, play: Play) -> Option<HeapValues> {
-        Some(self.rules(play).map_or(HeapValues::Search(Box::new(alone)), HeapValues::Table))
+        Some(self.values_by_cuts(play))
     }
-}
-
-fn alone(heap: u64) -> State {
-    GrundysGame { heaps: vec![heap] }.into()
 }

@@ -1,45 +1,34 @@
-//! The games: their rules, their moves and their solutions.
-//!
-//! Each is one file or folder that implements [`kit::Game`], and one line in the list below.
+//! The games. Each has a wire format ([`game::Game`]), rules and an evaluator, and a line in
+//! `list.rs`. docs/adding-a-game.md shows a whole one.
 
 mod circular_nim;
+mod dispatch;
 mod euclid;
+#[cfg(test)]
+mod example;
 mod fibonacci_nim;
+mod game;
 mod grundys_game;
-mod kit;
+mod heaps;
+mod info;
+mod list;
 mod nim;
 mod northcott;
 mod octal;
 mod poker_nim;
 mod position;
+mod schemas;
 mod staircase_nim;
 mod subtraction;
 mod sum;
+mod tagged;
+#[cfg(test)]
+mod tests;
 mod twenty_one;
+mod value_table;
 mod wythoff;
 
-pub(crate) use kit::{
-    Caches, Description, Field, GameInfo, HeapValues, Kind, MoveId, Presence, Session, Shape,
-    Solution,
-};
-pub use kit::{Explanation, Side};
+pub(crate) use info::GameInfo;
+pub(crate) use list::{AnyGame, AnyMove, Listing, catalogue};
 pub use position::{Move, Position};
-
-kit::list_games! {
-    Nim(nim::Nim),
-    CircularNim(circular_nim::CircularNim),
-    TwentyOne(twenty_one::TwentyOne),
-    PokerNim(poker_nim::PokerNim),
-    Northcott(northcott::Northcott),
-    Subtraction(subtraction::Subtraction),
-    Octal(octal::Octal<octal::AnyCode>),
-    Kayles(octal::Octal<octal::Kayles>),
-    DawsonsKayles(octal::Octal<octal::DawsonsKayles>),
-    DawsonsChess(octal::Octal<octal::DawsonsChess>),
-    GrundysGame(grundys_game::GrundysGame),
-    StaircaseNim(staircase_nim::StaircaseNim),
-    Wythoff(wythoff::Wythoff),
-    FibonacciNim(fibonacci_nim::FibonacciNim),
-    Euclid(euclid::Euclid),
-    Sum(sum::Sum),
-}
+pub(crate) use schemas::SetupField;

@@ -1,15 +1,19 @@
 //! A position of any game under a convention: the one way in from a request.
 
-use std::cell::Cell;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::kit::Reading;
-use super::{AnyMove, GameInfo, MoveId, Presence, State, catalogue};
+use super::sum::{PARTS, SUM_DEPTH, Sum, SumSetup};
+use super::tagged::{GameName, Tagged};
+use super::{AnyGame, AnyMove, GameInfo, Listing, catalogue};
+use crate::engine::Rules;
 use crate::error::{Error, ErrorCode, Result};
-use crate::input::{Object, Query, Value, choose, decode, listed, quoted};
+use crate::input::{
+    FieldSource, Object, Query, ReadOptions, Text, Value, decode, find_name, unknown_choice,
+};
+use crate::limits::HEAPS;
+use crate::prose::{listed_names, quoted};
 use crate::theory::Play;
 
 /// A valid position of any game. It serialises to the API's JSON, with every default filled in.
@@ -20,14 +24,11 @@ use crate::theory::Play;
 /// assert_eq!(position.play(), nim_solver::Play::Misere);
 /// # Ok::<(), nim_solver::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Position {
-    play: Play,
-    state: Arc<State>,
-}
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+pub struct Position(Tagged<AnyGame>);
 
 /// A move in some game. It serialises to the API's JSON.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 pub struct Move(pub(crate) AnyMove);
 
 impl Position {
@@ -46,7 +47,7 @@ impl Position {
     ///
     /// If the parameters are not a position, or are past a limit on size.
     pub fn from_query(query: &str) -> Result<Self, Error> {
-        Self::from_fields(&Query::parse(query).object(&[])?)
+        Self::from_fields(&mut Query::parse(query).object()?)
     }
 
     /// Reads a move of this game from JSON. [`Solver::play`](crate::Solver::play) judges it.
@@ -60,120 +61,57 @@ impl Position {
 
     /// The name of the game, such as `nim`.
     pub fn game(&self) -> &'static str {
-        self.state.info().name
+        self.info().name
     }
 
     /// The convention.
     pub fn play(&self) -> Play {
-        self.play
+        self.0.play
     }
 
-    pub(crate) fn state(&self) -> &State {
-        &self.state
+    pub(crate) fn info(&self) -> &'static GameInfo {
+        self.0.game.0
+    }
+
+    pub(crate) fn state(&self) -> &AnyGame {
+        &self.0.state
     }
 
     /// The position after a legal move.
     pub(crate) fn after(&self, chosen: &AnyMove) -> Self {
-        Self { play: self.play, state: Arc::new(self.state.apply(chosen)) }
+        Self(self.0.after(chosen))
     }
 
     pub(crate) fn read(value: Value<'_>) -> Result<Self> {
-        Self::from_fields(&value.object("a position")?)
+        Self::from_fields(&mut Object::of(value, "a position")?)
     }
 
-    pub(crate) fn from_fields(fields: &Object<'_>) -> Result<Self> {
-        let (place, info) = read_game(fields)?;
-        allow_fields(fields, info.fields.iter().map(|field| field.name))?;
-        Self::build_outermost(place, fields)
-    }
-
-    /// Reads a part of a sum, which is played under the sum's convention.
-    pub(super) fn read_part(value: Value<'_>, reading: Reading<'_>) -> Result<Self> {
-        let fields = value.object("a position")?;
-        let (place, info) = read_game(&fields)?;
-        allow_fields(&fields, info.fields.iter().map(|field| field.name))?;
-        if read_play(&fields)?.is_some_and(|play| play != reading.play) {
-            let detail = "A sum has one `play` for all its parts, and this part states another. \
-                          Set `play` on the outermost sum.";
-            return Err(Error::invalid(detail).at("play"));
-        }
-        Self::build(place, &fields, reading)
+    pub(crate) fn from_fields(fields: &mut Object<'_>) -> Result<Self> {
+        let listing = read_game(fields)?;
+        PositionReader::default().read(listing, fields, &|_| FieldSource::Request).map(Self)
     }
 
     /// Reads a heap game's rules alone, as a position with no heaps.
-    pub(crate) fn from_rules(mut fields: Object<'_>) -> Result<Self> {
-        let (place, info) = read_game(&fields)?;
-        let Some(rules) = info.sequence_fields else {
-            let heap_games = catalogue().iter().filter(|info| info.sequence_fields.is_some());
-            let names = listed(heap_games.map(|info| format!("`{}`", info.name)), "or");
-            let detail =
-                format!("`{}` has no sequence of single heaps. Ask for {names}.", info.name);
+    pub(crate) fn from_rules(fields: &mut Object<'_>) -> Result<Self> {
+        let listing = read_game(fields)?;
+        let Some(rules) = listing.info.sequence_fields else {
+            let heap_games = catalogue().iter().filter(|game| game.info.sequence_fields.is_some());
+            let names = listed_names(heap_games.map(|game| game.info.name), "or");
+            let game = listing.info.name;
+            let detail = format!("`{game}` has no sequence of single heaps. Ask for {names}.");
             return Err(Error::unsupported(detail).at("game"));
         };
-        allow_fields(&fields, rules.iter().copied())?;
-        for field in info.fields {
-            if field.presence == Presence::Required && !rules.contains(&field.name) {
-                fields.insert(field.name, Value::Json("[]"));
-            }
-        }
-        Self::build_outermost(place, &fields)
+        let source = |field: &str| match rules.contains(&field) {
+            true => FieldSource::Request,
+            false => FieldSource::Fixed((field == "heaps").then_some("[]")),
+        };
+        PositionReader::default().read(listing, fields, &source).map(Self)
     }
 
     pub(crate) fn read_move_value(&self, value: Value<'_>) -> Result<Move> {
-        let read = || {
-            let fields = value.object("a move")?;
-            let info = self.state.info();
-            let keys = info.moves.iter().flat_map(|shape| shape.fields).map(|field| field.name);
-            fields.allow(keys, "a move in this game")?;
-            self.state.read_move(&fields)
-        };
-        read().map(Move).map_err(|error| error.recoded(ErrorCode::IllegalMove))
+        let chosen = self.state().read_move(value);
+        chosen.map(Move).map_err(|error| error.recoded(ErrorCode::IllegalMove))
     }
-
-    fn build_outermost(place: usize, fields: &Object<'_>) -> Result<Self> {
-        let play = read_play(fields)?.unwrap_or(catalogue()[place].default_play);
-        Self::build(place, fields, Reading { play, depth: 0, parts: &Cell::new(0) })
-    }
-
-    fn build(place: usize, fields: &Object<'_>, reading: Reading<'_>) -> Result<Self> {
-        let play = reading.play;
-        catalogue()[place].goals.of(play).map_err(|why| Error::unsupported(why).at("play"))?;
-        Ok(Self { play, state: Arc::new(State::read(place, fields, reading)?) })
-    }
-}
-
-fn read_game(fields: &Object<'_>) -> Result<(usize, &'static GameInfo)> {
-    let games = catalogue().iter().enumerate();
-    let names = games.clone().map(|game| (game.1.name, game));
-    let read = |value: Value<'_>| {
-        let written = value.text()?;
-        choose(&written, "game", names.clone()).or_else(|unknown| {
-            let aliases = games.flat_map(|game| game.1.aliases.iter().map(move |&a| (a, game)));
-            choose(&written, "game", aliases).map_err(|_| unknown)
-        })
-    };
-    fields.optional("game", read)?.ok_or_else(|| {
-        let detail = match fields.near_miss("game") {
-            Some(key) => format!("{} is not a key. Did you mean `game`?", quoted(key)),
-            None => {
-                let names = listed(names.map(|(name, _)| format!("`{name}`")), "or");
-                format!("`game` is missing. Set it to {names}.")
-            }
-        };
-        Error::invalid(detail).at("game")
-    })
-}
-
-fn allow_fields(
-    fields: &Object<'_>,
-    own: impl Iterator<Item = &'static str> + Clone,
-) -> Result<()> {
-    fields.allow(["game", "play"].into_iter().chain(own), "this game")
-}
-
-fn read_play(fields: &Object<'_>) -> Result<Option<Play>> {
-    let plays = [("normal", Play::Normal), ("misere", Play::Misere)];
-    fields.optional("play", |value| choose(&value.text()?, "convention", plays))
 }
 
 impl FromStr for Position {
@@ -184,48 +122,106 @@ impl FromStr for Position {
     }
 }
 
-impl Serialize for Position {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Tagged<'a> {
-            game: &'static str,
-            play: Play,
-            #[serde(flatten)]
-            state: &'a State,
-        }
-        Tagged { game: self.game(), play: self.play, state: &self.state }.serialize(serializer)
-    }
+#[derive(Deserialize)]
+struct GameField<'a> {
+    #[serde(borrow)]
+    game: Option<Text<'a>>,
 }
 
-/// What follows from the rules of any game.
-impl State {
-    /// The sites that have a move.
-    pub(crate) fn live_sites(&self) -> impl Iterator<Item = usize> {
-        (0..self.sites()).filter(|&site| self.moves_at(site) > 0)
+#[derive(Deserialize)]
+struct PlayField {
+    play: Option<Play>,
+}
+
+/// The tag is read first, as serde's tagged enums lose the pointer to a fault.
+fn read_game(fields: &mut Object<'_>) -> Result<&'static Listing> {
+    let names = || catalogue().iter().map(|game| game.info.name).collect::<Vec<_>>();
+    let Some(Text(written)) = fields.read_some::<GameField>()?.game else {
+        let detail = match fields.near_miss("game") {
+            Some(key) => format!("{} is not a key. Did you mean `game`?", quoted(key)),
+            None => format!("`game` is missing. Set it to {}.", listed_names(names(), "or")),
+        };
+        return Err(Error::invalid(detail).at("game"));
+    };
+    let is_named = |Listing { info, .. }: &&Listing| {
+        find_name(&written, &[info.name]).or_else(|| find_name(&written, info.aliases)).is_some()
+    };
+    let unknown = || fields.as_written(unknown_choice(&written, &names()).at("game"));
+    catalogue().iter().find(is_named).ok_or_else(unknown)
+}
+
+/// Reads a position, and keeps count of what the sums in it hold.
+#[derive(Default)]
+struct PositionReader {
+    /// The convention of the outermost position, once that is known.
+    play: Option<Play>,
+    /// How many sums enclose what is being read.
+    depth: u64,
+    parts: u64,
+}
+
+impl PositionReader {
+    fn read(
+        &mut self,
+        &Listing { info, read, .. }: &Listing,
+        fields: &mut Object<'_>,
+        source: &dyn Fn(&str) -> FieldSource,
+    ) -> Result<Tagged<AnyGame>> {
+        let stated = fields.read_some::<PlayField>()?.play;
+        let play = *self.play.get_or_insert(stated.unwrap_or(info.default_play));
+        if stated.is_some_and(|stated| stated != play) {
+            let detail = "A sum has one `play` for all its parts, and this part states another. \
+                          Set `play` on the outermost sum.";
+            return Err(Error::invalid(detail).at("play"));
+        }
+        info.goals.of(play).map_err(|why| Error::unsupported(why).at("play"))?;
+        let source = |field: &str| match info.fixed(field) {
+            Some(json) => FieldSource::Fixed(Some(json)),
+            None => source(field),
+        };
+        let options = ReadOptions { owner: "this game", limits: info.limits, source: &source };
+        let state = match read {
+            Some(read) => read(fields, options, info)?,
+            None => self
+                .read_sum(fields.read_rest(options)?)
+                .map_err(|error| fields.as_written(error))?,
+        };
+        Ok(Tagged { game: GameName(info), play, state })
     }
 
-    pub(crate) fn is_over(&self) -> bool {
-        self.live_sites().next().is_none()
+    fn read_sum(&mut self, SumSetup { parts }: SumSetup<Value<'_>>) -> Result<AnyGame> {
+        self.depth += 1;
+        if self.depth > SUM_DEPTH.value {
+            return Err(SUM_DEPTH.exceeded("Sums are nested too deep. Put their parts in one sum."));
+        }
+        let mut heaps = 0;
+        let mut read = |value| {
+            let part = self.read_part(value)?;
+            heaps += part.state.heap_count() as u64;
+            if heaps > HEAPS.value {
+                return Err(HEAPS.exceeded("The parts have too many heaps between them."));
+            }
+            Ok(part.into())
+        };
+        let read_at = |(index, value)| read(value).map_err(|error| error.at(index).at("parts"));
+        let parts = parts.into_iter().enumerate().map(read_at).collect::<Result<_>>()?;
+        self.depth -= 1;
+        Ok(AnyGame::Sum(Sum::new(parts)))
     }
 
-    pub(crate) fn move_count(&self) -> u128 {
-        (0..self.sites()).map(|site| self.moves_at(site)).sum()
-    }
-
-    /// Every legal move, in order.
-    pub(crate) fn move_ids(&self) -> impl Iterator<Item = MoveId> {
-        let at = |site| (0..self.moves_at(site)).map(move |index| MoveId { site, index });
-        (0..self.sites()).flat_map(at)
-    }
-
-    pub(crate) fn live_components(&self) -> Vec<Self> {
-        let mut components = self.components();
-        components.retain(|component| !component.is_over());
-        components
-    }
-
-    /// The work to make a move in the position and look over all of the result.
-    pub(crate) fn handling_work(&self) -> u64 {
-        400 + 25 * self.weight()
+    fn read_part(&mut self, value: Value<'_>) -> Result<Tagged<AnyGame>> {
+        self.parts += 1;
+        if self.parts > PARTS.value {
+            return Err(PARTS.exceeded("The sum has too many parts."));
+        }
+        let fields = &mut Object::of(value, "a position")?;
+        let part = self.read(read_game(fields)?, fields, &|_| FieldSource::Request)?;
+        if part.state.to_move().is_some() {
+            let title = part.game.0.title;
+            let detail =
+                format!("{title} cannot be part of a sum, as its players have different moves.");
+            return Err(Error::unsupported(detail).at("game"));
+        }
+        Ok(part)
     }
 }

@@ -1,87 +1,88 @@
 //! Staircase Nim: move tokens one step down, and from the bottom step off the stairs.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
-use super::State;
-use super::kit::{
-    Description, Explanation, Extent, Field, Game, GameInfo, Goals, HEAPS, Kind, Method, MoveId,
-    Part, Reading, Session, Shape, Solution, Values, check_amount, check_total, item, read_heaps,
-    solve_by_search,
+use super::game::Game;
+use super::heaps::{check_amount, check_total, item};
+use super::info::{GameInfo, Goals};
+use crate::budget::Budget;
+use crate::engine::{
+    Addend, Component, Evaluation, Explanation, Method, MoveId, MoveText, Moves, Numbering, Rules,
+    Session, Solution, Solvable, TreeSize, solve_misere,
 };
 use crate::error::Result;
-use crate::input::{Object, Value};
+use crate::limits::HEAPS;
 use crate::theory::{MoveSet, Nimber, Play};
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub(crate) struct StaircaseNim {
+    /// The tokens on each step, from the bottom up.
     steps: Vec<u64>,
 }
 
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct StepDown {
+/// Move tokens one step down.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
+pub(crate) struct StepMove {
+    /// Which step, counted from 0 at the bottom.
     step: usize,
+    /// How many tokens to move down.
+    #[schema(minimum = 1)]
     take: u64,
 }
 
 impl Game for StaircaseNim {
-    type Move = StepDown;
+    type Setup = Self;
 
     const INFO: GameInfo = GameInfo {
         name: "staircase_nim",
-        aliases: &[],
         title: "Staircase Nim",
         rules: "Move any number of tokens from one step to the step below. From step 0 they leave \
                 the game.",
-        default_play: Play::Normal,
         goals: Goals::LAST_TOKEN,
-        fields: &[Field::required(
-            "steps",
-            Kind::list(&Kind::Count, HEAPS),
-            "The tokens on each step, from the bottom up.",
-        )],
-        moves: &[Shape {
-            name: "StepMove",
-            fields: &[
-                Field::required("step", Kind::Index, "Which step, counted from 0 at the bottom."),
-                Field::required("take", Kind::Count, "How many tokens to move down."),
-            ],
-        }],
-        sequence_fields: None,
         limits: &[HEAPS],
         example: r#"{"game":"staircase_nim","steps":[2,1,4,3]}"#,
+        ..GameInfo::DEFAULT
     };
 
-    fn read(fields: &Object<'_>, _: Reading<'_>) -> Result<Self> {
-        let steps = read_heaps(fields, "steps")?;
-        check_total(steps.iter().copied(), "The tokens on all the steps")
+    fn from_setup(setup: Self) -> Result<Self> {
+        check_total(setup.steps.iter().copied(), "The tokens on all the steps")
             .map_err(|error| error.at("steps"))?;
-        Ok(Self { steps })
+        Ok(setup)
     }
 
-    fn read_move(&self, fields: &Object<'_>) -> Result<StepDown> {
-        Ok(StepDown {
-            step: fields.required("step", Value::index)?,
-            take: fields.required("take", Value::count)?,
-        })
+    fn heap_count(&self) -> usize {
+        self.steps.len()
     }
+}
 
+impl Moves<StepMove> for StaircaseNim {
     fn sites(&self) -> usize {
         self.steps.len()
     }
 
-    fn moves_at(&self, site: usize) -> u128 {
+    fn count_at(&self, site: usize) -> u128 {
         self.steps[site].into()
     }
 
-    fn nth_move(&self, id: MoveId) -> StepDown {
-        StepDown { step: id.site, take: id.index as u64 + 1 }
+    fn nth(&self, id: MoveId) -> StepMove {
+        StepMove { step: id.site, take: id.index as u64 + 1 }
+    }
+}
+
+impl Rules for StaircaseNim {
+    type Move = StepMove;
+
+    fn moves(&self, _: &Budget) -> Result<impl Moves<StepMove>> {
+        Ok(self)
     }
 
-    fn check(&self, &StepDown { step, take }: &StepDown) -> Result<()> {
-        check_amount("take", take, &format!("step {step}"), *item(&self.steps, step, "step")?)
+    fn check(&self, &StepMove { step, take }: &StepMove, session: &Session) -> Result<()> {
+        let held = *item(&self.steps, step, "step", session.numbering)?;
+        check_amount("take", take, format_args!("step {}", session.numbering.of(step)), held)
     }
 
-    fn apply(&self, &StepDown { step, take }: &StepDown) -> Self {
+    fn apply(&self, &StepMove { step, take }: &StepMove) -> Self {
         let mut steps = self.steps.clone();
         steps[step] -= take;
         if let Some(below) = step.checked_sub(1) {
@@ -90,12 +91,17 @@ impl Game for StaircaseNim {
         Self { steps }
     }
 
-    fn describe(&self, &StepDown { step, take }: &StepDown) -> Description {
-        let action = match step {
-            0 => format!("take {take} off step 0"),
-            _ => format!("move {take} from step {step} down to step {}", step - 1),
-        };
-        Description::new(action, format!("leaving {} behind", self.steps[step] - take))
+    fn describe(&self, &StepMove { step, take }: &StepMove, text: &mut MoveText) {
+        match step {
+            0 => write!(text, "take {take} off step {}", text.number(0)),
+            _ => write!(
+                text,
+                "move {take} from step {} down to step {}",
+                text.number(step),
+                text.number(step - 1)
+            ),
+        }
+        write!(text.effect(), "leaving {} behind", self.steps[step] - take);
     }
 
     fn weight(&self) -> u64 {
@@ -103,24 +109,26 @@ impl Game for StaircaseNim {
     }
 
     /// A step can come to hold every token that is on or above it.
-    fn extent(&self) -> Extent {
+    fn tree_size(&self) -> TreeSize {
         let (positions, tokens) = self.steps.iter().rfold((1u64, 0), |(positions, above), step| {
             (positions.saturating_mul(above + step + 1), above + step)
         });
-        Extent::new(positions, tokens)
+        TreeSize::new(positions, tokens)
     }
 
+    fn components(&self) -> Vec<Component> {
+        let used = self.steps.iter().rposition(|&tokens| tokens > 0).map_or(0, |top| top + 1);
+        vec![Component::new(Self { steps: self.steps[..used].to_vec() })]
+    }
+}
+
+impl Solvable for StaircaseNim {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         if play == Play::Misere {
-            return solve_by_search(self.clone().into(), play, session);
+            return solve_misere(self, session);
         }
         let total = self.steps.iter().step_by(2).map(|&tokens| Nimber(tokens)).sum();
         Ok(Box::new(EvenSteps { steps: &self.steps, total }))
-    }
-
-    fn components(&self) -> Vec<State> {
-        let used = self.steps.iter().rposition(|&tokens| tokens > 0).map_or(0, |top| top + 1);
-        vec![Self { steps: self.steps[..used].to_vec() }.into()]
     }
 }
 
@@ -138,14 +146,14 @@ impl EvenSteps<'_> {
 }
 
 impl Solution for EvenSteps<'_> {
-    fn values(&self) -> Values {
-        Values::normal(self.total)
+    fn evaluation(&self) -> Evaluation {
+        Evaluation::normal(self.total)
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
         let (heap, take) = (self.heap(id.site), id.index as u64 + 1);
         let after = if id.site.is_multiple_of(2) { heap - take } else { heap + take };
-        Ok(Values::normal(self.total ^ Nimber(heap ^ after)))
+        Ok(Evaluation::normal(self.total ^ Nimber(heap ^ after)))
     }
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
@@ -160,15 +168,18 @@ impl Solution for EvenSteps<'_> {
         site.is_multiple_of(2) && self.heap(site) ^ (self.total ^ target).0 < self.heap(site)
     }
 
-    fn explain(&self) -> Result<Explanation> {
+    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let even_steps = self.steps.iter().enumerate().step_by(2);
         let explanation = Explanation::new(Method::NimSum)
             .say(
                 "Only steps 0, 2, 4 and so on count, and they are Nim heaps. If the loser moves \
                  tokens onto one, the winner moves the same tokens on down.",
             )
-            .add_up("even steps", even_steps.map(|(i, &tokens)| Part::nim_heap("step", i, tokens)))
-            .conclude(self.values());
+            .add_up(
+                "even steps",
+                even_steps.map(|(i, &tokens)| Addend::nim_heap("step", i, tokens, numbering)),
+            )
+            .conclude(self.evaluation().grundy);
         Ok(explanation)
     }
 }

@@ -2,16 +2,21 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, Type};
 
-use super::State;
-use super::kit::{
-    Cut, CutGame, Description, Extent, Field, Game, GameInfo, Goals, HEAPS, HeapTake, HeapValues,
-    Kind, MoveId, Reading, Session, Solution, read_heaps, solve_by_cuts,
+use super::GameInfo;
+use super::game::Game;
+use super::heaps::{HeapTakeMove, check_positive};
+use crate::budget::Budget;
+use crate::engine::{
+    Component, Cut, CutRules, HeapValues, MoveId, MoveText, Moves, Rules, Session, Solution,
+    Solvable, TreeSize, solve_by_cuts,
 };
 use crate::error::{Error, Result};
-use crate::input::{Object, Value, listed};
-use crate::limits::Limit;
+use crate::limits::{HEAPS, Limit};
+use crate::prose::listed;
 use crate::theory::{HeapRules, Play};
 
 const TAKES: Limit =
@@ -19,18 +24,43 @@ const TAKES: Limit =
 const TAKE_AMOUNT: Limit =
     Limit { name: "take_amount", value: 10_000, description: "One amount in a subtraction set" };
 
+#[derive(Deserialize, Serialize, ToSchema)]
+pub(crate) struct SubtractionSetup {
+    /// The tokens in each heap.
+    heaps: Vec<u64>,
+    #[schema(schema_with = takes_schema)]
+    takes: Vec<u64>,
+}
+
+fn takes_schema() -> ArrayBuilder {
+    let amount = ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(1));
+    let amounts = ArrayBuilder::new().items(amount.maximum(Some(TAKE_AMOUNT.value)));
+    let description =
+        "The amounts that a move may take. Replies list them in ascending order, each once.";
+    amounts.min_items(Some(1)).max_items(Some(TAKES.value as usize)).description(Some(description))
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(into = "SubtractionSetup")]
 pub(crate) struct Subtraction {
     heaps: Vec<u64>,
     /// Ascending, each once.
     takes: Arc<[u32]>,
 }
 
-fn read_takes(value: Value<'_>) -> Result<Arc<[u32]>> {
-    let mut takes = value.list(&TAKES, |amount| match amount.positive_count()? {
-        amount if amount <= TAKE_AMOUNT.value => Ok(amount as u32),
+impl From<Subtraction> for SubtractionSetup {
+    fn from(Subtraction { heaps, takes }: Subtraction) -> Self {
+        Self { heaps, takes: takes.iter().copied().map(u64::from).collect() }
+    }
+}
+
+fn checked_takes(amounts: Vec<u64>) -> Result<Arc<[u32]>> {
+    let checked = |amount| match amount {
+        amount if amount <= TAKE_AMOUNT.value => check_positive(amount).map(|()| amount as u32),
         amount => Err(TAKE_AMOUNT.exceeded(format!("An amount of {amount} is too large."))),
-    })?;
+    };
+    let checked_at = |(index, amount)| checked(amount).map_err(|error| error.at(index));
+    let mut takes = amounts.into_iter().enumerate().map(checked_at).collect::<Result<Vec<_>>>()?;
     if takes.is_empty() {
         return Err(Error::invalid("`takes` is empty. List the amounts that a move may take."));
     }
@@ -45,7 +75,7 @@ impl Subtraction {
     }
 }
 
-impl CutGame for Subtraction {
+impl CutRules for Subtraction {
     fn heaps(&self) -> &[u64] {
         &self.heaps
     }
@@ -54,58 +84,62 @@ impl CutGame for Subtraction {
         self.takes_from(heap).iter().map(|&take| Cut { take: take.into(), firsts: 0..1 })
     }
 
-    fn rules(&self, play: Play) -> Option<HeapRules> {
+    fn alone(&self, heap: u64) -> Self {
+        Self { heaps: vec![heap], takes: Arc::clone(&self.takes) }
+    }
+
+    fn table_rules(&self, play: Play) -> Option<HeapRules> {
         Some(HeapRules::Subtraction { takes: Arc::clone(&self.takes), play })
     }
 }
 
 impl Game for Subtraction {
-    type Move = HeapTake;
+    type Setup = SubtractionSetup;
 
     const INFO: GameInfo = GameInfo {
         name: "subtraction",
         aliases: &["subtraction_game"],
         title: "Subtraction game",
         rules: "Take one of the amounts in `takes` from one heap.",
-        default_play: Play::Normal,
-        goals: Goals::LAST_MOVE,
-        fields: &[
-            Field::HEAPS,
-            Field::required(
-                "takes",
-                Kind::List { of: &Kind::Index, least: 1, most: TAKES.value },
-                "The amounts that a move may take, each from 1 to 10,000.",
-            ),
-        ],
-        moves: &[HeapTake::SHAPE],
         sequence_fields: Some(&["takes"]),
         limits: &[HEAPS, TAKES, TAKE_AMOUNT],
         example: r#"{"game":"subtraction","heaps":[10,13],"takes":[1,3,4]}"#,
+        ..GameInfo::DEFAULT
     };
 
-    fn read(fields: &Object<'_>, _: Reading<'_>) -> Result<Self> {
-        let heaps = read_heaps(fields, "heaps")?;
-        Ok(Self { heaps, takes: fields.required("takes", read_takes)? })
+    fn from_setup(setup: SubtractionSetup) -> Result<Self> {
+        let takes = checked_takes(setup.takes).map_err(|error| error.at("takes"))?;
+        Ok(Self { heaps: setup.heaps, takes })
     }
 
-    fn read_move(&self, fields: &Object<'_>) -> Result<HeapTake> {
-        HeapTake::read(fields)
+    fn heap_count(&self) -> usize {
+        self.heaps.len()
     }
+}
 
+impl Moves<HeapTakeMove> for Subtraction {
     fn sites(&self) -> usize {
         self.heaps.len()
     }
 
-    fn moves_at(&self, site: usize) -> u128 {
+    fn count_at(&self, site: usize) -> u128 {
         self.takes_from(self.heaps[site]).len() as u128
     }
 
-    fn nth_move(&self, id: MoveId) -> HeapTake {
-        HeapTake { heap: id.site, take: self.takes[id.index as usize].into() }
+    fn nth(&self, id: MoveId) -> HeapTakeMove {
+        HeapTakeMove { heap: id.site, take: self.takes[id.index as usize].into() }
+    }
+}
+
+impl Rules for Subtraction {
+    type Move = HeapTakeMove;
+
+    fn moves(&self, _: &Budget) -> Result<impl Moves<HeapTakeMove>> {
+        Ok(self)
     }
 
-    fn check(&self, chosen: &HeapTake) -> Result<()> {
-        chosen.check(&self.heaps)?;
+    fn check(&self, chosen: &HeapTakeMove, session: &Session) -> Result<()> {
+        chosen.check(&self.heaps, session.numbering)?;
         if self.takes.iter().all(|&take| u64::from(take) != chosen.take) {
             let takes = listed(self.takes.iter(), "or");
             let detail = format!("Cannot take {}: a move takes {takes}.", chosen.take);
@@ -114,33 +148,34 @@ impl Game for Subtraction {
         Ok(())
     }
 
-    fn apply(&self, chosen: &HeapTake) -> Self {
+    fn apply(&self, chosen: &HeapTakeMove) -> Self {
         Self { heaps: chosen.apply(&self.heaps), takes: Arc::clone(&self.takes) }
     }
 
-    fn describe(&self, chosen: &HeapTake) -> Description {
-        chosen.describe(&self.heaps)
+    fn describe(&self, chosen: &HeapTakeMove, text: &mut MoveText) {
+        chosen.describe(&self.heaps, text);
     }
 
     fn weight(&self) -> u64 {
         (self.heaps.len() + self.takes.len()) as u64
     }
 
-    fn extent(&self) -> Extent {
+    fn tree_size(&self) -> TreeSize {
         let moves = self.takes.len() as u64;
-        Extent::of_sum(self.live_heaps().map(|heap| Extent::of_heap(heap, moves)))
+        TreeSize::of_sum(self.live_heaps().map(|heap| TreeSize::of_heap(heap, moves)))
     }
 
+    fn components(&self) -> Vec<Component> {
+        self.heaps_as_components()
+    }
+}
+
+impl Solvable for Subtraction {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         solve_by_cuts(self, play, session)
     }
 
-    fn components(&self) -> Vec<State> {
-        let alone = |heap| Self { heaps: vec![heap], takes: Arc::clone(&self.takes) }.into();
-        self.live_heaps().map(alone).collect()
-    }
-
     fn heap_values(&self, play: Play) -> Option<HeapValues> {
-        self.rules(play).map(HeapValues::Table)
+        Some(self.values_by_cuts(play))
     }
 }

@@ -1,25 +1,43 @@
 //! 21: count up to a target, a few at a time.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
-use super::State;
-use super::kit::{
-    Description, Explanation, Extent, Field, Game, GameInfo, Goals, HeapValues, Kind, Method,
-    MoveId, Reading, Session, Shape, Solution, Values, check_total,
+use super::game::Game;
+use super::heaps::{check_positive, check_total};
+use super::info::{GameInfo, Goals};
+use crate::budget::Budget;
+use crate::engine::{
+    Component, Evaluation, Explanation, HeapValues, Method, MoveId, MoveText, Moves, Numbering,
+    Rules, Session, Solution, Solvable, TreeSize,
 };
 use crate::error::{Error, Result};
-use crate::input::{Object, Value, listed};
+use crate::prose::listed;
 use crate::theory::{MoveSet, NimSum, Nimber, Period, Play};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
+#[serde(default)]
 pub(crate) struct TwentyOne {
+    /// The last number said.
     total: u64,
+    /// The number that ends the game.
     target: u64,
+    /// The most that one move adds.
+    #[schema(minimum = 1)]
     max_step: u64,
 }
 
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct Add {
+impl Default for TwentyOne {
+    fn default() -> Self {
+        Self { total: 0, target: 21, max_step: 3 }
+    }
+}
+
+/// Add to the total.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
+pub(crate) struct AddMove {
+    /// How much to add to the total.
+    #[schema(minimum = 1)]
     add: u64,
 }
 
@@ -48,7 +66,7 @@ impl TwentyOne {
 }
 
 impl Game for TwentyOne {
-    type Move = Add;
+    type Setup = Self;
 
     const INFO: GameInfo = GameInfo {
         name: "twenty_one",
@@ -61,47 +79,43 @@ impl Game for TwentyOne {
             normal: "who reaches the target wins",
             misere: Ok("who reaches the target loses"),
         },
-        fields: &[
-            Field::optional("total", Kind::Count, "The last number said.").or("0"),
-            Field::optional("target", Kind::Count, "The number that ends the game.").or("21"),
-            Field::optional("max_step", Kind::Count, "The most that one move adds.").or("3"),
-        ],
-        moves: &[Shape {
-            name: "AddMove",
-            fields: &[Field::required("add", Kind::Count, "How much to add to the total.")],
-        }],
         sequence_fields: Some(&["max_step"]),
-        limits: &[],
         example: r#"{"game":"twenty_one","total":2}"#,
+        ..GameInfo::DEFAULT
     };
 
-    fn read(fields: &Object<'_>, _: Reading<'_>) -> Result<Self> {
-        let total = fields.optional("total", Value::count)?.unwrap_or(0);
-        let target = fields.optional("target", Value::count)?.unwrap_or(21);
-        let max_step = fields.optional("max_step", Value::positive_count)?.unwrap_or(3);
+    fn from_setup(setup: Self) -> Result<Self> {
+        let Self { target, max_step, .. } = setup;
+        check_positive(max_step).map_err(|error| error.at("max_step"))?;
         let larger = if target > max_step { "target" } else { "max_step" };
         check_total([target, max_step], "`target` and `max_step` together")
             .map_err(|error| error.at(larger))?;
-        Ok(Self { total, target, max_step })
+        Ok(setup)
     }
+}
 
-    fn read_move(&self, fields: &Object<'_>) -> Result<Add> {
-        Ok(Add { add: fields.required("add", Value::count)? })
-    }
-
+impl Moves<AddMove> for TwentyOne {
     fn sites(&self) -> usize {
         1
     }
 
-    fn moves_at(&self, _: usize) -> u128 {
+    fn count_at(&self, _: usize) -> u128 {
         if self.distance() == 0 { 0 } else { self.max_step.into() }
     }
 
-    fn nth_move(&self, id: MoveId) -> Add {
-        Add { add: id.index as u64 + 1 }
+    fn nth(&self, id: MoveId) -> AddMove {
+        AddMove { add: id.index as u64 + 1 }
+    }
+}
+
+impl Rules for TwentyOne {
+    type Move = AddMove;
+
+    fn moves(&self, _: &Budget) -> Result<impl Moves<AddMove>> {
+        Ok(self)
     }
 
-    fn check(&self, &Add { add }: &Add) -> Result<()> {
+    fn check(&self, &AddMove { add }: &AddMove, _: &Session) -> Result<()> {
         let Self { total, target, max_step } = *self;
         if self.distance() == 0 {
             let detail = format!("The game is over: the total of {total} has reached {target}.");
@@ -114,32 +128,35 @@ impl Game for TwentyOne {
         Ok(())
     }
 
-    fn apply(&self, chosen: &Add) -> Self {
+    fn apply(&self, chosen: &AddMove) -> Self {
         Self { total: self.total + chosen.add, ..*self }
     }
 
-    fn describe(&self, chosen: &Add) -> Description {
+    fn describe(&self, chosen: &AddMove, text: &mut MoveText) {
         let say = self.total + chosen.add;
-        let words = Description::new(format!("add {}", chosen.add), format!("making {say}"));
-        Description { say: Some(say), ..words }
+        write!(text, "add {}", chosen.add);
+        write!(text.effect(), "making {say}");
+        text.say = Some(say);
     }
 
     fn weight(&self) -> u64 {
         3
     }
 
-    fn extent(&self) -> Extent {
-        Extent::new(self.distance() + 1, self.moves_at(0) as u64)
-    }
-
-    fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        Ok(Box::new(Race { game: *self, play }))
+    fn tree_size(&self) -> TreeSize {
+        TreeSize::new(self.distance() + 1, self.count_at(0) as u64)
     }
 
     /// Steps past the target all end the game alike, so a search needs only one of them.
-    fn components(&self) -> Vec<State> {
+    fn components(&self) -> Vec<Component> {
         let target = self.distance();
-        vec![Self { total: 0, target, max_step: self.max_step.min(target.max(1)) }.into()]
+        vec![Component::new(Self { total: 0, target, max_step: self.max_step.min(target.max(1)) })]
+    }
+}
+
+impl Solvable for TwentyOne {
+    fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        Ok(Box::new(Race { game: *self, play }))
     }
 
     fn heap_values(&self, play: Play) -> Option<HeapValues> {
@@ -172,12 +189,12 @@ impl Race {
 }
 
 impl Solution for Race {
-    fn values(&self) -> Values {
-        Values::of(self.play, |play| self.game.value_at(self.game.distance(), play))
+    fn evaluation(&self) -> Evaluation {
+        Evaluation::of(self.play, |play| self.game.value_at(self.game.distance(), play))
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
-        Ok(Values::of(self.play, |play| self.game.value_at(self.distance_after(id), play)))
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
+        Ok(Evaluation::of(self.play, |play| self.game.value_at(self.distance_after(id), play)))
     }
 
     fn moves_to(&self, _: usize, target: Nimber) -> Result<MoveSet> {
@@ -205,7 +222,7 @@ impl Solution for Race {
         (distance > 0).then(|| MoveId { site: 0, index: (step - 1).into() })
     }
 
-    fn explain(&self) -> Result<Explanation> {
+    fn explain(&self, _: Numbering) -> Result<Explanation> {
         let TwentyOne { total, target, max_step } = self.game;
         let round = self.game.round();
         let explanation = Explanation::new(Method::SafeNumbers);

@@ -1,7 +1,7 @@
 //! Whole numbers, read from their digits so that nothing is ever rounded.
 
-use super::quoted;
 use crate::error::{Error, Result};
+use crate::prose::quoted;
 
 /// The largest count: 2^63-1, which every language's signed 64-bit integer holds.
 pub(crate) const MAX_COUNT: u64 = i64::MAX as u64;
@@ -9,11 +9,16 @@ pub(crate) const MAX_COUNT: u64 = i64::MAX as u64;
 /// From here on, floats skip whole numbers, so the sender's program may have rounded this one.
 const FIRST_INEXACT_FLOAT: u128 = 1 << 53;
 
-/// Reads `5`, `5.0` or `5e0` as a number from 0 to `most`.
-pub(super) fn parse(written: &str, most: u128) -> Result<u128> {
+/// Reads a number up to [`MAX_COUNT`].
+pub(crate) fn parse_count(written: &str) -> Result<u64> {
+    Ok(parse(written, MAX_COUNT.into())? as u64)
+}
+
+/// Reads `5`, `5.0` or `5e0` as a number from 0 to `max`.
+pub(super) fn parse(written: &str, max: u128) -> Result<u128> {
     let text = written.trim();
     let refuse = |cause: &str| Error::invalid(format!("{} {cause}.", quoted(written)));
-    let too_large = || refuse(&format!("is too large: the most allowed is {most}"));
+    let too_large = || refuse(&format!("is too large: the most allowed is {max}"));
     let value = if let Ok(value) = text.parse::<u128>() {
         value
     } else {
@@ -26,12 +31,12 @@ pub(super) fn parse(written: &str, most: u128) -> Result<u128> {
             return Err(refuse("is fractional: write a whole number"));
         }
         let value = decimal.whole_value().ok_or_else(too_large)?;
-        if (FIRST_INEXACT_FLOAT..=most).contains(&value) {
+        if (FIRST_INEXACT_FLOAT..=max).contains(&value) {
             return Err(refuse("is a float too large to be exact: write it in plain digits"));
         }
         value
     };
-    if value > most { Err(too_large()) } else { Ok(value) }
+    if value > max { Err(too_large()) } else { Ok(value) }
 }
 
 /// `digits` × 10^`exponent`, with no zero at either end of `digits`.

@@ -2,39 +2,17 @@
 
 use std::borrow::Cow;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark, and anything else as Latin-1.
-///
-/// No guess here can change an answer: every valid name is ASCII but for the accent in `misère`,
-/// so a wrongly decoded character is refused later, with its place.
+/// Follows a byte-order mark. A byte that makes no character becomes the replacement character.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),
-        // JSON starts with an ASCII character, so a zero byte beside it shows the byte order.
-        [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes).into(),
-        [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes).into(),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.trim_start_matches(BYTE_ORDER_MARK).into(),
-            Err(_) => {
-                let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-                bytes.utf8_chunks().flat_map(utf8_or_latin1).collect()
-            }
-        },
-    }
-}
-
-fn utf8_or_latin1(chunk: std::str::Utf8Chunk<'_>) -> impl Iterator<Item = char> {
-    chunk.valid().chars().chain(chunk.invalid().iter().copied().map(char::from))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .chain(odd_byte.iter().copied().map(char::from))
-        .collect()
+    // JSON starts with an ASCII character, so a zero byte beside it shows UTF-16 with no mark.
+    let unmarked = match bytes {
+        [1..=0x7f, 0, ..] => UTF_16LE,
+        [0, 1..=0x7f, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    unmarked.decode(bytes).0
 }
 
 #[cfg(test)]
@@ -53,10 +31,10 @@ mod tests {
             [b"\xfe\xff", &big[..]].concat(),
             little,
             big,
-            b"{\"play\":\"mis\xe8re\"}".to_vec(),
         ];
         for form in forms {
             assert_eq!(decode(&form), text, "{form:?}");
         }
+        assert!(crate::input::names::same(&decode(b"mis\xe8re"), "misere"), "Latin-1");
     }
 }

@@ -1,20 +1,24 @@
-//! Reading JSON and query strings as people send them. It knows no game.
+//! Reading JSON and query strings as people send them, into derived types. It knows no game.
 //!
-//! Values stay as slices of the request until a reader asks for them. That keeps what a parsed
-//! tree would lose (repeated keys, the exact digits of a number) and lets a reader refuse a
-//! list at its limit without building the rest.
+//! Values stay as slices of the request until a field asks for them. That keeps what a parsed
+//! tree would lose (repeated keys, the exact digits of a number), and a list that is too long is
+//! refused without being built.
 
 mod count;
+mod deserializer;
 mod encoding;
+mod framing;
 mod names;
 mod object;
-mod query;
+mod serde_hooks;
 mod syntax;
 mod value;
 
-pub(crate) use count::MAX_COUNT;
+pub(crate) use count::{MAX_COUNT, parse_count};
+pub(crate) use deserializer::{FieldSource, ReadOptions};
 pub(crate) use encoding::decode;
-pub(crate) use names::{choose, listed, quoted};
-pub(crate) use object::Object;
-pub(crate) use query::Query;
-pub(crate) use value::{Elements, Value};
+pub(crate) use framing::{Cursor, Framing};
+pub(crate) use names::{find_name, unknown_choice};
+pub(crate) use object::{Object, Query};
+pub(crate) use serde_hooks::{Text, one_of_two_moves};
+pub(crate) use value::Value;

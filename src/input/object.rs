@@ -2,112 +2,125 @@
 
 use std::borrow::Cow;
 
-use super::{Elements, Value, names, quoted};
-use crate::error::{Error, Result};
+use smallvec::SmallVec;
 
-/// More than any valid object has, and few enough to search in a line.
-const MOST_MEMBERS: usize = 64;
+use super::names;
+use super::value::{Elements, Value};
+use crate::error::{Error, Result};
+use crate::prose::{quoted, shortened};
+
+/// More than any valid object has, and few enough to search one by one.
+const MAX_MEMBERS: usize = 64;
+
+/// A query string with its percent escapes undone.
+#[derive(Debug)]
+pub(crate) struct Query<'a>(Vec<(Cow<'a, str>, Cow<'a, str>)>);
+
+impl<'a> Query<'a> {
+    pub fn parse(query: &'a str) -> Self {
+        let query = query.strip_prefix('?').unwrap_or(query);
+        Self(form_urlencoded::parse(query.as_bytes()).take(MAX_MEMBERS + 1).collect())
+    }
+
+    pub fn object(&self) -> Result<Object<'_>> {
+        Object::from_parameters(self.0.iter().map(|(name, value)| (&**name, &**value)))
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct Object<'a> {
-    members: Vec<(Cow<'a, str>, Value<'a>)>,
-    /// Set for a query string: the parameters that belong to its route and are read apart.
-    route_parameters: Option<&'static [&'static str]>,
+    members: SmallVec<[(Cow<'a, str>, Value<'a>); 6]>,
+    is_query: bool,
+    /// The fields of the structs that have been read from it so far.
+    valid_names: SmallVec<[&'static str; 16]>,
 }
 
 impl<'a> Object<'a> {
-    pub(super) fn from_json(json: &'a str) -> Result<Self> {
-        let mut elements = Elements::of(json);
-        let mut members = Vec::new();
+    /// `kind` says what the object should describe, for the refusal of any other value.
+    pub fn of(value: Value<'a>, kind: &str) -> Result<Self> {
+        let json = match value {
+            Value::Json(json) if json.starts_with('{') => json,
+            _ => return Err(value.mismatch(&format!("{kind}, as a JSON object in braces"))),
+        };
+        let (mut elements, mut members) = (Elements::of(json), SmallVec::new());
         while let (Some(key), Some(value)) = (elements.next(), elements.next()) {
-            if members.len() == MOST_MEMBERS {
-                let detail = format!("An object has over {MOST_MEMBERS} keys; no valid one does.");
+            if members.len() == MAX_MEMBERS {
+                let detail = format!("An object has over {MAX_MEMBERS} keys; no valid one does.");
                 return Err(Error::invalid(detail));
             }
             members.push((key.text()?, value));
         }
-        Ok(Self { members, route_parameters: None })
+        Ok(Self { members, is_query: false, valid_names: SmallVec::new() })
     }
 
-    pub(super) fn from_parameters(
-        parameters: impl Iterator<Item = (&'a str, &'a str)>,
-        route_parameters: &'static [&'static str],
-    ) -> Result<Self> {
-        let member = |(name, value)| (Cow::Borrowed(name), Value::Flat(value));
-        let members: Vec<_> = parameters.take(MOST_MEMBERS + 1).map(member).collect();
-        if members.len() > MOST_MEMBERS {
+    /// From names and values as a query string or a command line gives them.
+    pub fn from_parameters(parameters: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self> {
+        let members: SmallVec<_> =
+            parameters.map(|(name, value)| (name.into(), Value::Flat(value))).collect();
+        if members.len() > MAX_MEMBERS {
             let detail = format!(
-                "The query has over {MOST_MEMBERS} parameters. Write a list once, with commas."
+                "The query has over {MAX_MEMBERS} parameters. Write a list once, with commas."
             );
             return Err(Error::invalid_query(detail));
         }
-        Ok(Self { members, route_parameters: Some(route_parameters) })
+        Ok(Self { members, is_query: true, valid_names: SmallVec::new() })
     }
 
-    /// Refuses a key that is repeated or is not one of `valid`. `owner` names the object.
-    pub fn allow(
-        &self,
-        valid: impl Iterator<Item = &'static str> + Clone,
-        owner: &str,
-    ) -> Result<()> {
-        let valid = valid.chain(self.route_parameters.unwrap_or_default().iter().copied());
-        let noun = if self.route_parameters.is_some() { "parameter" } else { "key" };
-        for (index, (key, _)) in self.members.iter().enumerate() {
-            let detail = match valid.clone().find(|name| names::same(key, name)) {
-                None => {
-                    let advice = names::advice(key, &valid.collect::<Vec<_>>());
-                    format!("{} is not a {noun} of {owner}. {advice}", quoted(key))
-                }
-                Some(name) if self.members[..index].iter().any(|(k, _)| names::same(k, name)) => {
-                    format!("The {noun} `{name}` is repeated. Give it once.")
-                }
-                Some(_) => continue,
-            };
-            return Err(match self.route_parameters {
-                Some(_) => Error::invalid_query(detail),
-                None => Error::invalid(detail).at(names::shortened(key)),
-            });
-        }
-        Ok(())
+    pub(super) fn members(&self) -> impl Iterator<Item = (&Cow<'a, str>, Value<'a>)> {
+        self.members.iter().map(|(key, value)| (key, *value))
     }
 
-    /// Whether `name` is there and is not `null`.
-    pub fn has(&self, name: &str) -> bool {
-        self.member(name).is_some()
-    }
-
-    /// Reads `name` unless it is missing or `null`.
-    pub fn optional<T>(
-        &self,
-        name: &str,
-        read: impl FnOnce(Value<'a>) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let read = |(key, value)| read(value).map_err(|error| error.at(names::shortened(key)));
-        self.member(name).map(read).transpose()
-    }
-
-    pub fn required<T>(&self, name: &str, read: impl FnOnce(Value<'a>) -> Result<T>) -> Result<T> {
-        self.optional(name, read)?
-            .ok_or_else(|| Error::invalid(format!("`{name}` is missing. Add it.")).at(name))
+    /// The key as it is written, and its value, unless `name` is missing or `null`.
+    pub fn member(&self, name: &str) -> Option<(&str, Value<'a>)> {
+        let present = self.members().filter(|(_, value)| !value.is_null());
+        present.map(|(key, value)| (&**key, value)).find(|(key, _)| names::same(key, name))
     }
 
     /// The first key that could be a slip for `name`.
     pub fn near_miss(&self, name: &str) -> Option<&str> {
-        let near = |key: &&str| {
+        let is_near = |key: &&str| {
             key.len() <= 2 * name.len()
                 && !names::same(key, name)
                 && strsim::damerau_levenshtein(&key.to_ascii_lowercase(), name) <= 1
         };
-        self.members.iter().map(|(key, _)| &**key).find(near)
+        self.members().map(|(key, _)| &**key).find(is_near)
     }
 
-    /// Adds a member that the request itself may not give.
-    pub fn insert(&mut self, name: &'static str, value: Value<'a>) {
-        self.members.push((name.into(), value));
+    /// Respells the first key of an error's pointer as this object has it.
+    pub fn as_written(&self, error: Error) -> Error {
+        error.with_first_key(|name| self.member(name).map(|(key, _)| shortened(key)))
     }
 
-    fn member(&self, name: &str) -> Option<(&str, Value<'a>)> {
-        let present = self.members.iter().filter(|(_, value)| !value.is_null());
-        present.map(|(key, value)| (&**key, *value)).find(|(key, _)| names::same(key, name))
+    /// Makes `name` a valid key, and refuses it if it is there twice.
+    pub(super) fn allow(&mut self, name: &'static str) -> Result<()> {
+        if !self.valid_names.contains(&name) {
+            self.valid_names.push(name);
+        }
+        match self.members().filter(|(key, _)| names::same(key, name)).nth(1) {
+            Some((key, _)) => Err(self
+                .refusal(key, format!("The {} `{name}` is repeated. Give it once.", self.noun()))),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a key that has not been allowed. `owner` names the object.
+    pub(super) fn refuse_other_keys(&self, owner: &str) -> Result<()> {
+        let is_valid = |key: &str| self.valid_names.iter().any(|name| names::same(key, name));
+        let Some((key, _)) = self.members().find(|(key, _)| !is_valid(key)) else { return Ok(()) };
+        let advice = names::advice(key, &self.valid_names);
+        Err(self
+            .refusal(key, format!("{} is not a {} of {owner}. {advice}", quoted(key), self.noun())))
+    }
+
+    fn noun(&self) -> &'static str {
+        if self.is_query { "parameter" } else { "key" }
+    }
+
+    fn refusal(&self, key: &str, detail: String) -> Error {
+        if self.is_query {
+            Error::invalid_query(detail)
+        } else {
+            Error::invalid(detail).at(shortened(key))
+        }
     }
 }

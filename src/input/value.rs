@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::{MAX_COUNT, Object, count, quoted, syntax};
+use super::syntax;
 use crate::error::{Error, Result};
-use crate::limits::Limit;
+use crate::prose::quoted;
 
 /// A slice of a request. Its reader decides what it has to be.
 #[derive(Debug, Clone, Copy)]
@@ -25,6 +25,7 @@ impl<'a> Value<'a> {
 
     /// As [`Value::parse`], for text that starts on line `first_line` of its request.
     pub fn parse_from_line(text: &'a str, first_line: usize) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}');
         let raw = serde_json::from_str::<&RawValue>(text);
         raw.map(|raw| Self::Json(raw.get()))
             .map_err(|error| syntax::refusal(text, first_line, &error))
@@ -39,50 +40,22 @@ impl<'a> Value<'a> {
         self.scalar("text")
     }
 
-    /// A whole number up to 2^63-1.
-    pub fn count(self) -> Result<u64> {
-        Ok(self.number_up_to(MAX_COUNT.into())? as u64)
-    }
-
-    /// A count of 1 or more.
-    pub fn positive_count(self) -> Result<u64> {
-        match self.count()? {
-            0 => Err(Error::invalid("0 is too small: write a whole number, 1 or more.")),
-            count => Ok(count),
-        }
-    }
-
-    /// A place in a list, which may still be past its end.
-    pub fn index(self) -> Result<usize> {
-        Ok(usize::try_from(self.count()?).unwrap_or(usize::MAX))
-    }
-
-    pub fn number_up_to(self, most: u128) -> Result<u128> {
-        count::parse(&self.scalar("a whole number")?, most)
-    }
-
-    /// Reads each item of a list, and refuses the list as soon as it passes `limit`.
-    pub fn list<T>(self, limit: &Limit, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
-        match self {
-            Self::Json(json) if json.starts_with('[') => collect(Elements::of(json), limit, read),
-            Self::Json(_) => Err(self.mismatch("a list in square brackets")),
-            Self::Flat(text) if text.trim().is_empty() => Ok(Vec::new()),
+    /// The items of a list.
+    pub(super) fn items(self) -> Result<impl Iterator<Item = Self>> {
+        let (elements, flat) = match self {
+            Self::Json(json) if json.starts_with('[') => (Some(Elements::of(json)), None),
+            Self::Json(_) => return Err(self.mismatch("a list in square brackets")),
+            Self::Flat(text) if text.trim().is_empty() => (None, None),
             Self::Flat(text) if text.trim_start().starts_with('[') => {
-                Self::parse(text)?.list(limit, read)
+                let (Self::Json(json) | Self::Flat(json)) = Self::parse(text)?;
+                (Some(Elements::of(json)), None)
             }
-            Self::Flat(text) => collect(text.split(',').map(Self::Flat), limit, read),
-        }
+            Self::Flat(text) => (None, Some(text.split(',').map(Self::Flat))),
+        };
+        Ok(elements.into_iter().flatten().chain(flat.into_iter().flatten()))
     }
 
-    /// The members of an object. `kind` says what it should describe, for the refusal.
-    pub fn object(self, kind: &str) -> Result<Object<'a>> {
-        match self {
-            Self::Json(json) if json.starts_with('{') => Object::from_json(json),
-            _ => Err(self.mismatch(&format!("{kind}, as a JSON object in braces"))),
-        }
-    }
-
-    fn scalar(self, expected: &str) -> Result<Cow<'a, str>> {
+    pub(super) fn scalar(self, expected: &str) -> Result<Cow<'a, str>> {
         match self {
             Self::Flat(text) => Ok(text.into()),
             Self::Json(json) => match json.as_bytes().first() {
@@ -96,29 +69,15 @@ impl<'a> Value<'a> {
         }
     }
 
-    fn mismatch(self, expected: &str) -> Error {
+    pub(super) fn mismatch(self, expected: &str) -> Error {
         let (Self::Json(found) | Self::Flat(found)) = self;
         Error::invalid(format!("Expected {expected}, but found {}.", quoted(found)))
     }
 }
 
-fn collect<'a, T>(
-    items: impl Iterator<Item = Value<'a>>,
-    limit: &Limit,
-    mut read: impl FnMut(Value<'a>) -> Result<T>,
-) -> Result<Vec<T>> {
-    let read_item = |(index, item)| {
-        if index as u64 >= limit.value {
-            return Err(limit.exceeded("The list is too long: send fewer items."));
-        }
-        read(item).map_err(|error| error.at(index))
-    };
-    items.enumerate().map(read_item).collect()
-}
-
 /// The items of a well-formed JSON array, or the keys and values of an object in turn.
 #[derive(Debug, Clone)]
-pub(crate) struct Elements<'a> {
+pub(super) struct Elements<'a> {
     /// Starts at the bracket or separator before the next element.
     rest: &'a str,
 }

@@ -1,12 +1,15 @@
 //! What follows from any game's solution: remoteness, the best move, and pages of moves.
 
+use std::cell::OnceCell;
+
+use crate::engine::{MoveId, Moves, RemotenessSearch, Rules, Session, Solution, Solvable};
 use crate::error::Result;
-use crate::games::{MoveId, Position, Session, Solution, State};
-use crate::theory::{Nimber, Outcome};
+use crate::games::{AnyGame, AnyMove, Position};
+use crate::theory::{Indices, Nimber, Outcome};
 
 /// A move can take a large position to one that has a remoteness. That is looked for only in a
 /// position of at most this many numbers, since each move has to be made and solved.
-const MOST_WEIGHT_TO_LOOK_AHEAD: u64 = 256;
+const MAX_WEIGHT_TO_LOOK_AHEAD: u64 = 256;
 
 /// Work to ask one site for its moves, apart from what its game charges.
 const SITE_WORK: u64 = 20;
@@ -15,13 +18,16 @@ const SITE_WORK: u64 = 20;
 pub(super) struct Analyst<'a> {
     position: &'a Position,
     session: &'a Session,
+    pub moves: Box<dyn Moves<AnyMove> + 'a>,
     pub solution: Box<dyn Solution + 'a>,
+    /// Set up when the solution turns out not to know the remoteness.
+    search: OnceCell<Option<RemotenessSearch>>,
 }
 
-/// Collects the moves from `skip` on, up to `most` of them, from one site after another.
+/// Collects the moves from `skip` on, up to `max` of them, from one site after another.
 struct Pager {
     skip: u128,
-    most: usize,
+    max: usize,
     ids: Vec<MoveId>,
 }
 
@@ -31,9 +37,9 @@ impl Pager {
         &mut self,
         site: usize,
         count: u128,
-        page: impl FnOnce(u128, usize) -> Result<Vec<u128>>,
+        page: impl FnOnce(u128, usize) -> Result<Indices>,
     ) -> Result<()> {
-        let wanted = count.saturating_sub(self.skip).min((self.most - self.ids.len()) as u128);
+        let wanted = count.saturating_sub(self.skip).min((self.max - self.ids.len()) as u128);
         if wanted > 0 {
             let indices = page(self.skip, wanted as usize)?;
             self.ids.extend(indices.into_iter().map(|index| MoveId { site, index }));
@@ -45,64 +51,82 @@ impl Pager {
 
 impl<'a> Analyst<'a> {
     pub fn new(position: &'a Position, session: &'a Session) -> Result<Self> {
-        session.budget.spend(position.state().handling_work())?;
-        Ok(Self { position, session, solution: position.state().solve(position.play(), session)? })
+        session.budget.spend(position.state().move_work())?;
+        let moves = position.state().moves(&session.budget)?;
+        let solution = position.state().solve(position.play(), session)?;
+        Ok(Self { position, session, moves, solution, search: OnceCell::new() })
     }
 
-    fn state(&self) -> &'a State {
+    fn state(&self) -> &'a AnyGame {
         self.position.state()
     }
 
     pub fn outcome(&self) -> Outcome {
-        self.solution.values().outcome()
+        self.solution.evaluation().outcome
+    }
+
+    fn search(&self) -> Result<Option<&RemotenessSearch>> {
+        if let Some(search) = self.search.get() {
+            return Ok(search.as_ref());
+        }
+        let search = RemotenessSearch::of(self.state(), self.session)?;
+        Ok(self.search.get_or_init(|| search).as_ref())
     }
 
     pub fn remoteness(&self) -> Result<Option<u128>> {
+        let searched = |search: &RemotenessSearch| {
+            search.remoteness(self.state(), self.position.play(), self.session)
+        };
         match self.solution.remoteness() {
-            None if self.state().is_over() => Ok(Some(0)),
-            None if self.state().extent().is_small() => self.searched_remoteness(self.state()),
+            None if self.moves.is_over() => Ok(Some(0)),
+            None => self.search()?.map(searched).transpose(),
             known => Ok(known),
         }
     }
 
     /// Gives, for each move, the remoteness that solving the position after it would give.
-    pub fn remoteness_after(&self) -> impl Fn(MoveId) -> Result<Option<u128>> {
-        let is_known = self.solution.remoteness().is_some();
-        let is_small = !is_known && self.state().extent().is_small();
-        let looks_ahead = is_small || self.state().weight() <= MOST_WEIGHT_TO_LOOK_AHEAD;
-        move |id| {
-            if is_known || !looks_ahead {
+    pub fn remoteness_after(&self) -> Result<impl Fn(MoveId) -> Result<Option<u128>>> {
+        let (state, is_known) = (self.state(), self.solution.remoteness().is_some());
+        let search = if is_known { None } else { self.search()? };
+        // A trial search that failed here would be tried again after each move.
+        let looks_ahead = !is_known
+            && state.weight() <= MAX_WEIGHT_TO_LOOK_AHEAD
+            && !state.tree_size().has_unknown_part;
+        let move_work = state.move_work();
+        Ok(move |id| {
+            if is_known {
                 return self.solution.remoteness_after(id);
             }
-            self.session.budget.spend(self.state().handling_work())?;
-            let after = self.position.after(&self.state().nth_move(id));
-            if is_small {
-                return self.searched_remoteness(after.state());
+            if search.is_none() && !looks_ahead {
+                return Ok(None);
             }
-            Analyst::new(&after, self.session)?.remoteness()
-        }
-    }
-
-    fn searched_remoteness(&self, state: &State) -> Result<Option<u128>> {
-        Ok(Some(self.session.search_small(state)?.remoteness(self.position.play())))
+            self.session.budget.spend(move_work)?;
+            let after = self.position.after(&self.moves.nth(id));
+            match search {
+                Some(search) => {
+                    search.remoteness(after.state(), after.play(), self.session).map(Some)
+                }
+                None => Analyst::new(&after, self.session)?.remoteness(),
+            }
+        })
     }
 
     /// `remoteness` is this position's.
     pub fn best_move(&self, remoteness: Option<u128>) -> Result<Option<MoveId>> {
         match (self.solution.best_move(), remoteness, self.outcome()) {
             (Some(best), ..) => Ok(Some(best)),
-            (None, Some(remoteness), _) => self.first_move_on_course(remoteness),
+            (None, Some(remoteness), _) => self.first_optimal_move(remoteness),
             (None, None, Outcome::N) => self.win_with_progress(),
-            (None, None, Outcome::P) => Ok(self.state().move_ids().next()),
+            (None, None, Outcome::P) => Ok(self.moves.first_id()),
         }
     }
 
     /// The first move that keeps the outcome and leaves one move fewer to go.
-    fn first_move_on_course(&self, remoteness: u128) -> Result<Option<MoveId>> {
-        let remoteness_after = self.remoteness_after();
-        for site in self.state().live_sites() {
+    fn first_optimal_move(&self, remoteness: u128) -> Result<Option<MoveId>> {
+        let remoteness_after = self.remoteness_after()?;
+        for site in (0..self.moves.sites()).filter(|&site| self.moves.count_at(site) > 0) {
             // The position is small, so a site's moves can be listed.
-            let moves = self.state().moves_at(site);
+            let moves = self.moves.count_at(site);
             let indices = match self.outcome() {
                 Outcome::N => self.winning_page(site, 0, moves as usize)?,
                 Outcome::P => (0..moves).collect(),
@@ -119,7 +143,7 @@ impl<'a> Analyst<'a> {
 
     fn win_with_progress(&self) -> Result<Option<MoveId>> {
         for lowers in [true, false] {
-            let sites = 0..self.state().sites();
+            let sites = 0..self.moves.sites();
             for site in sites.filter(|&site| self.solution.lowers(site, Nimber::ZERO) == lowers) {
                 self.session.budget.spend(SITE_WORK)?;
                 if let Some(&index) = self.winning_page(site, 0, 1)?.first() {
@@ -130,8 +154,8 @@ impl<'a> Analyst<'a> {
         Ok(None)
     }
 
-    fn winning_page(&self, site: usize, skip: u128, most: usize) -> Result<Vec<u128>> {
-        self.solution.moves_to(site, Nimber::ZERO)?.page(skip, most, &self.session.budget)
+    fn winning_page(&self, site: usize, skip: u128, max: usize) -> Result<Indices> {
+        self.solution.moves_to(site, Nimber::ZERO)?.page(skip, max, &self.session.budget)
     }
 
     /// No move leads from a lost position to another, so nothing is scanned to show it.
@@ -144,31 +168,31 @@ impl<'a> Analyst<'a> {
     }
 
     /// A page of the winning moves, and how many there are in all.
-    pub fn winning_moves(&self, skip: u128, most: usize) -> Result<(Vec<MoveId>, u128)> {
-        let mut pager = Pager { skip, most, ids: Vec::new() };
+    pub fn winning_moves(&self, skip: u128, max: usize) -> Result<(Vec<MoveId>, u128)> {
+        let mut pager = Pager { skip, max, ids: Vec::new() };
         let mut total = 0;
-        for site in 0..self.state().sites() {
+        for site in 0..self.moves.sites() {
             let count = self.winning_count(site)?;
-            pager.offer(site, count, |skip, most| self.winning_page(site, skip, most))?;
+            pager.offer(site, count, |skip, max| self.winning_page(site, skip, max))?;
             total += count;
         }
         Ok((pager.ids, total))
     }
 
     /// A page of the other moves.
-    pub fn losing_moves(&self, skip: u128, most: usize) -> Result<Vec<MoveId>> {
-        let mut pager = Pager { skip, most, ids: Vec::new() };
-        for site in 0..self.state().sites() {
-            if pager.ids.len() == most {
+    pub fn losing_moves(&self, skip: u128, max: usize) -> Result<Vec<MoveId>> {
+        let mut pager = Pager { skip, max, ids: Vec::new() };
+        for site in 0..self.moves.sites() {
+            if pager.ids.len() == max {
                 break;
             }
-            let (moves, winning) = (self.state().moves_at(site), self.winning_count(site)?);
-            pager.offer(site, moves - winning, |skip, most| {
+            let (moves, winning) = (self.moves.count_at(site), self.winning_count(site)?);
+            pager.offer(site, moves - winning, |skip, max| {
                 if winning == 0 {
-                    return Ok((skip..moves).take(most).collect());
+                    return Ok((skip..moves).take(max).collect());
                 }
                 let winners = self.solution.moves_to(site, Nimber::ZERO)?;
-                winners.page_of_others(moves, skip, most, &self.session.budget)
+                winners.page_of_others(moves, skip, max, &self.session.budget)
             })?;
         }
         Ok(pager.ids)

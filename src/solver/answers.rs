@@ -1,11 +1,12 @@
 //! The four questions about a position, each from its analyst to its reply.
 
+use super::Options;
 use super::analyst::Analyst;
 use super::page::{fill, next_offset};
 use super::reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
-use super::{Options, wording};
+use crate::engine::{Explanation, MoveText, Moves, Rules, Session};
 use crate::error::Result;
-use crate::games::{AnyMove, Explanation, Move, MoveId, Position, Session};
+use crate::games::{AnyMove, Move, Position};
 use crate::theory::{Nimber, Outcome};
 
 /// Work to describe one move and write it out, apart from its position.
@@ -21,27 +22,46 @@ struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     fn new(position: &'a Position, options: &'a Options, session: &'a Session) -> Self {
-        let work =
-            ENTRY_WORK + if options.positions { position.state().handling_work() } else { 0 };
+        let work = ENTRY_WORK + if options.positions { position.state().move_work() } else { 0 };
         Self { position, options, session, work }
     }
 
+    fn describe(&self, chosen: &AnyMove) -> MoveText {
+        let mut text = MoveText::new(self.session.numbering);
+        self.position.state().describe(chosen, &mut text);
+        text
+    }
+
     fn of(&self, chosen: AnyMove, wins: bool) -> Result<Entry> {
+        self.with_text(self.describe(&chosen), chosen, wins)
+    }
+
+    fn with_text(&self, text: MoveText, chosen: AnyMove, wins: bool) -> Result<Entry> {
         self.session.budget.spend(self.work)?;
-        let description = self.position.state().describe(&chosen);
         Ok(Entry {
             wins,
-            text: wording::move_text(&description),
-            reversible: description.reversible,
-            say: description.say,
+            reversible: text.reversible,
+            say: text.say,
+            text: text.into_sentence(),
             position: self.options.positions.then(|| self.position.after(&chosen)),
             r#move: Move(chosen),
         })
     }
+}
 
-    fn nth(&self, id: MoveId, wins: bool) -> Result<Entry> {
-        self.of(self.position.state().nth_move(id), wins)
-    }
+/// The answer in a sentence. `action` is the best move's, or `None` when the game is over.
+fn summary(position: &Position, outcome: Outcome, action: Option<&str>) -> String {
+    let goal = position.info().goals.of(position.play()).unwrap_or_default();
+    let mover = position.state().to_move().map_or("The player to move", |side| {
+        side.pick("Left, who is to move,", "Right, who is to move,")
+    });
+    let (verb, reason) = match (action, outcome) {
+        (Some(action), Outcome::N) => ("wins", action),
+        (Some(_), Outcome::P) => ("loses", "no move wins against best play"),
+        (None, Outcome::N) => ("has won", "the game is over"),
+        (None, Outcome::P) => ("has lost", "the game is over"),
+    };
+    [mover, " ", verb, " (", goal, "): ", reason, "."].concat()
 }
 
 fn number(value: Option<Nimber>) -> Option<u64> {
@@ -57,10 +77,10 @@ fn explanation(
     if !options.explain {
         return Ok(None);
     }
-    session.budget.spend(5 * position.state().handling_work())?;
-    let mut explanation = analyst.solution.explain()?;
-    if position.state().is_over() {
-        explanation.sentences = vec![wording::summary(position, analyst.outcome(), None)];
+    session.budget.spend(5 * position.state().move_work())?;
+    let mut explanation = analyst.solution.explain(session.numbering)?;
+    if analyst.moves.is_over() {
+        explanation.sentences = vec![summary(position, analyst.outcome(), None)];
     }
     Ok(Some(explanation))
 }
@@ -78,29 +98,34 @@ fn solve_within<R: serde::Serialize>(
     find: impl FnOnce(&mut R) -> &mut Analysis,
 ) -> Result<R> {
     let analyst = Analyst::new(position, session)?;
-    let (state, values, outcome) = (position.state(), analyst.solution.values(), analyst.outcome());
+    let (evaluation, outcome) = (analyst.solution.evaluation(), analyst.outcome());
     let wins = outcome == Outcome::N;
     let (winning_ids, winning_move_count) = analyst.winning_moves(options.offset, options.limit)?;
     let remoteness = analyst.remoteness()?;
-    let best = analyst.best_move(remoteness)?.map(|id| state.nth_move(id));
     let entries = Entries::new(position, options, session);
+    let best = analyst.best_move(remoteness)?.map(|id| analyst.moves.nth(id));
+    let best = best.map(|best| (entries.describe(&best), best));
     let mut reply = wrap(Analysis {
         position: position.clone(),
         outcome,
-        winner: state.to_move().map(|mover| if wins { mover } else { mover.other() }),
-        grundy: number(values.grundy),
-        normal_grundy: number(values.normal),
+        winner: position.state().to_move().map(|mover| if wins { mover } else { mover.other() }),
+        grundy: number(evaluation.grundy),
+        normal_grundy: number(evaluation.normal),
         game_over: best.is_none(),
         remoteness,
-        summary: wording::summary(position, outcome, best.as_ref()),
-        best_move: best.map(|best| entries.of(best, wins)).transpose()?,
+        summary: summary(position, outcome, best.as_ref().map(|(text, _)| text.action())),
+        best_move: best.map(|(text, best)| entries.with_text(text, best, wins)).transpose()?,
         winning_moves: Vec::new(),
         winning_move_count,
         next_offset: None,
         explanation: explanation(&analyst, position, options, session)?,
     });
-    let page =
-        fill(&reply, position, options, winning_ids.iter().map(|&id| entries.nth(id, true)))?;
+    let page = fill(
+        &reply,
+        position,
+        options,
+        winning_ids.iter().map(|&id| entries.of(analyst.moves.nth(id), true)),
+    )?;
     let analysis = find(&mut reply);
     analysis.next_offset = next_offset(options, page.len(), winning_move_count);
     analysis.winning_moves = page;
@@ -115,19 +140,19 @@ pub(super) fn moves(position: &Position, options: &Options, session: &Session) -
     let mut list = MoveList {
         position: position.clone(),
         moves: Vec::new(),
-        move_count: position.state().move_count(),
+        move_count: analyst.moves.count(),
         winning_move_count,
         next_offset: None,
         explanation: explanation(&analyst, position, options, session)?,
     };
     let entries = Entries::new(position, options, session);
-    let remoteness_after = analyst.remoteness_after();
+    let remoteness_after = analyst.remoteness_after()?;
     let valued = |id| {
-        let values = analyst.solution.values_after(id)?;
+        let evaluation = analyst.solution.evaluation_after(id)?;
         Ok(ValuedEntry {
-            entry: entries.nth(id, values.outcome() == Outcome::P)?,
-            grundy: number(values.grundy),
-            normal_grundy: number(values.normal),
+            entry: entries.of(analyst.moves.nth(id), evaluation.outcome == Outcome::P)?,
+            grundy: number(evaluation.grundy),
+            normal_grundy: number(evaluation.normal),
             remoteness: remoteness_after(id)?,
         })
     };
@@ -142,7 +167,7 @@ pub(super) fn play(
     options: &Options,
     session: &Session,
 ) -> Result<Played> {
-    position.state().check(chosen).map_err(|error| error.at("move"))?;
+    position.state().check(chosen, session).map_err(|error| error.at("move"))?;
     let entry = Entries::new(position, options, session).of(chosen.clone(), false)?;
     let wrap = |analysis: Analysis| {
         let played = Entry { wins: analysis.outcome == Outcome::P, ..entry };
@@ -167,14 +192,16 @@ pub(super) fn line(position: &Position, options: &Options, session: &Session) ->
     }
     let mut moves_made = 0;
     let next_entry = || {
-        let before = game.position.clone();
         let step = game.step().transpose()?;
         moves_made += 1;
-        Some(step.and_then(|(best, wins)| Entries::new(&before, options, session).of(best, wins)))
+        Some(step.and_then(|(before, best, wins)| {
+            Entries::new(&before, options, session).of(best, wins)
+        }))
     };
     reply.line =
         fill(&reply, position, options, std::iter::from_fn(next_entry).take(options.limit))?;
-    reply.complete = moves_made == reply.line.len() && game.position.state().is_over();
+    reply.complete =
+        moves_made == reply.line.len() && game.position.state().moves(&session.budget)?.is_over();
     reply.next_offset = (!reply.complete).then(|| options.offset + reply.line.len() as u128);
     Ok(reply)
 }
@@ -186,14 +213,15 @@ struct BestPlay<'a> {
 }
 
 impl BestPlay<'_> {
-    /// Makes the next move, and says whether its maker wins.
-    fn step(&mut self) -> Result<Option<(AnyMove, bool)>> {
+    /// Makes the next move. Gives the position before it, the move, and whether its maker wins.
+    fn step(&mut self) -> Result<Option<(Position, AnyMove, bool)>> {
         let analyst = Analyst::new(&self.position, self.session)?;
         let wins = analyst.outcome() == Outcome::N;
-        let best = analyst.best_move(analyst.remoteness()?)?;
+        let best = analyst.best_move(analyst.remoteness()?)?.map(|id| analyst.moves.nth(id));
         drop(analyst);
-        let Some(best) = best.map(|id| self.position.state().nth_move(id)) else { return Ok(None) };
-        self.position = self.position.after(&best);
-        Ok(Some((best, wins)))
+        Ok(best.map(|best| {
+            let after = self.position.after(&best);
+            (std::mem::replace(&mut self.position, after), best, wins)
+        }))
     }
 }

@@ -1,155 +1,25 @@
-//! Position in, analysis out. It knows no game but through the interface that all implement.
+//! Position in, reply out. It knows no game but through the traits that all implement.
 
 mod analyst;
 mod answers;
-#[cfg(feature = "server")]
 mod batch;
 mod json;
-#[cfg(feature = "server")]
+mod library;
 mod long_sequence;
 mod options;
 mod page;
-#[cfg(feature = "server")]
 mod problem;
 mod reply;
-#[cfg(feature = "server")]
 mod request;
 mod sequence;
-mod wording;
 
-use std::fmt;
-use std::sync::Arc;
-
-#[cfg(feature = "server")]
 pub(crate) use batch::Batch;
+pub use library::Solver;
+pub(crate) use long_sequence::LongSequence;
 pub use options::Options;
-#[cfg(feature = "server")]
+pub(crate) use options::{OptionsQuery, PAGE_ENTRIES};
 pub(crate) use problem::Problem;
 pub use reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
-#[cfg(feature = "server")]
-pub(crate) use request::{LIMITS, Request, Route};
+pub(crate) use request::{LIMITS, Question, Request, Route};
 pub use sequence::SequenceReply;
-#[cfg(feature = "server")]
-pub(crate) use {
-    long_sequence::LongSequence,
-    options::PAGE_ENTRIES,
-    sequence::{PERIOD_WINDOW, SEQUENCE_COUNT},
-};
-
-use crate::budget::Cutoff;
-use crate::error::Error;
-use crate::games::{Caches, Move, Position, Session};
-use crate::limits::Limits;
-
-/// Answers questions about positions, and keeps the tables it builds for the next question.
-///
-/// Clones share those tables, and may be used from any thread. An answer depends on the question
-/// and the [`Limits`] alone, never on what was asked before.
-#[derive(Clone)]
-pub struct Solver {
-    caches: Arc<Caches>,
-}
-
-impl Solver {
-    /// A solver with the default limits.
-    pub fn new() -> Self {
-        Self::with_limits(Limits::default())
-    }
-
-    /// A solver with other limits.
-    pub fn with_limits(limits: Limits) -> Self {
-        Self { caches: Arc::new(Caches::new(limits)) }
-    }
-
-    /// The outcome, values, best move and a page of winning moves.
-    ///
-    /// # Errors
-    ///
-    /// If an exact answer would pass a limit.
-    ///
-    /// ```
-    /// use nim_solver::{ErrorCode, Options, Solver};
-    ///
-    /// let kayles = r#"{"game": "kayles", "play": "misere", "heaps": [1000000]}"#.parse()?;
-    /// let refusal = Solver::new().solve(&kayles, &Options::default()).unwrap_err();
-    /// assert_eq!(refusal.code(), ErrorCode::LimitExceeded);
-    /// # Ok::<(), nim_solver::Error>(())
-    /// ```
-    pub fn solve(&self, position: &Position, options: &Options) -> Result<Analysis, Error> {
-        answers::solve(position, options.checked()?, &self.session(Cutoff::Never))
-    }
-
-    /// A page of the legal moves, each valued, the winning ones first.
-    ///
-    /// # Errors
-    ///
-    /// If an exact answer would pass a limit.
-    pub fn moves(&self, position: &Position, options: &Options) -> Result<MoveList, Error> {
-        answers::moves(position, options.checked()?, &self.session(Cutoff::Never))
-    }
-
-    /// Checks a move, makes it, and solves the position after it.
-    ///
-    /// # Errors
-    ///
-    /// If the move is illegal, or an exact answer would pass a limit.
-    ///
-    /// ```
-    /// use nim_solver::{Options, Position, Solver};
-    ///
-    /// let position = Position::from_query("game=twenty_one&total=17")?;
-    /// let chosen = position.read_move(r#"{"add": 3}"#)?;
-    /// let reply = Solver::new().play(&position, &chosen, &Options::default())?;
-    /// assert_eq!((reply.played.say, reply.played.wins), (Some(20), true));
-    /// # Ok::<(), nim_solver::Error>(())
-    /// ```
-    pub fn play(
-        &self,
-        position: &Position,
-        chosen: &Move,
-        options: &Options,
-    ) -> Result<Played, Error> {
-        answers::play(position, chosen, options.checked()?, &self.session(Cutoff::Never))
-    }
-
-    /// The best moves of both sides, to the end of the game or of the page.
-    ///
-    /// # Errors
-    ///
-    /// If an exact answer would pass a limit.
-    pub fn line(&self, position: &Position, options: &Options) -> Result<Line, Error> {
-        answers::line(position, options.checked()?, &self.session(Cutoff::Never))
-    }
-
-    /// The values of single heaps, for the query string that `/v1/sequence` takes.
-    ///
-    /// # Errors
-    ///
-    /// If the query does not give a heap game's rules, or an exact answer would pass a limit.
-    ///
-    /// ```
-    /// let kayles = nim_solver::Solver::new().sequence("game=kayles&count=6")?;
-    /// assert_eq!(kayles.values, [0, 1, 2, 3, 1, 4]);
-    /// assert_eq!((kayles.period, kayles.preperiod), (Some(12), Some(71)));
-    /// # Ok::<(), nim_solver::Error>(())
-    /// ```
-    pub fn sequence(&self, query: &str) -> Result<SequenceReply, Error> {
-        sequence::SequenceQuery::read(query)?.answer(&self.session(Cutoff::Never))
-    }
-
-    fn session(&self, cutoff: Cutoff) -> Session {
-        Session::new(&self.caches, cutoff)
-    }
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Solver").finish_non_exhaustive()
-    }
-}
+pub(crate) use sequence::{PERIOD_WINDOW, SequenceRange};

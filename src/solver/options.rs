@@ -1,8 +1,12 @@
 //! How much of an answer to give, and in what form.
 
-use crate::error::{Error, ErrorCode, Result};
-use crate::input::{Object, Value, choose};
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use crate::error::{Error, Result};
+use crate::input::{Object, Query};
 use crate::limits::Limit;
+use crate::schema::MoveCount;
 
 pub(crate) const PAGE_ENTRIES: Limit = Limit {
     name: "page_entries",
@@ -11,7 +15,7 @@ pub(crate) const PAGE_ENTRIES: Limit = Limit {
 };
 
 /// The query parameters of the API. Start from [`Options::default`].
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Options {
     /// The most entries in a page: 100 by default, and up to 10,000.
@@ -33,22 +37,60 @@ impl Default for Options {
     }
 }
 
+/// How to write integers above 2^53-1, which JavaScript would round: `string` puts them in quotes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum BigIntegers {
+    Number,
+    String,
+}
+
+/// [`Options`] as a query string gives them.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct OptionsQuery {
+    /// Entries in a page. A page that would pass 8 MiB ends early.
+    #[param(value_type = Option<u32>, maximum = 10_000, default = 100)]
+    limit: Option<u64>,
+    /// Entries to skip: the last page's `next_offset`.
+    #[param(value_type = Option<MoveCount>)]
+    offset: Option<u128>,
+    /// Whether each entry has the position after its move.
+    #[param(default = true)]
+    positions: Option<bool>,
+    /// Whether to say why the answer holds.
+    #[param(default = false)]
+    explain: Option<bool>,
+    /// `string` writes integers above 2^53-1 as strings, for JavaScript.
+    #[param(inline)]
+    big: Option<BigIntegers>,
+}
+
 impl Options {
-    pub(super) const NAMES: &[&str] = &["limit", "offset", "positions", "explain", "big"];
+    /// Reads a query string that holds options alone.
+    pub(super) fn from_query(query: &str) -> Result<Self> {
+        if query.is_empty() {
+            return Ok(Self::default());
+        }
+        let query = Query::parse(query);
+        let mut parameters = query.object()?;
+        let options = Self::read(&mut parameters)?;
+        parameters.finish("this route").map(|()| options)
+    }
 
     /// Reads whichever of the options the parameters have.
-    pub(super) fn read(parameters: &Object<'_>) -> Result<Self> {
-        let default = Self::default();
-        let limit = parameter(parameters, "limit", |v| v.number_up_to(PAGE_ENTRIES.value.into()))?;
-        let forms = [("string", true), ("number", false)];
-        let big = parameter(parameters, "big", |value| choose(&value.text()?, "form", forms))?;
-        Ok(Self {
-            limit: limit.map_or(default.limit, |limit| limit as usize),
-            offset: parameter(parameters, "offset", |v| v.number_up_to(u128::MAX))?.unwrap_or(0),
-            positions: parameter(parameters, "positions", read_flag)?.unwrap_or(default.positions),
-            explain: parameter(parameters, "explain", read_flag)?.unwrap_or(default.explain),
-            big_as_string: big.unwrap_or(default.big_as_string),
-        })
+    pub(super) fn read(parameters: &mut Object<'_>) -> Result<Self> {
+        let (query, default): (OptionsQuery, _) = (parameters.read_parameters()?, Self::default());
+        let options = Self {
+            limit: query
+                .limit
+                .map_or(default.limit, |limit| limit.try_into().unwrap_or(usize::MAX)),
+            offset: query.offset.unwrap_or(default.offset),
+            positions: query.positions.unwrap_or(default.positions),
+            explain: query.explain.unwrap_or(default.explain),
+            big_as_string: query.big == Some(BigIntegers::String),
+        };
+        options.checked().cloned()
     }
 
     pub(super) fn checked(&self) -> Result<&Self> {
@@ -58,26 +100,5 @@ impl Options {
             return Err(Error::invalid_query(detail));
         }
         Ok(self)
-    }
-}
-
-/// Reads a parameter that belongs to the route rather than to a position.
-pub(super) fn parameter<'a, T>(
-    parameters: &Object<'a>,
-    name: &str,
-    read: impl FnOnce(Value<'a>) -> Result<T>,
-) -> Result<Option<T>> {
-    parameters.optional(name, read).map_err(|error| match error.code() {
-        ErrorCode::InvalidPosition => Error::invalid_query(format!("In `{name}`: {error}")),
-        _ => error,
-    })
-}
-
-/// A bare `?explain` turns it on.
-fn read_flag(value: Value<'_>) -> Result<bool> {
-    match value.text()?.trim() {
-        "" | "1" => Ok(true),
-        "0" => Ok(false),
-        written => choose(written, "setting", [("true", true), ("false", false)]),
     }
 }

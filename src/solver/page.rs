@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Options, json};
+use crate::engine::Rules;
 use crate::error::Result;
 use crate::games::Position;
 use crate::limits::Limit;
@@ -17,11 +18,11 @@ pub(super) const PAGE_BYTES: Limit = Limit {
 const RESERVE: u64 = 64;
 
 /// More than an entry's text and move, and than one number of a position, can take.
-const MOST_ENTRY_BYTES: u64 = 2048;
-const MOST_BYTES_PER_WEIGHT: u64 = 64;
+const MAX_ENTRY_BYTES: u64 = 2048;
+const MAX_BYTES_PER_WEIGHT: u64 = 64;
 
 /// More than an explanation can take.
-const MOST_EXPLANATION_BYTES: u64 = 64 << 10;
+const MAX_EXPLANATION_BYTES: u64 = 64 << 10;
 
 /// Takes from `entries` as many as fit in a reply that is `rest` without them. A move adds at most
 /// two numbers to `position`.
@@ -32,11 +33,15 @@ pub(super) fn fill<T: Serialize>(
     entries: impl Iterator<Item = Result<T>>,
 ) -> Result<Vec<T>> {
     // Measuring costs as much as writing, so it is left out where the page cannot fill.
-    let most_entries = entries.size_hint().1.unwrap_or(options.limit) as u64;
-    let most_weight = position.state().weight() + 2 * most_entries;
-    let most_each = MOST_ENTRY_BYTES + MOST_BYTES_PER_WEIGHT * most_weight;
-    if (most_entries + 4) * most_each + MOST_EXPLANATION_BYTES <= PAGE_BYTES.value {
-        return entries.collect();
+    let max_entries = entries.size_hint().1.unwrap_or(options.limit) as u64;
+    let max_weight = position.state().weight() + 2 * max_entries;
+    let max_each = MAX_ENTRY_BYTES + MAX_BYTES_PER_WEIGHT * max_weight;
+    if (max_entries + 4) * max_each + MAX_EXPLANATION_BYTES <= PAGE_BYTES.value {
+        let mut page = Vec::with_capacity(entries.size_hint().0);
+        for entry in entries {
+            page.push(entry?);
+        }
+        return Ok(page);
     }
     let mut bytes = RESERVE + json::size(rest, options.big_as_string);
     let mut page = Vec::new();

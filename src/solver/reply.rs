@@ -1,15 +1,15 @@
 //! The answers, which serialise to the API's JSON. Their comments are the spec's descriptions.
 
 use serde::Serialize;
+use utoipa::ToSchema;
 
-use crate::games::{Explanation, Move, Position, Side};
-#[cfg(feature = "server")]
-use crate::schema::Count;
+use crate::engine::{Explanation, Side};
+use crate::games::{Move, Position};
+use crate::schema::{Count, MoveCount};
 use crate::theory::Outcome;
 
 /// A solved position.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The position, with every default filled in.
@@ -18,44 +18,43 @@ pub struct Analysis {
     pub outcome: Outcome,
     /// The winner by name, in Poker Nim and Northcott's game.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
+    #[schema(nullable = false)]
     pub winner: Option<Side>,
     /// The Grundy value under the position's convention: 0 exactly when the outcome is `P`. It is
     /// null only for a won position of Wythoff's game or Fibonacci Nim beyond `valued_heap`.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<Count>)]
     pub grundy: Option<u64>,
     /// The Grundy value in normal play: for Nim, the nim-sum.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<Count>)]
     pub normal_grundy: Option<u64>,
     /// Whether the player to move has no move.
     pub game_over: bool,
     /// The moves left, both players' counted, if the winner hurries and the loser delays. It is
     /// null past a size that depends on the game.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<MoveCount>)]
     pub remoteness: Option<u128>,
     /// The answer in a sentence.
     pub summary: String,
     /// The fastest win or the longest resistance. Where remoteness is null, a win that makes
     /// progress or a smallest move. It is null only when the game is over.
-    #[cfg_attr(feature = "server", schema(required))]
+    #[schema(required)]
     pub best_move: Option<Entry>,
     /// A page of the winning moves, each once, in the game's order of moves.
     pub winning_moves: Vec<Entry>,
     /// How many winning moves there are in all.
-    #[cfg_attr(feature = "server", schema(value_type = Count))]
+    #[schema(value_type = MoveCount)]
     pub winning_move_count: u128,
     /// Where the next page starts, or null on the last.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<MoveCount>)]
     pub next_offset: Option<u128>,
     /// Why the answer holds, when `explain` is on.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
+    #[schema(nullable = false)]
     pub explanation: Option<Explanation>,
 }
 
 /// A move and what comes of it.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Entry {
     /// The move, as `/v1/play` takes it.
@@ -66,40 +65,38 @@ pub struct Entry {
     pub text: String,
     /// In Poker Nim and Northcott's game, whether the move adds or retreats, and so can be undone.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
+    #[schema(nullable = false)]
     pub reversible: Option<bool>,
     /// In 21, the new total.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false, value_type = Option<Count>))]
+    #[schema(nullable = false, value_type = Option<Count>)]
     pub say: Option<u64>,
     /// The position after the move, unless `positions` is off.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
+    #[schema(nullable = false)]
     pub position: Option<Position>,
 }
 
 /// A move, with the values of the position after it.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct ValuedEntry {
     /// The move.
     #[serde(flatten)]
     pub entry: Entry,
     /// The Grundy value after the move.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<Count>)]
     pub grundy: Option<u64>,
     /// The normal-play value after the move.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<Count>)]
     pub normal_grundy: Option<u64>,
     /// The remoteness after the move.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<MoveCount>)]
     pub remoteness: Option<u128>,
 }
 
 /// A page of a position's legal moves.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct MoveList {
     /// The position, with every default filled in.
@@ -107,23 +104,22 @@ pub struct MoveList {
     /// The winning moves and then the others, each in the game's order of moves.
     pub moves: Vec<ValuedEntry>,
     /// How many legal moves there are in all.
-    #[cfg_attr(feature = "server", schema(value_type = Count))]
+    #[schema(value_type = MoveCount)]
     pub move_count: u128,
     /// How many of them win.
-    #[cfg_attr(feature = "server", schema(value_type = Count))]
+    #[schema(value_type = MoveCount)]
     pub winning_move_count: u128,
     /// Where the next page starts, or null on the last.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<MoveCount>)]
     pub next_offset: Option<u128>,
     /// Why the position is won or lost, when `explain` is on.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
+    #[schema(nullable = false)]
     pub explanation: Option<Explanation>,
 }
 
 /// A move that has been made.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Played {
     /// The move.
@@ -133,8 +129,7 @@ pub struct Played {
 }
 
 /// Best play by both sides.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Line {
     /// The position that the line starts from, with every default filled in.
@@ -144,10 +139,10 @@ pub struct Line {
     /// Whether the line reaches the end of the game.
     pub complete: bool,
     /// Where the rest of the line starts, or null if it is complete.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<MoveCount>)]
     pub next_offset: Option<u128>,
     /// Why the first position is won or lost, when `explain` is on.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
+    #[schema(nullable = false)]
     pub explanation: Option<Explanation>,
 }

@@ -1,13 +1,13 @@
 //! A whole request to the service: read once, then used as a cache key or answered as bytes.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::sequence::{SEQUENCE_COUNT, SequenceQuery};
+use super::sequence::{SEQUENCE_COUNT, SequenceRequest};
 use super::{Options, Solver, answers, batch, json, options, page};
 use crate::budget::Cutoff;
 use crate::error::{Error, Result};
 use crate::games::{Move, Position};
-use crate::input::{Query, Value, decode};
+use crate::input::{Object, Query, ReadOptions, Value, decode};
 use crate::limits::Limit;
 use crate::theory::{TABLE_LENGTH, TABLE_VALUE};
 
@@ -30,44 +30,43 @@ pub(crate) enum Route {
     Line,
 }
 
-#[derive(Debug, Clone, Serialize)]
-enum Question {
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+pub(crate) enum Question {
     Solve(Position),
     Moves(Position),
     Play(Position, Move),
     Line(Position),
-    Sequence(SequenceQuery),
+    Sequence(SequenceRequest),
 }
 
-#[derive(Debug, Clone)]
+/// Two are equal exactly when they mean the same, however they were written.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Request {
-    question: Question,
-    options: Options,
+    pub question: Question,
+    pub options: Options,
 }
 
-/// Reads a query string that holds options alone.
-pub(super) fn read_options(query: &str) -> Result<Options> {
-    if query.is_empty() {
-        return Ok(Options::default());
-    }
-    let query = Query::parse(query);
-    let parameters = query.object(Options::NAMES)?;
-    parameters.allow([].into_iter(), "this route")?;
-    Options::read(&parameters)
+/// The body of `/v1/play`. What a move is depends on the position.
+#[derive(Deserialize)]
+struct PlayBody<'a> {
+    #[serde(borrow)]
+    position: Value<'a>,
+    r#move: Option<Value<'a>>,
 }
 
 fn read_play(body: Value<'_>) -> Result<Question> {
-    let fields = body.object("a `position` and a `move`")?;
-    fields.allow(["position", "move"].into_iter(), "a request to play")?;
-    let position = fields.required("position", Position::read)?;
-    let chosen = fields.optional("move", |chosen| position.read_move_value(chosen))?;
-    let missing = || Error::illegal("`move` is missing. Add it.").at("move");
-    Ok(Question::Play(position, chosen.ok_or_else(missing)?))
+    let fields = &mut Object::of(body, "a `position` and a `move`")?;
+    let body: PlayBody = fields.read_rest(ReadOptions::of("a request to play"))?;
+    let position =
+        Position::read(body.position).map_err(|error| fields.as_written(error.at("position")))?;
+    let chosen = body.r#move.ok_or_else(|| Error::illegal("`move` is missing. Add it."));
+    let chosen = chosen.and_then(|chosen| position.read_move_value(chosen));
+    Ok(Question::Play(position, chosen.map_err(|error| fields.as_written(error.at("move")))?))
 }
 
 impl Request {
     pub fn from_body(route: Route, body: &[u8], query: &str) -> Result<Self> {
-        let options = read_options(query)?;
+        let options = Options::from_query(query)?;
         let text = decode(body);
         let body = Value::parse(&text)?;
         let question = match route {
@@ -81,13 +80,13 @@ impl Request {
 
     pub fn solve_from_query(query: &str) -> Result<Self> {
         let query = Query::parse(query);
-        let parameters = query.object(Options::NAMES)?;
-        let options = Options::read(&parameters)?;
-        Ok(Self { question: Question::Solve(Position::from_fields(&parameters)?), options })
+        let parameters = &mut query.object()?;
+        let options = Options::read(parameters)?;
+        Ok(Self { question: Question::Solve(Position::from_fields(parameters)?), options })
     }
 
     pub fn sequence_from_query(query: &str) -> Result<Self> {
-        let query = SequenceQuery::read(query)?;
+        let query = SequenceRequest::read(&mut Query::parse(query).object()?)?;
         let options = Options { big_as_string: query.big_as_string, ..Options::default() };
         Ok(Self { question: Question::Sequence(query), options })
     }
@@ -107,7 +106,7 @@ impl Solver {
     pub(crate) fn answer(&self, request: &Request, cutoff: Cutoff) -> Result<Vec<u8>> {
         let (options, session) = (&request.options, &self.session(cutoff));
         let big = options.big_as_string;
-        let mut body = Vec::with_capacity(1024);
+        let mut body = Vec::with_capacity(4096);
         let out = &mut body;
         match &request.question {
             Question::Solve(at) => json::write(out, &answers::solve(at, options, session)?, big),

@@ -1,16 +1,17 @@
 //! The Grundy values of single heaps, one heap after another.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
+use utoipa::openapi::{ObjectBuilder, Ref, RefOr, Schema, Type};
+use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use super::Options;
-use super::options::parameter;
+use super::options::BigIntegers;
 use super::page::PAGE_BYTES;
+use crate::engine::{HeapValues, Session, Solvable};
 use crate::error::{Error, Result};
-use crate::games::{HeapValues, Position, Session, State};
-use crate::input::{MAX_COUNT, Query, Value};
+use crate::games::{Position, catalogue};
+use crate::input::{MAX_COUNT, Object};
 use crate::limits::Limit;
-#[cfg(feature = "server")]
 use crate::schema::Count;
 use crate::theory::{Nimber, Period};
 
@@ -27,30 +28,43 @@ pub(crate) const PERIOD_WINDOW: u64 = 20_000;
 const VALUE_WORK: u64 = 20;
 
 /// The Grundy values of a run of single heaps.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct SequenceReply {
     /// `game`, `play` and the game's rules, with every default filled in.
     #[serde(flatten)]
-    #[cfg_attr(feature = "server", schema(value_type = crate::schema::SequenceRules))]
-    rules: Map<String, Json>,
+    rules: SequenceRules,
     /// The heap that has the first value.
-    #[cfg_attr(feature = "server", schema(value_type = Count))]
+    #[schema(value_type = Count)]
     pub from: u64,
     /// The value of each heap in turn.
-    #[cfg_attr(feature = "server", schema(value_type = Vec<Count>))]
+    #[schema(value_type = Vec<Count>)]
     pub values: Vec<u64>,
     /// The least period, if the first `max(from + count, 20000)` values prove one.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<Count>)]
     pub period: Option<u64>,
     /// The least heap from which the values have that period.
-    #[cfg_attr(feature = "server", schema(required, value_type = Option<Count>))]
+    #[schema(required, value_type = Option<Count>)]
     pub preperiod: Option<u64>,
 }
 
-#[derive(Debug, Clone, Serialize)]
-pub(super) struct SequenceQuery {
+/// Which heaps `/v1/sequence` values.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct SequenceRange {
+    /// The first heap. Default: 0.
+    #[param(value_type = Option<Count>)]
+    from: Option<u64>,
+    /// How many values to give.
+    #[param(value_type = Option<u32>, maximum = 1_000_000, default = 100)]
+    count: Option<u64>,
+    /// `string` writes integers above 2^53-1 as strings, for JavaScript.
+    #[param(inline)]
+    big: Option<BigIntegers>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct SequenceRequest {
     rules: Position,
     from: u64,
     count: u64,
@@ -61,26 +75,45 @@ pub(super) fn heap_values(rules: &Position) -> HeapValues {
     rules.state().heap_values(rules.play()).expect("a game with sequence fields has heap values")
 }
 
-/// The fields of a position that are rules rather than heaps.
-pub(super) fn rule_fields(rules: &Position) -> Map<String, Json> {
-    let Ok(Json::Object(mut fields)) = serde_json::to_value(rules) else { return Map::new() };
-    let names = rules.state().info().sequence_fields.unwrap_or_default();
-    fields.retain(|name, _| ["game", "play"].iter().chain(names).any(|kept| kept == name));
-    fields
+/// `game`, `play`, and the fields of a position that are rules rather than heaps.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct SequenceRules(Map<String, Json>);
+
+impl SequenceRules {
+    pub(super) fn of(position: &Position) -> Self {
+        let Ok(Json::Object(mut fields)) = serde_json::to_value(position) else {
+            return Self(Map::new());
+        };
+        let names = position.info().sequence_fields.unwrap_or_default();
+        fields.retain(|name, _| ["game", "play"].iter().chain(names).any(|kept| kept == name));
+        Self(fields)
+    }
 }
 
-pub(super) fn searched_value(state: &State, rules: &Position, session: &Session) -> Result<Nimber> {
-    session.check_searchable(state)?;
-    Ok(session.search_deep(state)?.value(rules.play()))
+impl PartialSchema for SequenceRules {
+    fn schema() -> RefOr<Schema> {
+        let games = catalogue().iter().filter(|game| game.info.sequence_fields.is_some());
+        let names = ObjectBuilder::new().schema_type(Type::String).description(Some("Which game."));
+        let object = ObjectBuilder::new()
+            .description(Some(
+                "A heap game's rules. It has those of the fields that its game takes.",
+            ))
+            .property("game", names.enum_values(Some(games.clone().map(|game| game.info.name))))
+            .required("game")
+            .property("play", Ref::from_schema_name("Play"))
+            .required("play");
+        let fields = games.flat_map(|game| game.rule_fields());
+        fields.fold(object, |object, field| object.property(field.name, field.schema)).into()
+    }
 }
 
-impl SequenceQuery {
-    pub fn read(query: &str) -> Result<Self> {
-        let query = Query::parse(query);
-        let parameters = query.object(&["from", "count", "big"])?;
-        let from = parameter(&parameters, "from", Value::count)?.unwrap_or(0);
-        let count = parameter(&parameters, "count", Value::count)?.unwrap_or(100);
-        let big_as_string = Options::read(&parameters)?.big_as_string;
+impl ToSchema for SequenceRules {}
+
+impl SequenceRequest {
+    pub fn read(parameters: &mut Object<'_>) -> Result<Self> {
+        let SequenceRange { from, count, big } = parameters.read_parameters()?;
+        let (from, count) = (from.unwrap_or(0), count.unwrap_or(100));
+        let big_as_string = big == Some(BigIntegers::String);
         let rules = Position::from_rules(parameters)?;
         if count > SEQUENCE_COUNT.value {
             return Err(SEQUENCE_COUNT.exceeded("`count` is too large: ask in parts, with `from`."));
@@ -106,9 +139,9 @@ impl SequenceQuery {
                 (heaps.map(|heap| table.value(heap) ^ correction(heap)).collect(), None)
             }
             HeapValues::Formula(value, period) => (heaps.map(value).collect(), period),
-            HeapValues::Search(alone) => {
+            HeapValues::OneByOne(value) => {
                 // The largest heap comes first, so that one too large is refused at once.
-                let value = |heap| searched_value(&alone(heap), &self.rules, session);
+                let value = |heap| value(heap, session);
                 let mut values = heaps.rev().map(value).collect::<Result<Vec<_>>>()?;
                 values.reverse();
                 (values, None)
@@ -122,7 +155,7 @@ impl SequenceQuery {
             );
         }
         Ok(SequenceReply {
-            rules: rule_fields(&self.rules),
+            rules: SequenceRules::of(&self.rules),
             from: self.from,
             values,
             period: period.map(|period| period.length),

@@ -6,16 +6,16 @@ mod nimber;
 mod play;
 mod retrograde;
 pub(crate) mod search;
-mod sequence;
+pub(crate) mod sequence;
 mod zeckendorf;
 
-pub(crate) use move_set::{MoveSet, Splits};
+pub(crate) use move_set::{Indices, MoveSet, Splits};
 pub(crate) use nim_sum::NimSum;
 pub(crate) use nimber::Nimber;
 pub use play::{Outcome, Play};
 pub(crate) use retrograde::Retrograde;
 pub(crate) use sequence::{
-    CODE_DIGITS, Growth, HeapRules, Ledger, OctalCode, Period, Sequence, Sequences, TABLE_LENGTH,
-    TABLE_VALUE,
+    CODE_DIGITS, HeapRules, OctalCode, Period, Sequence, SequenceBuilder, SequenceTable,
+    TABLE_LENGTH, TABLE_VALUE,
 };
 pub(crate) use zeckendorf::Zeckendorf;

@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::{Nimber, Sequence};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -10,11 +12,14 @@ use crate::error::Result;
 /// Members fetched at a time while paging the moves that are not members.
 const LOOKAHEAD: usize = 4096;
 
-/// Some of the moves at one site, each named by its place in the site's order of moves.
+/// A page of indices of moves. Most are short, and need no allocation.
+pub(crate) type Indices = SmallVec<[u128; 16]>;
+
+/// Some of the moves at one site, each named by its index in the site's order of moves.
 /// They are added in ascending order.
 #[derive(Default)]
 pub(crate) struct MoveSet {
-    runs: Vec<Run>,
+    runs: SmallVec<[Run; 3]>,
 }
 
 enum Run {
@@ -46,9 +51,15 @@ impl Run {
     }
 
     /// `skip` is 0 or less than the length.
-    fn page(&self, skip: u128, most: usize, budget: &Budget) -> Result<Vec<u128>> {
+    fn add_to_page(
+        &self,
+        skip: u128,
+        max: usize,
+        budget: &Budget,
+        page: &mut Indices,
+    ) -> Result<()> {
         match self {
-            Self::Span(span) => Ok((span.start + skip..span.end).take(most).collect()),
+            Self::Span(span) => page.extend((span.start + skip..span.end).take(max)),
             Self::Splits {
                 first_index, splits: Splits { sequence, total, firsts, value }, ..
             } => {
@@ -57,12 +68,13 @@ impl Run {
                     firsts.clone(),
                     *value,
                     skip as u64,
-                    most,
+                    max,
                     budget,
                 )?;
-                Ok(found.into_iter().map(|a| first_index + u128::from(a - firsts.start)).collect())
+                page.extend(found.into_iter().map(|a| first_index + u128::from(a - firsts.start)));
             }
         }
+        Ok(())
     }
 }
 
@@ -91,17 +103,17 @@ impl MoveSet {
         self.runs.iter().map(|run| run.len(budget)).sum()
     }
 
-    /// Up to `most` members after the first `skip`. A first page counts nothing.
-    pub fn page(&self, mut skip: u128, most: usize, budget: &Budget) -> Result<Vec<u128>> {
-        let mut page = Vec::new();
+    /// Up to `max` members after the first `skip`. A first page counts nothing.
+    pub fn page(&self, mut skip: u128, max: usize, budget: &Budget) -> Result<Indices> {
+        let mut page = Indices::new();
         for run in &self.runs {
-            if page.len() == most {
+            if page.len() == max {
                 break;
             }
             if skip > 0 && skip >= run.len(budget)? {
                 skip -= run.len(budget)?;
             } else {
-                page.extend(run.page(skip, most - page.len(), budget)?);
+                run.add_to_page(skip, max - page.len(), budget, &mut page)?;
                 skip = 0;
             }
         }
@@ -113,12 +125,12 @@ impl MoveSet {
         &self,
         moves: u128,
         skip: u128,
-        most: usize,
+        max: usize,
         budget: &Budget,
-    ) -> Result<Vec<u128>> {
+    ) -> Result<Indices> {
         let members = self.len(budget)?;
-        let wanted = (moves - members).saturating_sub(skip).min(most as u128) as usize;
-        let mut page = Vec::with_capacity(wanted);
+        let wanted = (moves - members).saturating_sub(skip).min(max as u128) as usize;
+        let mut page = Indices::with_capacity(wanted);
         // Members can run unbroken for 10^18 moves, so each round starts with a jump.
         while page.len() < wanted {
             let others_before = skip + page.len() as u128;

@@ -29,18 +29,18 @@ impl NimSum {
     }
 
     /// Whether the misère value differs from the nim-sum, which it does by 1.
-    pub fn is_twisted(self, play: Play) -> bool {
+    pub fn is_misere_exception(self, play: Play) -> bool {
         play == Play::Misere && self.heaps_above_one == 0
     }
 
     pub fn value(self, play: Play) -> Nimber {
-        Nimber(self.xor ^ u64::from(self.is_twisted(play)))
+        Nimber(self.xor ^ u64::from(self.is_misere_exception(play)))
     }
 
     /// The one size that `heap` could change to for the value to become `target`.
     pub fn resize_for(self, heap: u64, play: Play, target: Nimber) -> u64 {
         let others = self.without(heap);
         let size = others.xor ^ target.0;
-        size ^ u64::from(others.with(size).is_twisted(play))
+        size ^ u64::from(others.with(size).is_misere_exception(play))
     }
 }

@@ -1,12 +1,13 @@
 //! The two conventions and the two outcome classes.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::Nimber;
 
-/// Who wins when the moves run out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+/// Who wins when the moves run out. In `normal` play, who cannot move loses, so the last token
+/// wins. In `misere` play, who makes the last move loses, so the last token loses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Play {
     /// Who cannot move loses.
@@ -26,8 +27,7 @@ impl Play {
 }
 
 /// The outcome class: `N` if the player to move wins with best play, `P` if that player loses.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, ToSchema)]
 pub enum Outcome {
     /// The next player, who is to move, wins.
     N,

@@ -6,6 +6,12 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 
 use super::Play;
+use crate::budget::Budget;
+use crate::error::Result;
+
+/// Work to list and settle one position, and one of its options.
+const POSITION_WORK: u64 = 300;
+const OPTION_WORK: u64 = 100;
 
 /// The remoteness of every position of a game graph that is not a draw.
 #[derive(Debug)]
@@ -15,12 +21,19 @@ pub(crate) struct Retrograde<P> {
 
 impl<P: Copy + Eq + Hash> Retrograde<P> {
     /// `positions` holds every position once, and every one that `options` can give.
-    pub fn solve(positions: &[P], play: Play, options: impl Fn(&P) -> Vec<P>) -> Self {
+    pub fn solve(
+        positions: &[P],
+        play: Play,
+        options: impl Fn(&P) -> Vec<P>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        budget.spend(POSITION_WORK * positions.len() as u64)?;
         let numbers: HashMap<P, usize> = positions.iter().copied().zip(0..).collect();
         let mut parents = vec![Vec::<u32>::new(); positions.len()];
         let mut open_options = Vec::with_capacity(positions.len());
         for (number, position) in positions.iter().enumerate() {
             let options = options(position);
+            budget.spend(OPTION_WORK * options.len() as u64)?;
             open_options.push(options.len());
             for option in &options {
                 parents[numbers[option]].push(number as u32);
@@ -45,14 +58,14 @@ impl<P: Copy + Eq + Hash> Retrograde<P> {
                 }
             }
         }
-        Self { remoteness }
+        Ok(Self { remoteness })
     }
 
     pub fn remoteness(&self, position: &P) -> Option<u128> {
         self.remoteness.get(position).copied().map(u128::from)
     }
 
-    pub fn bytes(&self) -> usize {
+    pub fn allocated_bytes(&self) -> usize {
         self.remoteness.allocation_size()
     }
 }

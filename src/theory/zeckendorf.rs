@@ -4,10 +4,10 @@
 const FIBONACCI: [u64; 92] = {
     let mut numbers = [1; 92];
     numbers[1] = 2;
-    let mut place = 2;
-    while place < numbers.len() {
-        numbers[place] = numbers[place - 1] + numbers[place - 2];
-        place += 1;
+    let mut index = 2;
+    while index < numbers.len() {
+        numbers[index] = numbers[index - 1] + numbers[index - 2];
+        index += 1;
     }
     numbers
 };
@@ -21,8 +21,8 @@ impl Zeckendorf {
     pub const WORK: u64 = 300;
 
     pub fn of(mut number: u64) -> Self {
-        let places = FIBONACCI.partition_point(|&term| term <= number);
-        Self(FIBONACCI[..places].iter().rfold(0, |bits, &term| {
+        let count = FIBONACCI.partition_point(|&term| term <= number);
+        Self(FIBONACCI[..count].iter().rfold(0, |bits, &term| {
             let fits = term <= number;
             number -= if fits { term } else { 0 };
             bits << 1 | u128::from(fits)
@@ -38,16 +38,16 @@ impl Zeckendorf {
     }
 
     /// Whether the smallest term is one of 1, 3, 8, 21, ...
-    pub fn ends_at_even_place(self) -> bool {
+    pub fn ends_at_even_index(self) -> bool {
         self.0.trailing_zeros().is_multiple_of(2)
     }
 
-    /// The sum with each term moved up a place: near the number times the golden ratio.
+    /// The sum with each term replaced by the next Fibonacci number: near the number times the golden ratio.
     pub fn shifted_up(self) -> u64 {
         Self(self.0 << 1).terms().sum()
     }
 
-    /// The sum with each term moved down a place.
+    /// The sum with each term replaced by the one before.
     pub fn shifted_down(self) -> u64 {
         Self(self.0 >> 1).terms().sum()
     }

@@ -27,12 +27,12 @@ pub(super) fn add_to(operation: &mut Operation) {
 
 /// The positions, which several operations refer to.
 pub(super) fn shared() -> Examples {
-    catalogue().iter().map(|game| example(game.name, game.title, position(game))).collect()
+    games().map(|game| example(game.name, game.title, position(game))).collect()
 }
 
 fn positions() -> Examples {
     let reference = |name| RefOr::Ref(Ref::new(format!("#/components/examples/{name}")));
-    catalogue().iter().map(|game| (game.name.into(), reference(game.name))).collect()
+    games().map(|game| (game.name.into(), reference(game.name))).collect()
 }
 
 /// Each game's example with its best move.
@@ -45,11 +45,11 @@ fn plays() -> Examples {
         let best_move = json!(analysis.best_move)["move"].take();
         example(game.name, game.title, json!({"position": position(game), "move": best_move}))
     };
-    catalogue().iter().map(play).collect()
+    games().map(play).collect()
 }
 
 fn batches() -> Examples {
-    vec![example("three_games", "Three games", catalogue().iter().take(3).map(position).collect())]
+    vec![example("three_games", "Three games", games().take(3).map(position).collect())]
 }
 
 fn position(game: &GameInfo) -> Value {
@@ -58,4 +58,8 @@ fn position(game: &GameInfo) -> Value {
 
 fn example(name: &str, summary: &str, value: Value) -> (String, RefOr<Example>) {
     (name.into(), ExampleBuilder::new().summary(summary).value(Some(value)).build().into())
+}
+
+fn games() -> impl Iterator<Item = &'static GameInfo> {
+    catalogue().iter().map(|listing| listing.info)
 }

@@ -3,7 +3,6 @@
 
 mod envelopes;
 mod examples;
-mod games;
 pub(super) mod parameters;
 mod responses;
 pub(super) mod samples;
@@ -27,7 +26,6 @@ pub(super) fn to_json(mut spec: OpenApi) -> String {
         }
     }
     let components = spec.components.get_or_insert_default();
-    components.schemas.extend(games::schemas());
     components.responses.extend(responses::problems());
     components.examples.extend(examples::shared());
     spec.to_pretty_json().expect("the spec is plain data") + "\n"

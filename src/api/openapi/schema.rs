@@ -1,6 +1,5 @@
 //! Shorthand for utoipa's schema builders.
 
-use utoipa::openapi::schema::AdditionalProperties;
 use utoipa::openapi::{self, KnownFormat, ObjectBuilder, Ref, RefOr, SchemaFormat, Type};
 
 pub(super) type Schema = RefOr<openapi::Schema>;
@@ -20,20 +19,4 @@ pub(super) fn whole_number() -> ObjectBuilder {
 
 pub(super) fn choice<'a>(values: impl IntoIterator<Item = &'a str>) -> ObjectBuilder {
     of_type(Type::String).enum_values(Some(values))
-}
-
-/// An object that has no keys but those that are added to it.
-pub(super) fn closed_object() -> ObjectBuilder {
-    of_type(Type::Object).additional_properties(Some(AdditionalProperties::FreeForm(false)))
-}
-
-pub(super) fn described(mut schema: Schema, text: String) -> Schema {
-    match &mut schema {
-        RefOr::Ref(reference) => reference.description = text,
-        RefOr::T(openapi::Schema::Object(object)) => object.description = Some(text),
-        RefOr::T(openapi::Schema::Array(array)) => array.description = Some(text),
-        RefOr::T(openapi::Schema::AnyOf(any)) => any.description = Some(text),
-        RefOr::T(_) => {}
-    }
-    schema
 }

@@ -3,15 +3,17 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
+use utoipa::openapi::{RefOr, Schema};
 
 use crate::api::config::ServiceLimits;
-use crate::games::{self, Field, GameInfo, Kind, Presence};
+use crate::games::{self, Listing, SetupField};
 use crate::limits::{Limit, Limits};
 use crate::{Play, solver};
 
 /// The games that the service knows, and its limits.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Catalogue {
+    /// Every value that `game` can have.
     games: Vec<GameListing>,
     /// The bounds that hold for all games, as this instance is configured.
     limits: Vec<Limit>,
@@ -22,8 +24,11 @@ pub(crate) struct Catalogue {
 struct GameListing {
     /// The value of a position's `game`.
     game: &'static str,
+    /// The game's name, for people.
     title: &'static str,
+    /// Its rules, in a sentence or two.
     rules: &'static str,
+    /// The convention of a position that states none.
     default_play: Play,
     /// The conventions that the game can be played under.
     #[schema(value_type = Vec<Play>)]
@@ -33,8 +38,10 @@ struct GameListing {
     /// The rule fields that `/v1/sequence` takes, or `null` if the game has no sequence.
     #[schema(value_type = Option<Vec<String>>, required)]
     sequence_fields: Option<&'static [&'static str]>,
+    /// The bounds on this game's positions.
     #[schema(value_type = Vec<Limit>)]
     limits: &'static [Limit],
+    /// A small position that the player to move wins.
     #[schema(value_type = crate::Position)]
     example: &'static RawValue,
 }
@@ -42,15 +49,17 @@ struct GameListing {
 /// One field of a position.
 #[derive(Serialize, ToSchema)]
 struct FieldListing {
-    name: &'static str,
-    description: &'static str,
+    /// Its key in a position.
+    name: String,
+    /// What it means.
+    description: String,
+    /// Whether a position must have it.
     required: bool,
     /// Whether the value is a list.
     list: bool,
     /// The value that the field has when it is left out, if that is always the same.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Value>)]
-    default: Option<&'static RawValue>,
+    default: Option<serde_json::Value>,
 }
 
 pub(crate) fn catalogue_json(work: &Limits, service: &ServiceLimits) -> Vec<u8> {
@@ -61,37 +70,26 @@ pub(crate) fn catalogue_json(work: &Limits, service: &ServiceLimits) -> Vec<u8> 
     serde_json::to_vec(&catalogue).expect("the catalogue is plain data")
 }
 
-impl From<&GameInfo> for GameListing {
-    fn from(game: &GameInfo) -> Self {
+impl From<&Listing> for GameListing {
+    fn from(listing: &Listing) -> Self {
+        let game = listing.info;
         Self {
             game: game.name,
             title: game.title,
             rules: game.rules,
             default_play: game.default_play,
             plays: game.plays(),
-            fields: game.fields.iter().map(FieldListing::from).collect(),
+            fields: listing.fields().into_iter().map(FieldListing::from).collect(),
             sequence_fields: game.sequence_fields,
             limits: game.limits,
-            example: raw(game.example),
+            example: serde_json::from_str(game.example).expect("a game's example is JSON"),
         }
     }
 }
 
-impl From<&Field> for FieldListing {
-    fn from(field: &Field) -> Self {
-        Self {
-            name: field.name,
-            description: field.description,
-            required: field.presence == Presence::Required,
-            list: matches!(field.kind, Kind::List { .. }),
-            default: match field.presence {
-                Presence::Default(json) => Some(raw(json)),
-                Presence::Required | Presence::Optional => None,
-            },
-        }
+impl From<SetupField> for FieldListing {
+    fn from(SetupField { name, description, required, default, schema }: SetupField) -> Self {
+        let list = matches!(schema, RefOr::T(Schema::Array(_)));
+        Self { name, description, required, list, default }
     }
-}
-
-fn raw(json: &'static str) -> &'static RawValue {
-    serde_json::from_str(json).expect("a game's examples and defaults are JSON")
 }

@@ -7,11 +7,13 @@ use super::catalogue::{Catalogue, catalogue_json};
 use super::respond::{to_body, to_query};
 use crate::Position;
 use crate::api::failure::Result;
-use crate::api::openapi::parameters::{OptionsQuery, PositionQuery, RulesQuery, SequenceRange};
+use crate::api::openapi::parameters::{PositionQuery, RulesQuery};
 use crate::api::openapi::{PlayRequest, samples};
 use crate::api::service::Service;
 use crate::api::transfer::{Content, REVALIDATE};
-use crate::solver::{Analysis, Line, MoveList, Played, Request, Route, SequenceReply};
+use crate::solver::{
+    Analysis, Line, MoveList, OptionsQuery, Played, Request, Route, SequenceRange, SequenceReply,
+};
 
 /// Find who wins, and every winning move
 ///

@@ -2,37 +2,52 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, de};
+use utoipa::ToSchema;
 
 use crate::error::{Error, Result};
-use crate::input::{Value, quoted};
+use crate::input::{Text, parse_count};
+use crate::prose::quoted;
 
 pub(super) const TOKEN: char = 'o';
 pub(super) const GAP: char = '.';
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+/// The slots of a circle, with `o` for a token and `.` for a gap. The last is next to the first.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[schema(value_type = String, pattern = "^[oO.]+$")]
+pub(super) struct Drawing(pub Arc<String>);
+
+/// A circle: a number of tokens, or a drawing.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, ToSchema)]
 #[serde(untagged)]
 pub(super) enum Circle {
+    /// The number of tokens in an intact circle.
     Intact(u64),
-    /// At least one slot, each `TOKEN` or `GAP`. The last is next to the first.
-    Drawn(Arc<String>),
+    Drawn(Drawing),
+}
+
+impl<'de> Deserialize<'de> for Circle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let not_text = |_| {
+            de::Error::custom("A circle is a number of tokens, or a drawing such as `oo..ooo.`.")
+        };
+        let Text(text) = Text::deserialize(deserializer).map_err(not_text)?;
+        Self::parse(&text).map_err(de::Error::custom)
+    }
 }
 
 impl Circle {
-    pub fn read(value: Value<'_>) -> Result<Self> {
-        let text = value.text().map_err(|_| {
-            Error::invalid("A circle is a number of tokens, or a drawing such as `oo..ooo.`.")
-        })?;
+    fn parse(text: &str) -> Result<Self> {
         let drawing = text.trim();
         if drawing.starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first)) {
-            return value.count().map(Self::Intact);
+            return parse_count(text).map(Self::Intact);
         }
         let drawing = drawing.to_ascii_lowercase();
         let stray = drawing.chars().enumerate().find(|&(_, slot)| slot != TOKEN && slot != GAP);
         let cause = match stray {
             Some((slot, stray)) => format!("has {} in slot {slot}", quoted(&stray.to_string())),
             None if drawing.is_empty() => "has no slots".to_owned(),
-            None => return Ok(Self::Drawn(drawing.into())),
+            None => return Ok(Self::Drawn(Drawing(drawing.into()))),
         };
         Err(Error::invalid(format!(
             "The drawing {cause}: write `o` for a token and `.` for a gap."
@@ -42,14 +57,14 @@ impl Circle {
     pub fn slots(&self) -> u64 {
         match self {
             Self::Intact(tokens) => *tokens,
-            Self::Drawn(drawing) => drawing.len() as u64,
+            Self::Drawn(Drawing(drawing)) => drawing.len() as u64,
         }
     }
 
     pub fn has_token(&self, slot: u64) -> bool {
         match self {
             Self::Intact(_) => true,
-            Self::Drawn(drawing) => char::from(drawing.as_bytes()[slot as usize]) == TOKEN,
+            Self::Drawn(Drawing(drawing)) => char::from(drawing.as_bytes()[slot as usize]) == TOKEN,
         }
     }
 
@@ -57,7 +72,7 @@ impl Circle {
     pub fn weight(&self) -> u64 {
         match self {
             Self::Intact(_) => 1,
-            Self::Drawn(drawing) => 1 + drawing.len() as u64 / 4,
+            Self::Drawn(Drawing(drawing)) => 1 + drawing.len() as u64 / 4,
         }
     }
 }

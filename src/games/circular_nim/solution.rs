@@ -3,15 +3,42 @@
 use std::cell::RefCell;
 
 use super::CircularNim;
-use super::misere_rule::{Census, LONGEST_EXCEPTIONAL_SOURCE};
-use super::stretch::{Form, Stretch};
+use super::misere_rule::{Census, LONGEST_EXCEPTIONAL_SOURCE, lone_row_correction};
+use super::stretch::{Stretch, StretchKind};
 use crate::budget::Budget;
-use crate::error::Result;
-use crate::games::kit::{
-    Counts, Explanation, Method, MoveId, Part, Session, Solution, Values, cuts_to, nth_cut,
+use crate::engine::{
+    Addend, Evaluation, Explanation, HeapValues, Method, MoveCounts, MoveId, Numbering, Session,
+    Solution, Solvable, cuts_to, nth_cut, solve_misere,
 };
+use crate::error::Result;
 use crate::limits::Limit;
-use crate::theory::{MoveSet, Nimber, Play, Sequence};
+use crate::theory::{MoveSet, Nimber, Period, Play, Sequence};
+
+impl Solvable for CircularNim {
+    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        match Correction::of(play, self.max_take) {
+            Some(correction) => Ok(Box::new(RowSum::new(self, correction, session)?)),
+            None => solve_misere(self, session),
+        }
+    }
+
+    fn heap_values(&self, play: Play) -> Option<HeapValues> {
+        let max_take = self.max_take;
+        Some(match Correction::of(play, max_take) {
+            Some(Correction::Normal) => HeapValues::Table(self.row_rules()),
+            Some(Correction::Families) => {
+                HeapValues::CorrectedTable(self.row_rules(), lone_row_correction)
+            }
+            Some(Correction::Parity) => {
+                let period = Period { length: 2, preperiod: 0 };
+                HeapValues::Formula(Box::new(|row| Nimber(!row & 1)), Some(period))
+            }
+            None => {
+                HeapValues::by_misere_search(move |row| Self::new(Vec::new(), vec![row], max_take))
+            }
+        })
+    }
+}
 
 /// Rows have no known period when three may be taken, so a longer one is refused without a try.
 pub(super) const ROW_TOKENS: Limit = Limit {
@@ -25,7 +52,7 @@ const MOVE_WORK: u64 = 25;
 
 /// How a position's value follows from its normal value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Rule {
+enum Correction {
     Normal,
     /// Misère play, one token at a time: every game lasts as many moves as there are tokens.
     Parity,
@@ -33,7 +60,7 @@ pub(super) enum Rule {
     Families,
 }
 
-impl Rule {
+impl Correction {
     pub fn of(play: Play, max_take: u64) -> Option<Self> {
         match (play, max_take) {
             (Play::Normal, _) => Some(Self::Normal),
@@ -43,25 +70,25 @@ impl Rule {
         }
     }
 
-    fn values(self, normal: Nimber, census: Census) -> Values {
+    fn evaluation(self, normal: Nimber, census: Census) -> Evaluation {
         let correction = match self {
             Self::Normal => Nimber::ZERO,
             Self::Parity => Nimber(1),
             Self::Families => census.family().correction(),
         };
-        Values { grundy: Some(normal ^ correction), normal: Some(normal) }
+        Evaluation::from_value(normal ^ correction, Some(normal))
     }
 }
 
-pub(super) struct RowSum<'a> {
+struct RowSum<'a> {
     game: &'a CircularNim,
-    rule: Rule,
+    correction: Correction,
     session: &'a Session,
     /// The longest row that has been asked for, and the values up to it.
     table: RefCell<(u64, Sequence)>,
     total: Nimber,
     census: Census,
-    counts: Counts<(Form, u64, Nimber)>,
+    counts: MoveCounts<(StretchKind, u64, Nimber)>,
 }
 
 fn row_values(game: &CircularNim, longest: u64, session: &Session) -> Result<Sequence> {
@@ -86,15 +113,19 @@ fn value_of(stretch: Stretch, max_take: u64, table: &Sequence) -> Nimber {
 }
 
 impl<'a> RowSum<'a> {
-    pub fn new(game: &'a CircularNim, rule: Rule, session: &'a Session) -> Result<Self> {
+    pub fn new(
+        game: &'a CircularNim,
+        correction: Correction,
+        session: &'a Session,
+    ) -> Result<Self> {
         let stretches = game.stretches().iter();
         let rows = stretches.clone().filter(|stretch| !stretch.is_ring());
         let longest = rows.map(|row| row.tokens).max().unwrap_or(0);
         let table = row_values(game, longest, session)?;
         let total = stretches.clone().map(|&s| value_of(s, game.max_take, &table)).sum();
         let census = stretches.fold(Census::default(), |sum, s| sum.with(s.is_ring(), s.tokens));
-        let (table, counts) = (RefCell::new((longest, table)), Counts::new());
-        Ok(Self { game, rule, session, table, total, census, counts })
+        let (table, counts) = (RefCell::new((longest, table)), MoveCounts::new());
+        Ok(Self { game, correction, session, table, total, census, counts })
     }
 
     fn value_of(&self, stretch: Stretch) -> Nimber {
@@ -110,19 +141,22 @@ impl<'a> RowSum<'a> {
         Ok(table.1.value(tokens))
     }
 
-    fn after(&self, stretch: Stretch, take: u64, offset: u64) -> Result<Values> {
+    fn after(&self, stretch: Stretch, take: u64, offset: u64) -> Result<Evaluation> {
         let mut normal = self.total ^ self.value_of(stretch);
         let mut census = self.census.without(stretch.is_ring(), stretch.tokens);
         for piece in stretch.pieces(take, offset) {
             normal = normal ^ self.row_value(piece)?;
             census = census.with(false, piece);
         }
-        Ok(self.rule.values(normal, census))
+        Ok(self.correction.evaluation(normal, census))
     }
 
     /// The normal value that a move must leave of `stretch`, if it leaves an ordinary position.
     fn wanted_of(&self, stretch: Stretch, target: Nimber) -> Nimber {
-        self.total ^ self.value_of(stretch) ^ target ^ Nimber((self.rule == Rule::Parity).into())
+        self.total
+            ^ self.value_of(stretch)
+            ^ target
+            ^ Nimber((self.correction == Correction::Parity).into())
     }
 
     fn judge_each_move(&self, stretch: Stretch, target: Nimber) -> Result<MoveSet> {
@@ -159,11 +193,11 @@ impl<'a> RowSum<'a> {
 }
 
 impl Solution for RowSum<'_> {
-    fn values(&self) -> Values {
-        self.rule.values(self.total, self.census)
+    fn evaluation(&self) -> Evaluation {
+        self.correction.evaluation(self.total, self.census)
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
         let stretch = self.game.stretches()[id.site];
         let (take, offset) = nth_cut(stretch.cuts(self.game.max_take), id.index);
         self.after(stretch, take, offset)
@@ -172,7 +206,7 @@ impl Solution for RowSum<'_> {
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
         let stretch = self.game.stretches()[site];
         let wanted = self.wanted_of(stretch, target);
-        if self.rule == Rule::Families && stretch.tokens <= LONGEST_EXCEPTIONAL_SOURCE {
+        if self.correction == Correction::Families && stretch.tokens <= LONGEST_EXCEPTIONAL_SOURCE {
             self.judge_each_move(stretch, target)
         } else if wanted == self.value_of(stretch) {
             Ok(MoveSet::default())
@@ -186,7 +220,7 @@ impl Solution for RowSum<'_> {
 
     fn count_moves_to(&self, site: usize, target: Nimber, budget: &Budget) -> Result<u128> {
         let stretch = self.game.stretches()[site];
-        let key = (stretch.form, stretch.tokens, target);
+        let key = (stretch.kind, stretch.tokens, target);
         self.counts.get(key, || self.moves_to(site, target)?.len(budget))
     }
 
@@ -195,15 +229,21 @@ impl Solution for RowSum<'_> {
         self.wanted_of(stretch, target) < self.value_of(stretch)
     }
 
-    fn explain(&self) -> Result<Explanation> {
+    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let max_take = self.game.max_take;
-        let part = |&stretch: &Stretch| Part {
+        let part = |&stretch: &Stretch| Addend {
             label: match stretch {
-                Stretch { form: Form::Row, owner, .. } => format!("row {owner}"),
-                Stretch { form: Form::Run, owner, first_slot, .. } => {
-                    format!("circle {owner}, run from slot {first_slot}")
+                Stretch { kind: StretchKind::Row, owner, .. } => {
+                    format!("row {}", numbering.of(owner))
                 }
-                Stretch { owner, .. } => format!("circle {owner}"),
+                Stretch { kind: StretchKind::Run, owner, first_slot, .. } => {
+                    format!(
+                        "circle {}, run from slot {}",
+                        numbering.of(owner),
+                        numbering.of(first_slot)
+                    )
+                }
+                Stretch { owner, .. } => format!("circle {}", numbering.of(owner)),
             },
             size: Some(stretch.tokens),
             value: self.value_of(stretch),
@@ -221,13 +261,13 @@ impl Solution for RowSum<'_> {
         }
         explanation = explanation.add_up("values", self.game.stretches().iter().map(part));
         let family = self.census.family();
-        explanation = match self.rule {
-            Rule::Normal => explanation,
-            Rule::Parity => explanation.misere_rule("small_heaps", Nimber(1)).say(
+        explanation = match self.correction {
+            Correction::Normal => explanation,
+            Correction::Parity => explanation.misere_rule("small_heaps", Nimber(1)).say(
                 "Tokens go one at a time and the last one loses, so the rule turns round: the \
                  player who faces an odd number of tokens loses.",
             ),
-            Rule::Families => explanation.misere_rule(family.name(), family.correction()).say(format!(
+            Correction::Families => explanation.misere_rule(family.name(), family.correction()).say(format!(
                 "The last token loses, which matters in three special cases. Set aside rows of 1 \
                  and circles of 4: {}, so the nim-sum {}.",
                 family.what_is_left(),
@@ -237,6 +277,6 @@ impl Solution for RowSum<'_> {
                 }
             )),
         };
-        Ok(explanation.conclude(self.values()))
+        Ok(explanation.conclude(self.evaluation().grundy))
     }
 }

@@ -3,11 +3,11 @@
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::circle::{Circle, GAP, TOKEN};
-use crate::games::kit::Cut;
+use super::circle::{Circle, Drawing, GAP, TOKEN};
+use crate::engine::Cut;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Form {
+pub(super) enum StretchKind {
     /// One of `rows`.
     Row,
     /// Tokens between the gaps of a drawing, which play as a row.
@@ -20,8 +20,8 @@ pub(super) enum Form {
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Stretch {
-    pub form: Form,
-    /// Its place in `rows` or in `circles`.
+    pub kind: StretchKind,
+    /// Its index in `rows` or in `circles`.
     pub owner: usize,
     pub first_slot: u64,
     pub tokens: u64,
@@ -29,16 +29,16 @@ pub(super) struct Stretch {
 
 impl Stretch {
     pub fn is_ring(self) -> bool {
-        matches!(self.form, Form::Ring | Form::DrawnRing)
+        matches!(self.kind, StretchKind::Ring | StretchKind::DrawnRing)
     }
 
     /// Its moves, by the number taken and then by how far along it they start.
     pub fn cuts(self, max_take: u64) -> impl Iterator<Item = Cut> {
         (1..=max_take.min(self.tokens)).map(move |take| {
-            let starts = match self.form {
-                Form::Row | Form::Run => self.tokens - take + 1,
-                Form::DrawnRing if take < self.tokens => self.tokens,
-                Form::Ring | Form::DrawnRing => 1,
+            let starts = match self.kind {
+                StretchKind::Row | StretchKind::Run => self.tokens - take + 1,
+                StretchKind::DrawnRing if take < self.tokens => self.tokens,
+                StretchKind::Ring | StretchKind::DrawnRing => 1,
             };
             Cut { take, firsts: 0..starts }
         })
@@ -54,15 +54,17 @@ impl Stretch {
 /// The circles' stretches, each drawing's in order of first slot, and then the rows.
 pub(super) fn list(circles: &[Circle], rows: &[u64]) -> impl Iterator<Item = Stretch> {
     let in_circles = circles.iter().enumerate().flat_map(|(owner, circle)| {
-        let whole = |form| Some(Stretch { form, owner, first_slot: 0, tokens: circle.slots() });
+        let whole = |kind| Some(Stretch { kind, owner, first_slot: 0, tokens: circle.slots() });
         let (whole, broken) = match circle {
-            Circle::Intact(_) => (whole(Form::Ring), None),
-            Circle::Drawn(drawing) if !drawing.contains(GAP) => (whole(Form::DrawnRing), None),
-            Circle::Drawn(drawing) => (None, Some(runs(owner, drawing))),
+            Circle::Intact(_) => (whole(StretchKind::Ring), None),
+            Circle::Drawn(Drawing(drawing)) if !drawing.contains(GAP) => {
+                (whole(StretchKind::DrawnRing), None)
+            }
+            Circle::Drawn(Drawing(drawing)) => (None, Some(runs(owner, drawing))),
         };
         whole.into_iter().chain(broken.into_iter().flatten())
     });
-    let row = |(owner, &tokens)| Stretch { form: Form::Row, owner, first_slot: 0, tokens };
+    let row = |(owner, &tokens)| Stretch { kind: StretchKind::Row, owner, first_slot: 0, tokens };
     in_circles.chain(rows.iter().enumerate().map(row))
 }
 
@@ -76,7 +78,7 @@ fn runs(owner: usize, drawing: &str) -> impl Iterator<Item = Stretch> {
         let length = drawing[first_slot..].find(GAP);
         next_slot = length.map_or(drawing.len(), |length| first_slot + length);
         let tokens = length.unwrap_or(drawing.len() - first_slot + wrapped) as u64;
-        Some(Stretch { form: Form::Run, owner, first_slot: first_slot as u64, tokens })
+        Some(Stretch { kind: StretchKind::Run, owner, first_slot: first_slot as u64, tokens })
     })
 }
 

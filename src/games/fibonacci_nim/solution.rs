@@ -3,13 +3,20 @@
 use std::sync::Arc;
 
 use super::FibonacciNim;
-use crate::error::Result;
-use crate::games::kit::{
-    Explanation, Game, Method, MoveId, Session, Solution, TableKey, Values, past_value_table,
-    value_table_size,
+use crate::budget::Budget;
+use crate::engine::{
+    Evaluation, Explanation, Method, MoveId, Numbering, Session, Solution, Solvable, WholeTable,
 };
-use crate::input::listed;
+use crate::error::Result;
+use crate::games::value_table::{evaluate, past_value_table, value_table_size};
+use crate::prose::listed;
 use crate::theory::{MoveSet, Nimber, Play, Zeckendorf};
+
+impl Solvable for FibonacciNim {
+    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        Ok(Box::new(SmallestTerm::new(*self, play, session)?))
+    }
+}
 
 /// The tokens that the players race for. When the last one loses, whoever takes the last but one
 /// wins, so misère play is normal play with one token fewer.
@@ -20,18 +27,24 @@ fn contested(game: FibonacciNim, play: Play) -> u64 {
 fn is_lost(game: FibonacciNim, play: Play) -> bool {
     match game.max_take {
         0 => play == Play::Normal,
-        most => Zeckendorf::of(contested(game, play)).terms().next().is_none_or(|term| term > most),
+        max_take => {
+            Zeckendorf::of(contested(game, play)).terms().next().is_none_or(|term| term > max_take)
+        }
     }
 }
 
 /// For each heap, its value under each `max_take`.
-struct ValueTable(Vec<Vec<u16>>);
+struct FibonacciValues(Vec<Vec<u16>>);
 
-impl ValueTable {
+impl WholeTable for FibonacciValues {
+    /// How many heaps, and the convention.
+    type Key = (usize, Play);
+
     /// Raising `max_take` by one adds one option, so the mex is carried along.
-    fn build(size: usize, play: Play) -> Self {
+    fn build(&(size, play): &Self::Key, budget: &Budget) -> Result<Self> {
         let mut table = Self(Vec::with_capacity(size));
         for heap in 0..size as u64 {
+            budget.spend(10 * heap)?;
             let mut values = vec![play.finished_value().0 as u16];
             let (mut seen, mut mex) = (vec![false; size + 1], 0);
             for take in 1..=heap {
@@ -42,14 +55,17 @@ impl ValueTable {
             }
             table.0.push(values);
         }
-        table
+        Ok(table)
     }
 
+    fn bytes(&self) -> usize {
+        self.0.iter().map(|values| size_of::<u16>() * values.capacity()).sum()
+    }
+}
+
+impl FibonacciValues {
     fn holding(game: FibonacciNim, play: Play, session: &Session) -> Result<Option<Arc<Self>>> {
-        let Some(size) = value_table_size(game.heap) else { return Ok(None) };
-        let key = TableKey { game: FibonacciNim::INFO.name, play, size: [size; 2] };
-        let build = || (Self::build(size, play), 2 * size * size);
-        session.table(key, 5 * (size * size) as u64, build).map(Some)
+        value_table_size(game.heap).map(|size| session.whole_table(&(size, play))).transpose()
     }
 
     fn value(&self, game: FibonacciNim) -> Nimber {
@@ -57,37 +73,35 @@ impl ValueTable {
     }
 }
 
-fn values(game: FibonacciNim, play: Play, session: &Session) -> Result<Values> {
+fn evaluation(game: FibonacciNim, play: Play, session: &Session) -> Result<Evaluation> {
     session.budget.spend(2 * Zeckendorf::WORK)?;
-    Values::try_of(play, |play| {
-        Ok(match ValueTable::holding(game, play, session)? {
-            Some(table) => Some(table.value(game)),
-            None if game.max_take == 0 => Some(play.finished_value()),
-            None => is_lost(game, play).then_some(Nimber::ZERO),
-        })
-    })
+    let value = |play: Play| {
+        let tabled = FibonacciValues::holding(game, play, session)?.map(|table| table.value(game));
+        Ok(tabled.or((game.max_take == 0).then(|| play.finished_value())))
+    };
+    evaluate(play, value, |play| is_lost(game, play))
 }
 
-pub(super) struct SmallestTerm<'a> {
+struct SmallestTerm<'a> {
     game: FibonacciNim,
     play: Play,
     session: &'a Session,
-    values: Values,
+    evaluation: Evaluation,
 }
 
 impl<'a> SmallestTerm<'a> {
     pub fn new(game: FibonacciNim, play: Play, session: &'a Session) -> Result<Self> {
-        Ok(Self { game, play, session, values: values(game, play, session)? })
+        Ok(Self { game, play, session, evaluation: evaluation(game, play, session)? })
     }
 }
 
 impl Solution for SmallestTerm<'_> {
-    fn values(&self) -> Values {
-        self.values
+    fn evaluation(&self) -> Evaluation {
+        self.evaluation
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
-        values(self.game.after(id.index as u64 + 1), self.play, self.session)
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
+        evaluation(self.game.after(id.index as u64 + 1), self.play, self.session)
     }
 
     fn moves_to(&self, _: usize, target: Nimber) -> Result<MoveSet> {
@@ -109,14 +123,15 @@ impl Solution for SmallestTerm<'_> {
         if game.max_take == 0 {
             return Ok(MoveSet::default());
         }
-        let table = ValueTable::holding(game, play, self.session)?.ok_or_else(past_value_table)?;
+        let table =
+            FibonacciValues::holding(game, play, self.session)?.ok_or_else(past_value_table)?;
         self.session.budget.spend(10 * game.max_take)?;
         let takes = (1..=game.max_take).filter(|&take| table.value(game.after(take)) == target);
         Ok(takes.map(index).collect())
     }
 
-    fn explain(&self) -> Result<Explanation> {
-        let (tokens, most) = (contested(self.game, self.play), self.game.max_take);
+    fn explain(&self, _: Numbering) -> Result<Explanation> {
+        let (tokens, max_take) = (contested(self.game, self.play), self.game.max_take);
         let mut explanation = Explanation::new(Method::Formula);
         if self.play == Play::Misere {
             explanation = explanation
@@ -124,16 +139,16 @@ impl Solution for SmallestTerm<'_> {
         }
         let terms: Vec<_> = Zeckendorf::of(tokens).terms().collect();
         let Some(&smallest) = terms.first() else {
-            return Ok(explanation.conclude(self.values));
+            return Ok(explanation.conclude(self.evaluation.grundy));
         };
-        let verdict = if smallest <= most {
+        let verdict = if smallest <= max_take {
             format!(
                 "The player to move wins by taking the smallest, {smallest}: each of the others is \
                  more than double that, so the opponent cannot do the same."
             )
         } else {
             format!(
-                "The smallest, {smallest}, is more than the {most} that may be taken, so the \
+                "The smallest, {smallest}, is more than the {max_take} that may be taken, so the \
                  player to move loses: any move lets the opponent take a smallest one."
             )
         };

@@ -2,10 +2,28 @@
 
 use std::borrow::Cow;
 
+use super::Nim;
 use crate::budget::Budget;
+use crate::engine::{
+    Addend, Evaluation, Explanation, HeapValues, Method, MoveId, Numbering, Session, Solution,
+    Solvable,
+};
 use crate::error::Result;
-use crate::games::kit::{Explanation, Method, MoveId, Part, Solution, Values};
 use crate::theory::{MoveSet, NimSum, Nimber, Play};
+
+impl Solvable for Nim {
+    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        Ok(Box::new(NimSolution::new((&self.heaps).into(), play, &session.budget)))
+    }
+
+    fn as_nim(&self, _: &Budget) -> Result<Option<Vec<u64>>> {
+        Ok(Some(self.heaps.clone()))
+    }
+
+    fn heap_values(&self, play: Play) -> Option<HeapValues> {
+        Some(HeapValues::Formula(Box::new(move |heap| NimSum::of([heap]).value(play)), None))
+    }
+}
 
 pub(crate) struct NimSolution<'a> {
     heaps: Cow<'a, [u64]>,
@@ -52,13 +70,13 @@ fn remoteness(heaps: impl Iterator<Item = u64>, sum: NimSum, tokens: u128, play:
 }
 
 impl Solution for NimSolution<'_> {
-    fn values(&self) -> Values {
-        Values::of(self.play, |play| self.sum.value(play))
+    fn evaluation(&self) -> Evaluation {
+        Evaluation::of(self.play, |play| self.sum.value(play))
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
         let (_, sum, _) = self.after(id);
-        Ok(Values::of(self.play, |play| sum.value(play)))
+        Ok(Evaluation::of(self.play, |play| sum.value(play)))
     }
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
@@ -88,10 +106,11 @@ impl Solution for NimSolution<'_> {
             self.budget.spend(if nim_sum == 0 { 0 } else { 3 * self.heaps.len() as u64 })?;
             return Ok(Some(remoteness(heaps, sum, tokens, self.play)));
         }
-        // Far from the misère twist, the fastest win takes the most, and so is on the heap with
-        // the most of the nim-sum's bits. A page asks this 10,000 times, of 100,000 heaps.
+        // With three heaps above one, misère play changes nothing yet. The fastest win takes the
+        // most, and so is on the heap with the most of the nim-sum's bits.
+        // One pass finds that, which matters since a page asks 10,000 times.
         self.budget.spend(self.heaps.len() as u64)?;
-        let shared = heaps.fold(0, |most, heap| most.max(heap & nim_sum));
+        let shared = heaps.fold(0, |max, heap| max.max(heap & nim_sum));
         let take = shared - (shared ^ nim_sum);
         Ok(Some(1 + lost_remoteness(sum, tokens - u128::from(take), self.play)))
     }
@@ -108,12 +127,16 @@ impl Solution for NimSolution<'_> {
         Some(MoveId { site, index: (self.heaps[site] - left - 1).into() })
     }
 
-    fn explain(&self) -> Result<Explanation> {
-        let parts = self.heaps.iter().enumerate().map(|(i, &heap)| Part::nim_heap("heap", i, heap));
+    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
+        let parts = self
+            .heaps
+            .iter()
+            .enumerate()
+            .map(|(i, &heap)| Addend::nim_heap("heap", i, heap, numbering));
         let explanation = Explanation::new(Method::NimSum)
             .add_up("heap sizes", parts)
-            .nim_twist(self.sum, self.play)
-            .conclude(self.values());
+            .misere_nim_rule(self.sum, self.play)
+            .conclude(self.evaluation().grundy);
         Ok(explanation)
     }
 }

@@ -3,17 +3,24 @@
 use std::sync::Arc;
 
 use super::Northcott;
-use super::graph::{self, Node};
-use crate::error::Result;
-use crate::games::kit::{
-    Explanation, Game, Method, MoveId, Part, Session, Solution, Values, move_resizing, replaced,
+use super::graph::{self, NorthcottNode};
+use crate::engine::{
+    Addend, Evaluation, Explanation, Method, MoveId, Moves, Numbering, Session, Solution, Solvable,
 };
-use crate::theory::{MoveSet, Nimber, Retrograde};
+use crate::error::Result;
+use crate::games::heaps::{move_resizing, replaced};
+use crate::theory::{MoveSet, Nimber, Play, Retrograde};
 
-pub(super) struct Gaps<'a> {
+impl Solvable for Northcott {
+    fn solve<'a>(&'a self, _: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        Ok(Box::new(Gaps::new(self, session)?))
+    }
+}
+
+struct Gaps<'a> {
     game: &'a Northcott,
     total: Nimber,
-    graph: Option<Arc<Retrograde<Node>>>,
+    graph: Option<Arc<Retrograde<NorthcottNode>>>,
 }
 
 impl<'a> Gaps<'a> {
@@ -30,18 +37,18 @@ impl<'a> Gaps<'a> {
 }
 
 impl Solution for Gaps<'_> {
-    fn values(&self) -> Values {
-        Values::normal(self.total)
+    fn evaluation(&self) -> Evaluation {
+        Evaluation::normal(self.total)
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
-        let after = self.game.row_after(self.game.nth_move(id));
-        Ok(Values::normal(self.total ^ Nimber(self.game.rows[id.site].gap() ^ after.gap())))
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
+        let after = self.game.row_after(self.game.nth(id));
+        Ok(Evaluation::normal(self.total ^ Nimber(self.game.rows[id.site].gap() ^ after.gap())))
     }
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
         let (gap, wanted) = self.gap_for(site, target);
-        Ok(move_resizing(gap, wanted, self.game.moves_at(site)))
+        Ok(move_resizing(gap, wanted, self.game.count_at(site)))
     }
 
     fn lowers(&self, site: usize, target: Nimber) -> bool {
@@ -51,18 +58,18 @@ impl Solution for Gaps<'_> {
 
     fn remoteness(&self) -> Option<u128> {
         let (game, graph) = (self.game, self.graph.as_ref()?);
-        graph.remoteness(&Node::of(game, game.rows.iter().copied(), game.to_move))
+        graph.remoteness(&NorthcottNode::of(game, game.rows.iter().copied(), game.to_move))
     }
 
     fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
         let game = self.game;
         Ok(self.graph.as_ref().and_then(|graph| {
-            let rows = replaced(&game.rows, id.site, game.row_after(game.nth_move(id)));
-            graph.remoteness(&Node::of(game, rows.into_iter(), game.to_move.other()))
+            let rows = replaced(&game.rows, id.site, game.row_after(game.nth(id)));
+            graph.remoteness(&NorthcottNode::of(game, rows.into_iter(), game.to_move.other()))
         }))
     }
 
-    fn explain(&self) -> Result<Explanation> {
+    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let rows = self.game.rows.iter().enumerate();
         let explanation = Explanation::new(Method::NimSum)
             .say(
@@ -73,8 +80,11 @@ impl Solution for Gaps<'_> {
                 "Sliding back does not save the loser: the winner follows by the same distance, \
                  so the gap is as it was, and the loser has less room behind.",
             )
-            .add_up("gaps", rows.map(|(index, row)| Part::nim_heap("row", index, row.gap())))
-            .conclude(self.values());
+            .add_up(
+                "gaps",
+                rows.map(|(index, row)| Addend::nim_heap("row", index, row.gap(), numbering)),
+            )
+            .conclude(self.evaluation().grundy);
         Ok(explanation)
     }
 }

@@ -1,206 +1,76 @@
 //! Octal games: a code says how many tokens a move may take, and in how many heaps it may leave
 //! the rest.
 
-mod variants;
+mod rules;
 
-use std::marker::PhantomData;
+pub(super) use rules::Octal;
+use rules::OctalSetup;
 
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
-use variants::Variant;
-pub(super) use variants::{AnyCode, DawsonsChess, DawsonsKayles, Kayles};
+use super::GameInfo;
+use super::game::Game;
+use crate::engine::SEARCH_HEAP;
+use crate::error::Result;
+use crate::limits::HEAPS;
+use crate::theory::{CODE_DIGITS, OctalCode};
 
-use super::State;
-use super::kit::{
-    Cut, CutGame, Description, Extent, Field, Game, GameInfo, HEAPS, HeapValues, Kind, MoveId,
-    Reading, Session, Shape, Solution, item, leaving, nth_cut, read_heaps, solve_by_cuts, spliced,
-};
-use crate::error::{Error, Result};
-use crate::input::{Object, Value, listed};
-use crate::theory::{HeapRules, OctalCode, Play};
+const PRESET: GameInfo =
+    GameInfo { sequence_fields: Some(&[]), limits: &[HEAPS, SEARCH_HEAP], ..GameInfo::DEFAULT };
 
-pub(super) const LEAVE: Field = Field::required(
-    "leave",
-    Kind::List { of: &Kind::Count, least: 0, most: 2 },
-    "The non-empty heaps that replace the heap, smaller first.",
-);
+impl Game for Octal {
+    type Setup = OctalSetup;
 
-const SHAPE: Shape = Shape { name: "OctalMove", fields: &[Field::HEAP, Field::TAKE, LEAVE] };
+    const INFO: GameInfo = GameInfo {
+        name: "octal",
+        aliases: &["octal_game"],
+        title: "Octal game",
+        rules: "The code's digit at place k says what taking k tokens from one heap may leave of \
+                it: add 1 for nothing, 2 for one heap and 4 for two heaps. A 4 before the point \
+                lets a heap be split without taking any.",
+        sequence_fields: Some(&["code"]),
+        limits: &[HEAPS, CODE_DIGITS, SEARCH_HEAP],
+        example: r#"{"game":"octal","code":"0.777","heaps":[7,10]}"#,
+        ..GameInfo::DEFAULT
+    };
 
-/// What a digit's three bits allow a move to leave.
-const LEAVINGS: [&str; 3] = ["nothing", "one heap", "two heaps"];
+    const PRESETS: &[GameInfo] = &[
+        GameInfo {
+            name: "kayles",
+            title: "Kayles",
+            rules: "Knock down one pin, or two adjacent pins, anywhere in one row: the octal game \
+                    0.77.",
+            fixed_fields: &[("code", r#""0.77""#)],
+            example: r#"{"game":"kayles","heaps":[5,7]}"#,
+            ..PRESET
+        },
+        GameInfo {
+            name: "dawsons_kayles",
+            title: "Dawson's Kayles",
+            rules: "Knock down two adjacent pins anywhere in one row: the octal game 0.07.",
+            fixed_fields: &[("code", r#""0.07""#)],
+            example: r#"{"game":"dawsons_kayles","heaps":[6,10,12]}"#,
+            ..PRESET
+        },
+        GameInfo {
+            name: "dawsons_chess",
+            title: "Dawson's Chess",
+            rules: "Remove one token from a row, together with any neighbours it has: the octal \
+                    game 0.137.",
+            fixed_fields: &[("code", r#""0.137""#)],
+            example: r#"{"game":"dawsons_chess","heaps":[7,11]}"#,
+            ..PRESET
+        },
+    ];
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Octal<V> {
-    heaps: Vec<u64>,
-    code: OctalCode,
-    variant: PhantomData<fn() -> V>,
-}
-
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct OctalMove {
-    heap: usize,
-    take: u64,
-    leave: Vec<u64>,
-}
-
-/// Reads a move's `leave`, in either order.
-pub(super) fn read_leave(fields: &Object<'_>) -> Result<Vec<u64>> {
-    let mut leave = fields.required("leave", |leave| leave.list(&HEAPS, Value::count))?;
-    leave.sort_unstable();
-    match leave[..] {
-        [0, ..] => Err(Error::illegal("`leave` lists only heaps that are not empty.").at("leave")),
-        [_, _, _, ..] => Err(Error::illegal("A move leaves at most two heaps.").at("leave")),
-        _ => Ok(leave),
-    }
-}
-
-impl<V> Octal<V> {
-    fn with_heaps(&self, heaps: Vec<u64>) -> Self {
-        Self { heaps, code: self.code.clone(), variant: PhantomData }
-    }
-}
-
-impl<V: Variant> Serialize for Octal<V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Octal", V::INFO.fields.len())?;
-        fields.serialize_field("heaps", &self.heaps)?;
-        if V::CODE.is_none() {
-            fields.serialize_field("code", &self.code)?;
-        }
-        fields.end()
-    }
-}
-
-impl<V: Variant> CutGame for Octal<V>
-where
-    Self: Into<State>,
-{
-    fn heaps(&self) -> &[u64] {
-        &self.heaps
+    fn from_setup(OctalSetup { heaps, code }: OctalSetup) -> Result<Self> {
+        let code = OctalCode::parse(&code).map_err(|error| error.at("code"))?;
+        Ok(Self { heaps, code, is_preset: false })
     }
 
-    fn cuts(&self, heap: u64) -> impl Iterator<Item = Cut> {
-        (0..=heap.min(self.code.max_take() as u64)).filter_map(move |take| {
-            let (digit, rest) = (self.code.digit(take as usize), heap - take);
-            let stays_whole = digit & if rest == 0 { 1 } else { 2 } != 0;
-            let largest_first = if digit & 4 != 0 { rest / 2 } else { 0 };
-            let firsts = u64::from(!stays_whole)..largest_first + 1;
-            (!firsts.is_empty()).then_some(Cut { take, firsts })
-        })
+    fn into_preset(self) -> Self {
+        Self { is_preset: true, ..self }
     }
 
-    fn rules(&self, play: Play) -> Option<HeapRules> {
-        let has_table = play == Play::Normal || !self.code.splits();
-        has_table.then(|| HeapRules::Octal { code: self.code.clone(), play })
-    }
-}
-
-impl<V: Variant> Game for Octal<V>
-where
-    Self: Into<State>,
-{
-    type Move = OctalMove;
-
-    const INFO: GameInfo = V::INFO;
-
-    fn read(fields: &Object<'_>, _: Reading<'_>) -> Result<Self> {
-        let heaps = read_heaps(fields, "heaps")?;
-        let code = match V::CODE {
-            Some(code) => OctalCode::parse(code)?,
-            None => fields.required("code", |code| OctalCode::parse(&code.text()?))?,
-        };
-        Ok(Self { heaps, code, variant: PhantomData })
-    }
-
-    fn read_move(&self, fields: &Object<'_>) -> Result<OctalMove> {
-        Ok(OctalMove {
-            heap: fields.required("heap", Value::index)?,
-            take: fields.required("take", Value::count)?,
-            leave: read_leave(fields)?,
-        })
-    }
-
-    fn sites(&self) -> usize {
+    fn heap_count(&self) -> usize {
         self.heaps.len()
-    }
-
-    fn moves_at(&self, site: usize) -> u128 {
-        self.moves_on(self.heaps[site])
-    }
-
-    fn nth_move(&self, id: MoveId) -> OctalMove {
-        let heap = self.heaps[id.site];
-        let (take, first) = nth_cut(self.cuts(heap), id.index);
-        let leave = [first, heap - take - first].into_iter().filter(|&piece| piece > 0).collect();
-        OctalMove { heap: id.site, take, leave }
-    }
-
-    fn check(&self, OctalMove { heap, take, leave }: &OctalMove) -> Result<()> {
-        let tokens = *item(&self.heaps, *heap, "heap")?;
-        let digit = usize::try_from(*take).map_or(0, |take| self.code.digit(take));
-        let left: u64 = leave.iter().sum();
-        let (key, cause) = if *take > tokens {
-            ("take", format!("heap {heap} has only {tokens}"))
-        } else if digit == 0 {
-            let takes = (0..=self.code.max_take()).filter(|&take| self.code.digit(take) > 0);
-            match listed(takes, "or") {
-                takes if takes.is_empty() => ("take", "this code allows no move".to_owned()),
-                takes => ("take", format!("a move takes {takes}")),
-            }
-        } else if left != tokens - take {
-            (
-                "leave",
-                format!("that leaves {} of heap {heap}, but `leave` has {left}", tokens - take),
-            )
-        } else if digit >> leave.len() & 1 == 0 {
-            let allowed = (0..3).filter(|bit| digit >> bit & 1 == 1).map(|bit| LEAVINGS[bit]);
-            let allowed = listed(allowed, "or");
-            ("leave", format!("such a move must leave {allowed}, not {}", LEAVINGS[leave.len()]))
-        } else {
-            return Ok(());
-        };
-        Err(Error::illegal(format!("Cannot take {take}: {cause}.")).at(key))
-    }
-
-    fn apply(&self, chosen: &OctalMove) -> Self {
-        self.with_heaps(spliced(&self.heaps, chosen.heap, &chosen.leave))
-    }
-
-    fn describe(&self, OctalMove { heap, take, leave }: &OctalMove) -> Description {
-        let action = match leave[..] {
-            [a, b] if *take == 0 => format!("split heap {heap} into {a} and {b}"),
-            [a, b] => format!("take {take} from heap {heap} and split the rest into {a} and {b}"),
-            _ => format!("take {take} from heap {heap}"),
-        };
-        let effect = if leave.len() == 2 { String::new() } else { leaving("heap", leave) };
-        Description::new(action, effect)
-    }
-
-    fn weight(&self) -> u64 {
-        self.heaps.len() as u64 + 1
-    }
-
-    fn extent(&self) -> Extent {
-        if self.code.splits() {
-            return Extent::of_splittable(self.live_heaps());
-        }
-        let moves = self.code.max_take() as u64;
-        Extent::of_sum(self.live_heaps().map(|heap| Extent::of_heap(heap, moves)))
-    }
-
-    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        solve_by_cuts(self, play, session)
-    }
-
-    fn components(&self) -> Vec<State> {
-        self.live_heaps().map(|heap| self.with_heaps(vec![heap]).into()).collect()
-    }
-
-    fn heap_values(&self, play: Play) -> Option<HeapValues> {
-        let game = self.clone();
-        let searched =
-            || HeapValues::Search(Box::new(move |heap| game.with_heaps(vec![heap]).into()));
-        Some(self.rules(play).map_or_else(searched, HeapValues::Table))
     }
 }

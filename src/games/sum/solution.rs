@@ -2,56 +2,72 @@
 
 use std::ops::Range;
 
-use super::Sum;
+use super::rules::{PartSites, Sum, SumMoves};
 use crate::budget::Budget;
-use crate::error::Result;
-use crate::games::State;
-use crate::games::kit::{
-    Explanation, Game, Method, MoveId, Part, Session, Solution, Values, past_value_table,
-    solve_by_search,
+use crate::engine::{
+    Addend, Evaluation, Explanation, Method, MoveId, Moves, Numbering, Session, Solution, Solvable,
+    solve_misere,
 };
+use crate::error::Result;
 use crate::games::nim::NimSolution;
+use crate::games::value_table::past_value_table;
 use crate::theory::{MoveSet, Nimber, Play};
 
 /// Work to set up one part's solution, apart from its tables.
 const PART_WORK: u64 = 2_000;
 
-pub(super) fn solve<'a>(
-    sum: &'a Sum,
-    play: Play,
-    session: &'a Session,
-) -> Result<Box<dyn Solution + 'a>> {
-    if let Some(heaps) = sum.as_nim() {
-        let inner = Box::new(NimSolution::new(heaps.into(), play, &session.budget));
-        let reason = "Every part in play is Nim, so the sum is Nim on all their heaps, in order.";
-        return Ok(Box::new(OneGame { inner, sites: 0..sum.sites(), reason: reason.to_owned() }));
+impl<G: Solvable> Solvable for Sum<G> {
+    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        let budget = &session.budget;
+        if let Some(heaps) = self.as_nim(budget)? {
+            let sites = 0..heaps.len();
+            let inner = Box::new(NimSolution::new(heaps.into(), play, budget));
+            return Ok(Box::new(OneGame { inner, sites, part: None }));
+        }
+        let SumMoves { parts: moves, sites } = self.part_moves(budget)?;
+        let mut live = self.states().enumerate().filter(|&(index, _)| !moves[index].is_over());
+        if let (Some((index, part)), None) = (live.next(), live.next()) {
+            let (inner, sites) = (part.solve(play, session)?, sites.0[index]..sites.0[index + 1]);
+            return Ok(Box::new(OneGame { inner, sites, part: Some(index) }));
+        }
+        if play == Play::Misere {
+            return solve_misere(self, session);
+        }
+        let solve_part = |part: &'a G| {
+            budget.spend(PART_WORK)?;
+            let solution = part.solve(play, session)?;
+            Ok((known(solution.evaluation())?, solution))
+        };
+        let parts: Vec<_> = self.states().map(solve_part).collect::<Result<_>>()?;
+        let total = parts.iter().map(|(value, _)| *value).sum();
+        Ok(Box::new(Added { sites, parts, total }))
     }
-    let mut live = sum.states().enumerate().filter(|(_, part)| !part.is_over());
-    if let (Some((index, part)), None) = (live.next(), live.next()) {
-        let sites = sum.first_sites[index]..sum.first_sites[index + 1];
-        let reason = format!("Only part {index} has moves left, so it decides the game.");
-        return Ok(Box::new(OneGame { inner: part.solve(play, session)?, sites, reason }));
+
+    /// A finished part is as good as empty heaps, whatever its game.
+    fn as_nim(&self, budget: &Budget) -> Result<Option<Vec<u64>>> {
+        let mut all = Vec::new();
+        for part in self.states() {
+            if let Some(heaps) = part.as_nim(budget)? {
+                all.extend(heaps);
+                continue;
+            }
+            let moves = part.moves(budget)?;
+            if !moves.is_over() {
+                return Ok(None);
+            }
+            all.resize(all.len() + moves.sites(), 0);
+        }
+        Ok(Some(all))
     }
-    if play == Play::Misere {
-        return solve_by_search(sum.clone().into(), play, session);
-    }
-    let solve_part = |part: &'a State| {
-        session.budget.spend(PART_WORK)?;
-        let solution = part.solve(play, session)?;
-        Ok((known(solution.values())?, solution))
-    };
-    let parts: Vec<_> = sum.states().map(solve_part).collect::<Result<_>>()?;
-    let total = parts.iter().map(|(value, _)| *value).sum();
-    Ok(Box::new(Added { sum, parts, total }))
 }
 
-fn known(values: Values) -> Result<Nimber> {
-    values.normal.ok_or_else(past_value_table)
+fn known(evaluation: Evaluation) -> Result<Nimber> {
+    evaluation.normal.ok_or_else(past_value_table)
 }
 
 /// The Sprague-Grundy theorem: in normal play, values add by xor.
 struct Added<'a> {
-    sum: &'a Sum,
+    sites: PartSites,
     parts: Vec<(Nimber, Box<dyn Solution + 'a>)>,
     total: Nimber,
 }
@@ -60,20 +76,20 @@ impl Added<'_> {
     /// The part that holds `site`, the site's number in it, and the value it must take on for the
     /// sum to have `target`. That may be higher than the value it has.
     fn within(&self, site: usize, target: Nimber) -> (&dyn Solution, usize, Nimber) {
-        let (part, site) = self.sum.locate(site);
+        let (part, site) = self.sites.locate(site);
         let (value, solution) = &self.parts[part];
         (&**solution, site, self.total ^ *value ^ target)
     }
 }
 
 impl Solution for Added<'_> {
-    fn values(&self) -> Values {
-        Values::normal(self.total)
+    fn evaluation(&self) -> Evaluation {
+        Evaluation::normal(self.total)
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
         let (part, site, others) = self.within(id.site, Nimber::ZERO);
-        Ok(Values::normal(others ^ known(part.values_after(MoveId { site, ..id })?)?))
+        Ok(Evaluation::normal(others ^ known(part.evaluation_after(MoveId { site, ..id })?)?))
     }
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
@@ -88,16 +104,19 @@ impl Solution for Added<'_> {
 
     fn lowers(&self, site: usize, target: Nimber) -> bool {
         let (part, site, target) = self.within(site, target);
-        Some(target) < part.values().normal && part.lowers(site, target)
+        Some(target) < part.evaluation().normal && part.lowers(site, target)
     }
 
-    fn explain(&self) -> Result<Explanation> {
-        let part =
-            |(index, &(value, _))| Part { label: format!("part {index}"), size: None, value };
+    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
+        let part = |(index, &(value, _))| Addend {
+            label: format!("part {}", numbering.of(index)),
+            size: None,
+            value,
+        };
         let explanation = Explanation::new(Method::NimSum)
             .say("Each part plays like one Nim heap, whose size is the part's Grundy value.")
             .add_up("parts' values", self.parts.iter().enumerate().map(part))
-            .conclude(self.values());
+            .conclude(self.evaluation().grundy);
         Ok(explanation)
     }
 }
@@ -106,7 +125,8 @@ impl Solution for Added<'_> {
 struct OneGame<'a> {
     inner: Box<dyn Solution + 'a>,
     sites: Range<usize>,
-    reason: String,
+    /// The one part that has moves, or `None` if every part that has is Nim.
+    part: Option<usize>,
 }
 
 impl OneGame<'_> {
@@ -120,12 +140,12 @@ impl OneGame<'_> {
 }
 
 impl Solution for OneGame<'_> {
-    fn values(&self) -> Values {
-        self.inner.values()
+    fn evaluation(&self) -> Evaluation {
+        self.inner.evaluation()
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
-        self.inner.values_after(self.inner_move(id))
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
+        self.inner.evaluation_after(self.inner_move(id))
     }
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
@@ -153,7 +173,13 @@ impl Solution for OneGame<'_> {
         self.inner.best_move().map(|id| MoveId { site: id.site + self.sites.start, ..id })
     }
 
-    fn explain(&self) -> Result<Explanation> {
-        Ok(self.inner.explain()?.say_first(&self.reason))
+    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
+        let reason = match self.part {
+            Some(part) => {
+                format!("Only part {} has moves left, so it decides the game.", numbering.of(part))
+            }
+            None => "Every part in play is Nim, so the sum is Nim on all their heaps.".to_owned(),
+        };
+        Ok(self.inner.explain(numbering)?.say_first(reason))
     }
 }

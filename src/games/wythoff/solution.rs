@@ -3,19 +3,27 @@
 use std::sync::Arc;
 
 use super::Wythoff;
-use crate::error::Result;
-use crate::games::kit::{
-    Explanation, Game, Method, MoveId, Session, Solution, TableKey, Values, past_value_table,
-    value_table_size,
+use crate::budget::Budget;
+use crate::engine::{
+    Evaluation, Explanation, Method, MoveId, Moves, Numbering, Rules, Session, Solution, Solvable,
+    WholeTable,
 };
+use crate::error::Result;
+use crate::games::value_table::{evaluate, past_value_table, value_table_size};
 use crate::theory::{MoveSet, Nimber, Play, Zeckendorf};
+
+impl Solvable for Wythoff {
+    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        Ok(Box::new(GoldenPairs::new(*self, play, session)?))
+    }
+}
 
 /// The one heap that makes a losing pair with `heap`.
 fn partner(heap: u64, play: Play) -> u64 {
     let terms = Zeckendorf::of(heap);
     match (play, heap) {
         (Play::Misere, 0..=2) => [1, 0, 2][heap as usize],
-        _ if terms.ends_at_even_place() => terms.shifted_up(),
+        _ if terms.ends_at_even_index() => terms.shifted_up(),
         _ => terms.shifted_down(),
     }
 }
@@ -30,19 +38,23 @@ fn smaller_of_pair(difference: u64, play: Play) -> u64 {
     }
 }
 
-struct ValueTable {
+struct WythoffValues {
     size: usize,
     values: Vec<u16>,
 }
 
-impl ValueTable {
+impl WholeTable for WythoffValues {
+    /// The table's side, and the convention.
+    type Key = (usize, Play);
+
     /// Keeps, for each column and diagonal and for the current row, the values seen as bits.
-    fn build(size: usize, play: Play) -> Self {
+    fn build(&(size, play): &Self::Key, budget: &Budget) -> Result<Self> {
         let no_values = vec![0u64; 3 * size / 64 + 1];
         let mut columns = vec![no_values.clone(); size];
         let mut diagonals = vec![no_values.clone(); 2 * size];
         let mut values = Vec::with_capacity(size * size);
         for a in 0..size {
+            budget.spend(30 * size as u64)?;
             let mut row = no_values.clone();
             for (b, column) in columns.iter_mut().enumerate() {
                 let diagonal = &mut diagonals[size + a - b];
@@ -58,16 +70,18 @@ impl ValueTable {
                 values.push(value as u16);
             }
         }
-        Self { size, values }
+        Ok(Self { size, values })
     }
 
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.values)
+    }
+}
+
+impl WythoffValues {
     fn holding(game: Wythoff, play: Play, session: &Session) -> Result<Option<Arc<Self>>> {
-        let Some(size) = value_table_size(game.heaps[0].max(game.heaps[1])) else {
-            return Ok(None);
-        };
-        let key = TableKey { game: Wythoff::INFO.name, play, size: [size; 2] };
-        let build = || (Self::build(size, play), 2 * size * size);
-        session.table(key, 30 * (size * size) as u64, build).map(Some)
+        let size = value_table_size(game.heaps[0].max(game.heaps[1]));
+        size.map(|size| session.whole_table(&(size, play))).transpose()
     }
 
     fn value(&self, Wythoff { heaps: [a, b] }: Wythoff) -> Nimber {
@@ -75,44 +89,41 @@ impl ValueTable {
     }
 }
 
-fn values(game: Wythoff, play: Play, session: &Session) -> Result<Values> {
+fn evaluation(game: Wythoff, play: Play, session: &Session) -> Result<Evaluation> {
     session.budget.spend(2 * Zeckendorf::WORK)?;
-    Values::try_of(play, |play| {
-        Ok(match ValueTable::holding(game, play, session)? {
-            Some(table) => Some(table.value(game)),
-            None => (partner(game.heaps[0], play) == game.heaps[1]).then_some(Nimber::ZERO),
-        })
-    })
+    let value =
+        |play| Ok(WythoffValues::holding(game, play, session)?.map(|table| table.value(game)));
+    evaluate(play, value, |play| partner(game.heaps[0], play) == game.heaps[1])
 }
 
-pub(super) struct GoldenPairs<'a> {
+struct GoldenPairs<'a> {
     game: Wythoff,
     play: Play,
     session: &'a Session,
-    values: Values,
+    evaluation: Evaluation,
 }
 
 impl<'a> GoldenPairs<'a> {
     pub fn new(game: Wythoff, play: Play, session: &'a Session) -> Result<Self> {
-        Ok(Self { game, play, session, values: values(game, play, session)? })
+        Ok(Self { game, play, session, evaluation: evaluation(game, play, session)? })
     }
 
     fn after(&self, id: MoveId) -> Wythoff {
-        self.game.apply(&self.game.nth_move(id))
+        self.game.apply(&self.game.nth(id))
     }
 }
 
 impl Solution for GoldenPairs<'_> {
-    fn values(&self) -> Values {
-        self.values
+    fn evaluation(&self) -> Evaluation {
+        self.evaluation
     }
 
-    fn values_after(&self, id: MoveId) -> Result<Values> {
-        values(self.after(id), self.play, self.session)
+    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
+        evaluation(self.after(id), self.play, self.session)
     }
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
-        let moves = self.game.moves_at(site);
+        let moves = self.game.count_at(site);
         if target == Nimber::ZERO {
             self.session.budget.spend(Zeckendorf::WORK)?;
             let [a, b] = self.game.heaps;
@@ -123,7 +134,7 @@ impl Solution for GoldenPairs<'_> {
             };
             return Ok(moves.checked_sub(u128::from(left) + 1).into_iter().collect());
         }
-        let table = ValueTable::holding(self.game, self.play, self.session)?;
+        let table = WythoffValues::holding(self.game, self.play, self.session)?;
         let table = table.ok_or_else(past_value_table)?;
         self.session.budget.spend(10 * moves as u64)?;
         Ok((0..moves)
@@ -131,7 +142,7 @@ impl Solution for GoldenPairs<'_> {
             .collect())
     }
 
-    fn explain(&self) -> Result<Explanation> {
+    fn explain(&self, _: Numbering) -> Result<Explanation> {
         let [a, b] = self.game.heaps;
         let first_pairs = match self.play {
             Play::Normal => "(0, 0), (1, 2)",

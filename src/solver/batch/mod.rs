@@ -2,12 +2,12 @@
 
 use std::mem;
 
-use super::request::read_options;
-use super::{Options, Problem, Solver, answers, json};
+use super::{Analysis, Options, Problem, Solver, answers, json};
 use crate::budget::Cutoff;
+use crate::engine::Session;
 use crate::error::{Error, ErrorCode, Result};
-use crate::games::{Position, Session};
-use crate::input::{Elements, Value, decode};
+use crate::games::Position;
+use crate::input::{Cursor, Framing, Value, decode};
 use crate::limits::Limit;
 
 pub(super) const BATCH_ITEMS: Limit =
@@ -17,45 +17,6 @@ const CHUNK_BYTES: usize = 64 << 10;
 
 /// Work to read one byte of an item.
 const BYTE_WORK: u64 = 20;
-
-/// The items of a batch, and how far they have been read.
-#[derive(Debug, Clone, Copy)]
-struct Cursor {
-    is_json_lines: bool,
-    byte: usize,
-    line: usize,
-    items_read: usize,
-}
-
-impl Cursor {
-    /// The next item of `text`, or why it is not JSON.
-    fn next<'a>(&mut self, text: &'a str) -> Option<Result<Value<'a>>> {
-        let item =
-            if self.is_json_lines { self.next_line(text)? } else { Ok(self.next_element(text)?) };
-        self.items_read += 1;
-        Some(item)
-    }
-
-    fn next_line<'a>(&mut self, text: &'a str) -> Option<Result<Value<'a>>> {
-        for line in text[self.byte..].split_inclusive('\n') {
-            self.byte += line.len();
-            self.line += 1;
-            // Files joined end to end bring their byte-order marks along.
-            let line = line.trim_start_matches('\u{feff}').trim_end();
-            if !line.is_empty() {
-                return Some(Value::parse_from_line(line, self.line));
-            }
-        }
-        None
-    }
-
-    fn next_element<'a>(&mut self, text: &'a str) -> Option<Value<'a>> {
-        let mut elements = Elements::of(&text[self.byte..]);
-        let element = elements.next()?;
-        self.byte = text.len() - elements.rest().len();
-        Some(element)
-    }
-}
 
 pub(crate) struct Batch {
     text: String,
@@ -70,32 +31,15 @@ pub(crate) struct Batch {
     is_closed: bool,
 }
 
-/// The text as one item to a line or as an array, and which.
-fn frame(text: String) -> Result<(String, bool)> {
-    let first_line = text.trim_start().lines().next().unwrap_or_default();
-    match Value::parse(&text) {
-        Ok(Value::Json(json)) if json.starts_with('[') => Ok((text, false)),
-        // One position over several lines. JSON has no line break inside a string.
-        Ok(_) => Ok((text.replace(['\r', '\n'], " "), true)),
-        Err(error) if first_line.starts_with('[') && Value::parse(first_line).is_err() => {
-            Err(error)
-        }
-        Err(_) => Ok((text, true)),
-    }
-}
-
 impl Batch {
     pub fn read(body: Vec<u8>, query: &str, solver: &Solver) -> Result<Self> {
-        let options = read_options(query)?;
+        let options = Options::from_query(query)?;
         let text = decode(&body).into_owned();
         drop(body);
-        let (text, is_json_lines) = frame(text)?;
-        let start = Cursor { is_json_lines, byte: 0, line: 0, items_read: 0 };
+        let start = Cursor::new(Framing::of(&text)?);
         let mut counter = start;
-        while counter.next(&text).is_some() {
-            if counter.items_read as u64 > BATCH_ITEMS.value {
-                return Err(BATCH_ITEMS.exceeded("The batch is too long: send it in parts."));
-            }
+        if std::iter::from_fn(|| counter.next(&text)).nth(BATCH_ITEMS.value as usize).is_some() {
+            return Err(BATCH_ITEMS.exceeded("The batch is too long: send it in parts."));
         }
         Ok(Self {
             text,
@@ -111,7 +55,7 @@ impl Batch {
     }
 
     pub fn is_json_lines(&self) -> bool {
-        self.start.is_json_lines
+        self.start.framing != Framing::Array
     }
 
     /// The next part of the reply. After an interruption, the only way on is to abandon the
@@ -158,7 +102,7 @@ impl Batch {
         let is_array = !self.is_json_lines();
         while !self.is_closed && self.chunk.len() < CHUNK_BYTES {
             let (mut cursor, written) = (self.cursor, self.chunk.len());
-            let is_first = cursor.items_read == 0;
+            let is_first = cursor == self.start;
             let Some(item) = cursor.next(&self.text) else {
                 if is_array {
                     self.chunk.extend_from_slice(if is_first { b"[]\n" } else { b"]\n" });
@@ -177,7 +121,7 @@ impl Batch {
     }
 }
 
-fn solve(item: Value<'_>, options: &Options, session: &Session) -> Result<super::Analysis> {
+fn solve(item: Value<'_>, options: &Options, session: &Session) -> Result<Analysis> {
     let (Value::Json(text) | Value::Flat(text)) = item;
     session.budget.spend_unbilled(BYTE_WORK * text.len() as u64)?;
     let analysis = answers::solve(&Position::read(item)?, options, session);

@@ -5,17 +5,22 @@ use std::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{Memo, Terms, miss_work};
+use super::cost::{cache_miss_work, check_size};
+use crate::budget::Budget;
 use crate::error::Result;
 
 /// Work to make one move through a game's own rules, and more for each number in the position.
 const MOVE_WORK: u64 = 200;
 const WORK_PER_WEIGHT: u64 = 8;
 
-/// A game that does not fall apart into smaller ones, and that has a move.
-pub(crate) trait Component: Clone + Eq + Hash {
-    /// What each move leaves, as components.
-    fn options(&self) -> impl Iterator<Item = Vec<Self>>;
+/// Takes what one move leaves, as components.
+pub(crate) type Visit<'a, C> = &'a mut dyn FnMut(Vec<C>) -> Result<()>;
+
+/// A game that does not fall apart into smaller ones, and that must end.
+pub(crate) trait Searchable: Clone + Eq + Hash {
+    fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Self>) -> Result<()>;
+
+    fn is_over(&self, budget: &Budget) -> Result<bool>;
 
     /// How many numbers it takes to write down.
     fn weight(&self) -> u64;
@@ -25,7 +30,7 @@ pub(super) type ComponentId = u32;
 
 #[derive(Debug)]
 pub(super) struct Components<C> {
-    /// Each component, and its stretch of `options` once that is listed.
+    /// Each component, and its range of `options` once that is listed. A finished game's is empty.
     known: Vec<(C, Option<Range<usize>>)>,
     ids: HashTable<ComponentId>,
     hasher: DefaultHashBuilder,
@@ -46,42 +51,60 @@ impl<C> Default for Components<C> {
     }
 }
 
-impl<C: Component> Components<C> {
-    /// Counted rather than measured, so that a limit falls at the same place on every machine.
+impl<C: Searchable> Components<C> {
+    /// Counted rather than measured, so that a limit is the same on every machine.
     pub fn bytes(&self) -> usize {
         self.component_bytes + size_of_val(&*self.options)
     }
 
-    pub fn id(&mut self, component: C) -> ComponentId {
+    /// The component's number, or `None` for a finished game, which adds nothing to a position.
+    pub fn id(&mut self, component: C, budget: &Budget) -> Result<Option<ComponentId>> {
         let Self { known, ids, hasher, .. } = self;
         let hash = hasher.hash_one(&component);
-        if let Some(&id) = ids.find(hash, |&id| known[id as usize].0 == component) {
-            return id;
-        }
-        let id = known.len() as ComponentId;
-        self.component_bytes += 192 + 8 * component.weight() as usize;
-        known.push((component, None));
-        ids.insert_unique(hash, id, |&id| hasher.hash_one(&known[id as usize].0));
-        id
+        let id = match ids.find(hash, |&id| known[id as usize].0 == component) {
+            Some(&id) => id,
+            None => {
+                let (id, options) =
+                    (known.len() as ComponentId, component.is_over(budget)?.then_some(0..0));
+                self.component_bytes += 192 + 8 * component.weight() as usize;
+                known.push((component, options));
+                ids.insert_unique(hash, id, |&id| hasher.hash_one(&known[id as usize].0));
+                id
+            }
+        };
+        Ok((known[id as usize].1 != Some(0..0)).then_some(id))
     }
 
-    /// The options of a component, each once, for [`Components::take_option`] to walk.
-    pub fn options(&mut self, id: ComponentId, memo: &Memo, terms: Terms) -> Result<Range<usize>> {
+    pub fn sorted_ids(&mut self, components: Vec<C>, budget: &Budget) -> Result<Vec<ComponentId>> {
+        let ids = components.into_iter().filter_map(|each| self.id(each, budget).transpose());
+        let mut ids = ids.collect::<Result<Vec<_>>>()?;
+        ids.sort_unstable();
+        Ok(ids)
+    }
+
+    /// The options of a component, each once, for [`Components::take_option`] to walk. The search
+    /// holds `other_bytes` besides.
+    pub fn options(
+        &mut self,
+        id: ComponentId,
+        other_bytes: usize,
+        max_states: u64,
+        budget: &Budget,
+    ) -> Result<Range<usize>> {
         let (component, listed) = &self.known[id as usize];
         if let Some(listed) = listed {
             return Ok(listed.clone());
         }
         let component = component.clone();
-        let work =
-            MOVE_WORK + WORK_PER_WEIGHT * component.weight() + 4 * miss_work(self.known.len());
+        let work = MOVE_WORK
+            + WORK_PER_WEIGHT * component.weight()
+            + 4 * cache_miss_work(self.known.len());
         let mut options = Vec::new();
-        for pieces in component.options() {
-            terms.spend(work)?;
-            let mut pieces: Vec<_> = pieces.into_iter().map(|piece| self.id(piece)).collect();
-            pieces.sort_unstable();
-            options.push(pieces);
-            terms.check_size(options.len(), self.bytes() + memo.bytes())?;
-        }
+        component.for_each_option(budget, &mut |pieces| {
+            budget.spend(work)?;
+            options.push(self.sorted_ids(pieces, budget)?);
+            check_size(options.len(), self.bytes() + other_bytes, max_states)
+        })?;
         options.sort_unstable();
         options.dedup();
         let start = self.options.len();

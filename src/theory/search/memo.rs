@@ -4,7 +4,8 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{ComponentId, Solved};
+use super::components::ComponentId;
+use super::solved::Solved;
 
 /// A record is its result, its length, then its components.
 const HEADER: usize = Solved::WORDS + 1;
@@ -21,7 +22,7 @@ impl Memo {
         self.starts.len()
     }
 
-    /// Counted rather than measured, so that a limit falls at the same place on every machine.
+    /// Counted rather than measured, so that a limit is the same on every machine.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.records) + 16 * self.len()
     }

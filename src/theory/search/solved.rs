@@ -46,7 +46,7 @@ impl Solved {
 }
 
 /// The least number that is not among `values`.
-fn mex(values: impl ExactSizeIterator<Item = u32> + Clone) -> u32 {
+pub(super) fn mex(values: impl ExactSizeIterator<Item = u32> + Clone) -> u32 {
     let small = values.clone().fold(0u64, |seen, value| seen | 1u64.unbounded_shl(value));
     if small != u64::MAX {
         return small.trailing_ones();

@@ -2,16 +2,14 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
-
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 
-const MOST_DIGITS: usize = 32;
+const MAX_DIGITS: usize = 32;
 
 pub(crate) const CODE_DIGITS: Limit = Limit {
     name: "code_digits",
-    value: MOST_DIGITS as u64,
+    value: MAX_DIGITS as u64,
     description: "Digits after the point in an octal code.",
 };
 
@@ -19,7 +17,7 @@ pub(crate) const CODE_DIGITS: Limit = Limit {
 /// for one heap, plus 4 for two heaps.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct OctalCode {
-    digits: [u8; MOST_DIGITS + 1],
+    digits: [u8; MAX_DIGITS + 1],
     max_take: u8,
 }
 
@@ -34,14 +32,14 @@ impl OctalCode {
         if let Some(stray) = whole.chars().chain(fraction.chars()).find(|c| !c.is_digit(8)) {
             return refuse(&format!("{stray:?} is not an octal digit, 0 to 7."));
         }
-        let mut digits = [0; MOST_DIGITS + 1];
+        let mut digits = [0; MAX_DIGITS + 1];
         digits[0] = match whole {
             "" if fraction.is_empty() => return refuse("The code has no digits."),
             "" | "0" => 0,
             "4" => 4,
             _ => return refuse("The part before the point must be 0 or 4."),
         };
-        if fraction.len() > MOST_DIGITS {
+        if fraction.len() > MAX_DIGITS {
             return Err(CODE_DIGITS.exceeded(format_args!(
                 "The code has {} digits after the point. Use a shorter one.",
                 fraction.len()
@@ -56,7 +54,7 @@ impl OctalCode {
 
     /// The game of taking 1 to `max_take` adjacent tokens from a row. `max_take` is at most 32.
     pub fn sevens(max_take: usize) -> Self {
-        let mut digits = [0; MOST_DIGITS + 1];
+        let mut digits = [0; MAX_DIGITS + 1];
         digits[1..=max_take].fill(7);
         Self { digits, max_take: max_take as u8 }
     }
@@ -86,11 +84,5 @@ impl fmt::Display for OctalCode {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}.", self.digits[0])?;
         self.digits[1..=self.max_take().max(1)].iter().try_for_each(|digit| digit.fmt(formatter))
-    }
-}
-
-impl Serialize for OctalCode {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

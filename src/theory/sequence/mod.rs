@@ -1,13 +1,11 @@
-//! Grundy sequences of heap games: how they are computed, proved periodic, cached and searched.
+//! Grundy sequences of heap games: how they are computed, proved periodic and searched.
 //!
-//! A `Growth` computes values and counts its work. At fixed lengths, the *stages*, it looks for a
-//! period and can be frozen into a `Table`. `Sequences` shares tables between requests, and hands
-//! each a `Sequence`: a view that shows no more than the request paid for. See docs/engine.md.
+//! A `SequenceBuilder` computes values and counts its work. At fixed lengths, the *stages*, it looks
+//! for a period and is copied into a `SequenceTable`, which requests share. Each gets a `Sequence`:
+//! a view that shows no more than the request paid for. See docs/engine.md.
 
-mod cache;
+mod builder;
 mod code;
-mod growth;
-mod ledger;
 mod period;
 mod rules;
 mod splits;
@@ -15,16 +13,13 @@ mod splitting;
 mod table;
 mod taking;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod vector;
 
-pub(crate) use cache::Sequences;
+pub(crate) use builder::{SequenceBuilder, TABLE_VALUE};
 pub(crate) use code::{CODE_DIGITS, OctalCode};
-pub(crate) use growth::{Growth, TABLE_VALUE};
-pub(crate) use ledger::Ledger;
 pub(crate) use period::Period;
 pub(crate) use rules::HeapRules;
-pub(crate) use table::{Sequence, TABLE_LENGTH};
+pub(crate) use table::{Sequence, SequenceTable, TABLE_LENGTH};
 
-/// One stored value.
-type Cell = u16;
+type StoredValue = u16;

@@ -1,6 +1,6 @@
 //! Proofs that a sequence repeats for ever.
 
-use super::{Cell, HeapRules};
+use super::{HeapRules, StoredValue};
 
 /// `value(n + length) == value(n)` for every `n >= preperiod`. Both are the least possible.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Theorem {
 
     /// Both theorems ask that a tail of the values occur earlier too. The nearest occurrence
     /// gives the least period, since that divides every other and shares its preperiod.
-    pub fn prove(self, values: &[Cell]) -> Option<Proof> {
+    pub fn prove(self, values: &[StoredValue]) -> Option<Proof> {
         let (first, tail) = match self {
             Self::Window { first, width } => (first, width),
             Self::GuySmith { max_take } => (1, (values.len() + max_take).div_ceil(2)),
@@ -83,11 +83,11 @@ impl Theorem {
 /// The least distance back at which the last `tail` values occur again.
 ///
 /// A rolling hash keeps this linear on sequences that very nearly repeat, as many do.
-fn nearest_repeat(values: &[Cell], tail: usize) -> Option<usize> {
+fn nearest_repeat(values: &[StoredValue], tail: usize) -> Option<usize> {
     const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
     let start = values.len().checked_sub(tail)?;
     let wanted = &values[start..];
-    let push = |hash: u64, &value: &Cell| hash.wrapping_mul(BASE).wrapping_add(value.into());
+    let push = |hash: u64, &value: &StoredValue| hash.wrapping_mul(BASE).wrapping_add(value.into());
     let wanted_hash = wanted.iter().rev().fold(0, push);
     let leaving_weight = BASE.wrapping_pow(tail as u32);
     let mut hash = wanted_hash;

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::table::RUN;
-use super::{Cell, Sequence, vector};
+use super::{Sequence, StoredValue, vector};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::Nimber;
@@ -14,6 +16,9 @@ const SPLITS_PER_UNIT: u64 = 12;
 /// The work of starting on a run of splits.
 const RUN_WORK: u64 = 20;
 
+/// The first parts of some splits.
+type Firsts = SmallVec<[u64; 16]>;
+
 impl Sequence {
     /// How many `a` in `firsts` have `value(a) ^ value(total - a) == target`.
     pub fn count_splits(
@@ -23,8 +28,8 @@ impl Sequence {
         target: Nimber,
         budget: &Budget,
     ) -> Result<u64> {
-        let Ok(target) = Cell::try_from(target.0) else { return Ok(0) };
-        let splits = Splits { sequence: self, total, target, budget };
+        let Ok(target) = StoredValue::try_from(target.0) else { return Ok(0) };
+        let splits = SplitScan { sequence: self, total, target, budget };
         if firsts.is_empty() || firsts.end - 1 != total - firsts.start {
             return splits.count(firsts);
         }
@@ -33,19 +38,19 @@ impl Sequence {
         Ok(2 * splits.count(firsts.start..total.div_ceil(2))? + u64::from(middle))
     }
 
-    /// The `a` that `count_splits` counts, ascending: at most `most`, after the first `skip`.
+    /// The `a` that `count_splits` counts, ascending: at most `max`, after the first `skip`.
     pub fn find_splits(
         &self,
         total: u64,
         firsts: Range<u64>,
         target: Nimber,
         skip: u64,
-        most: usize,
+        max: usize,
         budget: &Budget,
-    ) -> Result<Vec<u64>> {
-        let Ok(target) = Cell::try_from(target.0) else { return Ok(Vec::new()) };
-        let splits = Splits { sequence: self, total, target, budget };
-        let mut page = Page { skip, most, found: Vec::new() };
+    ) -> Result<Firsts> {
+        let Ok(target) = StoredValue::try_from(target.0) else { return Ok(Firsts::new()) };
+        let splits = SplitScan { sequence: self, total, target, budget };
+        let mut page = SplitPage { skip, max, found: Firsts::new() };
         match splits.repeating(&firsts) {
             Some((middle, period)) => {
                 splits.scan(firsts.start..middle.start, &mut page)?;
@@ -59,15 +64,15 @@ impl Sequence {
 }
 
 /// A page of splits as it fills.
-struct Page {
+struct SplitPage {
     skip: u64,
-    most: usize,
-    found: Vec<u64>,
+    max: usize,
+    found: Firsts,
 }
 
-impl Page {
+impl SplitPage {
     fn room(&self) -> usize {
-        self.most - self.found.len()
+        self.max - self.found.len()
     }
 
     /// Passes over what is still to be skipped of the next `count` splits, and says how many.
@@ -79,14 +84,14 @@ impl Page {
 }
 
 /// The splits of one total that have one value, each named by its first part.
-struct Splits<'a> {
+struct SplitScan<'a> {
     sequence: &'a Sequence,
     total: u64,
-    target: Cell,
+    target: StoredValue,
     budget: &'a Budget,
 }
 
-impl Splits<'_> {
+impl SplitScan<'_> {
     /// The stretch of `firsts` where both parts are past the preperiod, and the period, if the
     /// stretch is longer than that.
     fn repeating(&self, firsts: &Range<u64>) -> Option<(Range<u64>, u64)> {
@@ -106,7 +111,7 @@ impl Splits<'_> {
     }
 
     /// The values of the first parts in `run`, and those of the second parts in reverse.
-    fn parts(&self, run: &Range<u64>) -> (&[Cell], &[Cell]) {
+    fn parts(&self, run: &Range<u64>) -> (&[StoredValue], &[StoredValue]) {
         let len = (run.end - run.start) as usize;
         (self.sequence.run(run.start, len), self.sequence.run(self.total - (run.end - 1), len))
     }
@@ -118,7 +123,7 @@ impl Splits<'_> {
     }
 
     /// Adds to the page by looking at each of `firsts`.
-    fn scan(&self, firsts: Range<u64>, page: &mut Page) -> Result<()> {
+    fn scan(&self, firsts: Range<u64>, page: &mut SplitPage) -> Result<()> {
         for run in runs(firsts) {
             if page.room() == 0 {
                 break;
@@ -139,12 +144,12 @@ impl Splits<'_> {
     }
 
     /// Adds to the page from a stretch that repeats, by looking at one period of it.
-    fn repeat(&self, middle: Range<u64>, period: u64, page: &mut Page) -> Result<()> {
+    fn repeat(&self, middle: Range<u64>, period: u64, page: &mut SplitPage) -> Result<()> {
         if page.room() == 0 {
             return Ok(());
         }
-        let most = usize::try_from(page.skip).unwrap_or(usize::MAX).saturating_add(page.room());
-        let mut cycle = Page { skip: 0, most, found: Vec::new() };
+        let max = usize::try_from(page.skip).unwrap_or(usize::MAX).saturating_add(page.room());
+        let mut cycle = SplitPage { skip: 0, max, found: Firsts::new() };
         self.scan(middle.start..middle.start + period, &mut cycle)?;
         // If the scan stopped early, the page fills before the cycle is used a second time.
         let (cycle, len) = (cycle.found, middle.end - middle.start);

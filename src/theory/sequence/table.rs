@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::growth::{Growth, Halt, stage_length};
-use super::period::Proof;
-use super::{Cell, Period};
+use super::builder::{Halt, SequenceBuilder, stage_length};
+use super::period::{Proof, Theorem};
+use super::{HeapRules, Period, StoredValue, TABLE_VALUE};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::theory::Nimber;
 
@@ -17,41 +19,60 @@ pub(crate) const TABLE_LENGTH: Limit = Limit {
 /// The most consecutive values that can be read as one slice.
 pub(super) const RUN: usize = 2048;
 
-/// The whole stages of a growth. It never changes, so reading it needs no lock.
+/// The finished stages of a sequence. It never changes, so reading it needs no lock.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Table {
+pub(crate) struct SequenceTable {
     /// With a proof, these end `RUN` values after the first period.
-    values: Arc<[Cell]>,
+    values: Arc<[StoredValue]>,
     proof: Option<Proof>,
     stage_work: Vec<u64>,
     /// Why the next stage cannot be finished, once that is known.
-    pub halt: Option<Halt>,
+    halt: Option<Halt>,
 }
 
-impl Table {
-    /// Freezes a growth that has just finished a stage.
-    pub fn of(growth: &Growth) -> Self {
-        let values = match growth.proof {
+impl SequenceTable {
+    /// Refuses at once a heap that only a period could reach, under rules that never prove one.
+    pub fn check_reach(rules: &HeapRules, heap: u64) -> Result<()> {
+        if heap >= TABLE_LENGTH.value && Theorem::for_rules(rules).is_none() {
+            return Err(TABLE_LENGTH.exceeded(out_of_reach(heap, TABLE_LENGTH.value)));
+        }
+        Ok(())
+    }
+
+    /// The table after the builder's next stage, or with the reason why there can be none.
+    pub fn with_next_stage(
+        &self,
+        builder: &mut SequenceBuilder,
+        max_work: u64,
+        budget: &Budget,
+    ) -> Result<Self> {
+        Ok(match builder.finish_stage(max_work, budget)? {
+            None if builder.stage_work.len() > self.stages() => Self::of(builder),
+            // A new builder first has to catch up with the table.
+            None => self.clone(),
+            halt => Self { halt, ..self.clone() },
+        })
+    }
+
+    /// `builder` has just finished a stage.
+    fn of(builder: &SequenceBuilder) -> Self {
+        let values = match builder.proof {
             Some(Proof { period, .. }) => {
-                let (start, cycle) = growth.values.split_at(period.preperiod as usize);
+                let (start, cycle) = builder.values.split_at(period.preperiod as usize);
                 let cycle = &cycle[..period.length as usize];
                 start.iter().chain(cycle.iter().cycle().take(cycle.len() + RUN)).copied().collect()
             }
-            None => growth.values[..stage_length(growth.stage_work.len() - 1)].into(),
+            None => builder.values[..stage_length(builder.stage_work.len() - 1)].into(),
         };
-        Self { values, proof: growth.proof, stage_work: growth.stage_work.clone(), halt: None }
+        Self { values, proof: builder.proof, stage_work: builder.stage_work.clone(), halt: None }
     }
 
-    pub fn halted(&self, halt: Halt) -> Self {
-        Self { halt: Some(halt), ..self.clone() }
-    }
-
-    pub fn stages(&self) -> usize {
+    fn stages(&self) -> usize {
         self.stage_work.len()
     }
 
     /// How many heaps have a value, leaving any period aside.
-    pub fn len(&self) -> u64 {
+    fn len(&self) -> u64 {
         self.stages().checked_sub(1).map_or(0, |last| stage_length(last) as u64)
     }
 
@@ -64,11 +85,6 @@ impl Table {
         self.proof.is_some() || self.halt.is_some() || self.len() >= TABLE_LENGTH.value
     }
 
-    /// Whether a request for `heap` can be answered or refused with no more growth.
-    pub fn decides(&self, heap: u64) -> bool {
-        self.covers(heap) || self.is_final()
-    }
-
     /// The stage that holds `heap`, or else the last.
     fn stage_towards(&self, heap: u64) -> Option<usize> {
         let last = self.stages().checked_sub(1)?;
@@ -77,32 +93,50 @@ impl Table {
 
     /// The work of growing the table as far as it goes towards `heap`.
     pub fn work_towards(&self, heap: u64) -> u64 {
-        self.stage_towards(heap).map_or(0, |stage| self.stage_work[stage])
+        match self.halt {
+            Some(Halt::Work(limit)) if !self.covers(heap) => limit,
+            _ => self.stage_towards(heap).map_or(0, |stage| self.stage_work[stage]),
+        }
     }
 
     /// The most bytes that the values could take, had the table grown only towards `heap`.
-    pub fn most_bytes_towards(&self, heap: u64) -> usize {
-        size_of::<Cell>() * (self.stage_towards(heap).map_or(0, stage_length) + RUN)
+    pub fn max_bytes_towards(&self, heap: u64) -> usize {
+        size_of::<StoredValue>() * (self.stage_towards(heap).map_or(0, stage_length) + RUN)
     }
 
-    pub fn bytes(&self) -> usize {
+    pub fn stored_bytes(&self) -> usize {
         size_of_val(&*self.values) + size_of_val(&*self.stage_work)
     }
 
-    /// The view for a request that asked for `heap`, which the table covers.
-    pub fn view(&self, heap: u64) -> Sequence {
-        Sequence {
+    /// The view for a request that asked for `heap`, or why the table stops short of it.
+    pub fn view(&self, heap: u64) -> Result<Sequence> {
+        if !self.covers(heap) {
+            let detail = out_of_reach(heap, self.len());
+            return Err(match self.halt {
+                Some(Halt::Work(limit)) => Error::past_limit("table_work", limit, detail),
+                Some(Halt::Value) => TABLE_VALUE.exceeded(detail),
+                None => TABLE_LENGTH.exceeded(detail),
+            });
+        }
+        Ok(Sequence {
             values: Arc::clone(&self.values),
             stored_period: self.proof.map(|proof| proof.period),
             period_is_proved: self.proof.is_some_and(|proof| proof.seen_from(heap).is_some()),
-        }
+        })
     }
+}
+
+fn out_of_reach(heap: u64, len: u64) -> String {
+    format!(
+        "The value of a heap of {heap} is out of reach: the table for these rules holds heaps \
+         below {len}, and proves no period. Ask about a smaller heap."
+    )
 }
 
 /// The values of every heap up to the one that was asked for.
 #[derive(Debug, Clone)]
 pub(crate) struct Sequence {
-    values: Arc<[Cell]>,
+    values: Arc<[StoredValue]>,
     /// How `values` is folded. Another request may have proved it, so replies must not show it.
     stored_period: Option<Period>,
     period_is_proved: bool,
@@ -121,7 +155,7 @@ impl Sequence {
 
     /// The values of `len` heaps, at most `RUN`, from `first` on.
     #[inline]
-    pub(super) fn run(&self, first: u64, len: usize) -> &[Cell] {
+    pub(super) fn run(&self, first: u64, len: usize) -> &[StoredValue] {
         let first = self.stored_period.map_or(first, |period| period.fold(first));
         &self.values[first as usize..][..len]
     }

@@ -1,7 +1,7 @@
 //! Values of games in which a move never splits a heap.
 
 use super::vector::{self, LANES, PROBE_WORK, Probe};
-use super::{Cell, OctalCode};
+use super::{OctalCode, StoredValue};
 use crate::theory::Play;
 
 /// A subtraction game, or an octal game with no digit above 3.
@@ -12,8 +12,8 @@ pub(super) struct Taking {
     partial_takes: Vec<Probe>,
     /// The heaps that may be taken whole, ascending.
     whole_takes: Vec<usize>,
-    finished: Cell,
-    largest: Cell,
+    finished: StoredValue,
+    largest: StoredValue,
 }
 
 impl Taking {
@@ -33,12 +33,12 @@ impl Taking {
     ) -> Self {
         let partial_takes: Vec<_> = partial.map(|take| Probe::new(take, 0)).collect();
         assert!(partial_takes.len() < 127, "a heap's options must fit in 128 bits");
-        let finished = play.finished_value().0 as Cell;
+        let finished = play.finished_value().0 as StoredValue;
         Self { partial_takes, whole_takes: whole.collect(), finished, largest: 0 }
     }
 
     /// Appends `LANES` values and returns the work done.
-    pub fn advance(&mut self, values: &mut Vec<Cell>) -> u64 {
+    pub fn advance(&mut self, values: &mut Vec<StoredValue>) -> u64 {
         let start = values.len();
         // A take is far if every one of these heaps allows it and it leaves a heap with a value.
         let takes = &self.partial_takes;
@@ -66,7 +66,8 @@ impl Taking {
                     options |= 1 << values[heap - take.heap];
                 }
             }
-            let value = if options == 0 { self.finished } else { options.trailing_ones() as Cell };
+            let value =
+                if options == 0 { self.finished } else { options.trailing_ones() as StoredValue };
             self.largest = self.largest.max(value);
             values.push(value);
         }

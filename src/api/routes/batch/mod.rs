@@ -12,11 +12,10 @@ use tokio::sync::mpsc;
 use self::encoder::BatchEncoder;
 use self::producer::{Chunk, Producer};
 use crate::api::failure::Result;
-use crate::api::openapi::parameters::OptionsQuery;
 use crate::api::openapi::{BatchItem, BatchRequest, samples};
 use crate::api::service::Service;
 use crate::api::transfer::{BodySender, accepts_gzip, body_channel, read_body};
-use crate::solver::Batch;
+use crate::solver::{Batch, OptionsQuery};
 
 /// Solve many positions
 ///

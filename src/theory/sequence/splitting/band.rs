@@ -2,7 +2,7 @@
 
 use super::space::COMMON;
 use super::witnesses::Witnesses;
-use crate::theory::sequence::Cell;
+use crate::theory::sequence::StoredValue;
 use crate::theory::sequence::vector::{self, LANES, PROBE_WORK, Probe};
 
 /// Totals remembered: those being marked, and the 32 before them.
@@ -28,13 +28,13 @@ impl Band {
 
     /// Starts the marks of the next `LANES` totals and heaps in the band numbered `index`: those
     /// of its witnesses, and the common ones of `rare`. Returns the work done.
-    pub fn start(&mut self, index: usize, symbols: &[Cell], rare: &[Probe]) -> u64 {
+    pub fn start(&mut self, index: usize, symbols: &[StoredValue], rare: &[Probe]) -> u64 {
         let mut halves = [[0; LANES]; 2];
         let [for_rare, for_common] = &self.witnesses;
         let mut work = BAND_WORK;
         for (half, probes) in [(0, &*for_rare.probes), (1, &for_common.probes), (1, rare)] {
             if !probes.is_empty() {
-                let first = (64 * index + COMMON * half) as Cell;
+                let first = (64 * index + COMMON * half) as StoredValue;
                 vector::mark_pairs(symbols, probes, first, &mut halves[half]);
                 work += PROBE_WORK.of(probes.len());
             }

@@ -14,12 +14,12 @@ mod witnesses;
 use std::ops::Range;
 
 use self::band::Band;
-use self::moves::Moves;
-use self::plan::{Plan, Planner, Progress};
+use self::moves::SplitRules;
+use self::plan::{Plan, PlanStats, Planner};
 use self::space::{COMMON, Space};
 use self::sweep::Sweep;
 use super::vector::{LANES, Probe};
-use super::{Cell, OctalCode};
+use super::{OctalCode, StoredValue};
 
 /// The work of one heap apart from its searches and marks.
 const HEAP_WORK: usize = 20;
@@ -27,14 +27,14 @@ const HEAP_WORK: usize = 20;
 /// An octal game with a digit above 3, or Grundy's game.
 #[derive(Debug)]
 pub(super) struct Splitting {
-    moves: Moves,
+    moves: SplitRules,
     planner: Planner,
     plan: Plan,
     /// The first heap whose totals were all marked under this plan.
     plan_holds_from: usize,
     space: Space,
     /// Each heap's symbol.
-    symbols: Vec<Cell>,
+    symbols: Vec<StoredValue>,
     /// Ascending: every rare heap under a sparse plan, the heaps below `LANES` under a dense one.
     probes: Vec<Probe>,
     /// They cover every value so far.
@@ -45,14 +45,14 @@ pub(super) struct Splitting {
 
 impl Splitting {
     pub fn octal(code: &OctalCode) -> Self {
-        Self::new(Moves::new(code.clone(), false))
+        Self::new(SplitRules::new(code.clone(), false))
     }
 
     pub fn grundy() -> Self {
-        Self::new(Moves::new(OctalCode::parse("4").expect("4 is a code"), true))
+        Self::new(SplitRules::new(OctalCode::parse("4").expect("4 is a code"), true))
     }
 
-    fn new(moves: Moves) -> Self {
+    fn new(moves: SplitRules) -> Self {
         Self {
             moves,
             planner: Planner::new(),
@@ -68,7 +68,7 @@ impl Splitting {
     }
 
     /// Appends `LANES` values and returns the work done, or `None` at a value too large to store.
-    pub fn advance(&mut self, values: &mut Vec<Cell>) -> Option<u64> {
+    pub fn advance(&mut self, values: &mut Vec<StoredValue>) -> Option<u64> {
         let work_before = self.work;
         if self.planner.is_due(values.len()) {
             self.review(values);
@@ -98,7 +98,7 @@ impl Splitting {
     }
 
     /// Marks every split of the total `values.len()`.
-    fn mark_all_splits(&mut self, values: &[Cell]) {
+    fn mark_all_splits(&mut self, values: &[StoredValue]) {
         let total = values.len();
         let bands = self.bands.len().next_power_of_two();
         self.bands.resize_with(bands, Band::new);
@@ -140,9 +140,9 @@ impl Splitting {
     }
 
     /// The least value that no option of the next heap has.
-    fn least_missing(&mut self, values: &[Cell]) -> Option<Cell> {
+    fn least_missing(&mut self, values: &[StoredValue]) -> Option<StoredValue> {
         let heap = values.len();
-        for index in 0..=usize::from(Cell::MAX) / 64 {
+        for index in 0..=usize::from(StoredValue::MAX) / 64 {
             if index == self.bands.len() {
                 self.bands.push(Band::new());
             }
@@ -161,7 +161,7 @@ impl Splitting {
     }
 
     /// Whether any split of the next heap has `value`, which has `symbol`.
-    fn search(&mut self, values: &[Cell], value: Cell, symbol: usize) -> bool {
+    fn search(&mut self, values: &[StoredValue], value: StoredValue, symbol: usize) -> bool {
         let (split, work) = match self.plan {
             Plan::Sparse { .. } if symbol & COMMON != 0 => {
                 self.moves.search_among(values, value, &self.probes)
@@ -183,18 +183,18 @@ impl Splitting {
     }
 
     /// Records the symbol of the next heap, and makes the heap a probe if the plan needs it.
-    fn add_symbol(&mut self, value: Cell) {
+    fn add_symbol(&mut self, value: StoredValue) {
         let heap = self.symbols.len();
         let symbol = self.space.symbol(self.moves.parity(heap), value);
-        self.symbols.push(symbol as Cell);
+        self.symbols.push(symbol as StoredValue);
         if self.plan.probes(heap, symbol) {
-            self.probes.push(Probe::new(heap, symbol as Cell));
+            self.probes.push(Probe::new(heap, symbol as StoredValue));
         }
     }
 
     /// Changes to the plan that now looks cheapest.
-    fn review(&mut self, values: &[Cell]) {
-        let progress = Progress {
+    fn review(&mut self, values: &[StoredValue]) {
+        let progress = PlanStats {
             heaps: values.len(),
             rare: self.probes.len(),
             bands: self.planner.census.bands(),
@@ -221,7 +221,7 @@ impl Splitting {
     pub fn bytes(&self) -> usize {
         self.bands.iter().map(Band::bytes).sum::<usize>()
             + size_of::<Probe>() * self.probes.capacity()
-            + size_of::<Cell>() * self.symbols.capacity()
+            + size_of::<StoredValue>() * self.symbols.capacity()
             + self.planner.census.bytes()
             + self.sweep.bytes()
     }
@@ -243,6 +243,6 @@ mod tests {
         splitting.bands.iter_mut().for_each(|band| *band.unsplit_of(0) = u64::MAX);
         assert_eq!(splitting.least_missing(&[]), None);
         *splitting.bands[1023].unsplit_of(0) >>= 1;
-        assert_eq!(splitting.least_missing(&[]), Some(Cell::MAX));
+        assert_eq!(splitting.least_missing(&[]), Some(StoredValue::MAX));
     }
 }

@@ -1,7 +1,7 @@
 //! The moves of a game that splits heaps, and searches among them.
 
 use crate::theory::sequence::vector::{self, PAIR_WORK, Probe};
-use crate::theory::sequence::{Cell, OctalCode};
+use crate::theory::sequence::{OctalCode, StoredValue};
 
 /// The work of starting and ending a search of one total.
 const SEARCH_WORK: u64 = 30;
@@ -10,7 +10,7 @@ const SEARCH_WORK: u64 = 30;
 pub(super) type Found = (Option<[usize; 2]>, u64);
 
 #[derive(Debug)]
-pub(super) struct Moves {
+pub(super) struct SplitRules {
     pub code: OctalCode,
     /// Whether the two parts must differ.
     pub unequal: bool,
@@ -21,7 +21,7 @@ pub(super) struct Moves {
     parity_bit: usize,
 }
 
-impl Moves {
+impl SplitRules {
     pub fn new(code: OctalCode, unequal: bool) -> Self {
         let plain_takes = code.takes_leaving(1).collect();
         let splitting_takes: Vec<_> = code.takes_leaving(2).collect();
@@ -41,13 +41,17 @@ impl Moves {
     }
 
     /// The values of the smaller parts of a positive `total`, and of the larger ones in reverse.
-    pub fn parts<'a>(&self, values: &'a [Cell], total: usize) -> (&'a [Cell], &'a [Cell]) {
+    pub fn parts<'a>(
+        &self,
+        values: &'a [StoredValue],
+        total: usize,
+    ) -> (&'a [StoredValue], &'a [StoredValue]) {
         let splits = (total - usize::from(self.unequal)) / 2;
         (&values[1..][..splits], &values[total - splits..total])
     }
 
     /// Looks for `value` among all the splits of the heap `values.len()`.
-    pub fn search_all(&self, values: &[Cell], value: Cell) -> Found {
+    pub fn search_all(&self, values: &[StoredValue], value: StoredValue) -> Found {
         let mut work = 0;
         let split = self.totals(values.len()).find_map(|total| {
             let (firsts, seconds) = self.parts(values, total);
@@ -59,7 +63,12 @@ impl Moves {
     }
 
     /// Looks for `value`, which no equal parts give, among the splits with a part in `parts`.
-    pub fn search_among(&self, values: &[Cell], value: Cell, parts: &[Probe]) -> Found {
+    pub fn search_among(
+        &self,
+        values: &[StoredValue],
+        value: StoredValue,
+        parts: &[Probe],
+    ) -> Found {
         let mut work = 0;
         let split = self.totals(values.len()).find_map(|total| {
             work += SEARCH_WORK;

@@ -1,6 +1,6 @@
 //! The choice of how to show that a heap lacks a value.
 
-use super::space::{COMMON, Census, Space};
+use super::space::{COMMON, Space, ValueCounts};
 use super::sweep::Sweep;
 use crate::theory::sequence::vector::{LANES, PAIR_WORK, PROBE_WORK};
 
@@ -45,7 +45,7 @@ impl Plan {
 }
 
 /// How a growth stands.
-pub(super) struct Progress {
+pub(super) struct PlanStats {
     pub heaps: usize,
     /// Heaps that are rare under the current plan.
     pub rare: usize,
@@ -58,7 +58,7 @@ pub(super) struct Progress {
 /// so every machine makes the same choices. Estimates are for `LANES` heaps.
 #[derive(Debug)]
 pub(super) struct Planner {
-    pub census: Census,
+    pub census: ValueCounts,
     /// The heaps and the work at the last review.
     reviewed: (usize, u64),
     /// What a band cost when a plan with probes was last used.
@@ -67,7 +67,7 @@ pub(super) struct Planner {
 
 impl Planner {
     pub fn new() -> Self {
-        Self { census: Census::new(), reviewed: (0, 0), band_work: 0 }
+        Self { census: ValueCounts::new(), reviewed: (0, 0), band_work: 0 }
     }
 
     pub fn is_due(&self, heaps: usize) -> bool {
@@ -75,7 +75,7 @@ impl Planner {
     }
 
     /// The plan that now looks cheapest. A change loses the witnesses, so it must be a clear gain.
-    pub fn review(&mut self, current: Plan, now: &Progress) -> Plan {
+    pub fn review(&mut self, current: Plan, now: &PlanStats) -> Plan {
         let (heaps, work) = std::mem::replace(&mut self.reviewed, (now.heaps, now.work));
         let sweep = LANES as u64 * Sweep::work(now.heaps, now.bands);
         let allowed = if current == Plan::Exhaustive {
@@ -90,7 +90,7 @@ impl Planner {
         self.best_with_probes(current, now)
     }
 
-    fn best_with_probes(&self, current: Plan, now: &Progress) -> Plan {
+    fn best_with_probes(&self, current: Plan, now: &PlanStats) -> Plan {
         let (mask, rare) = match (current, self.census.best_mask()) {
             (Plan::Sparse { mask, .. }, (_, fewest)) if now.rare <= fewest + fewest / 8 => {
                 (mask, now.rare)

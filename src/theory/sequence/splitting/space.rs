@@ -5,7 +5,7 @@
 //! a common key only if one of its parts is rare. That holds for any mask: a good one merely
 //! leaves few rare heaps.
 
-use crate::theory::sequence::Cell;
+use crate::theory::sequence::StoredValue;
 
 /// The bit of a symbol that says it is common.
 pub(super) const COMMON: usize = 32;
@@ -50,35 +50,35 @@ impl Space {
         COMMON * usize::from(self.is_common((value & !63) << 1 | parity))
     }
 
-    pub fn symbol(&self, parity: usize, value: Cell) -> usize {
+    pub fn symbol(&self, parity: usize, value: StoredValue) -> usize {
         let value = usize::from(value);
         value & !63 | usize::from(self.to_symbol[value % 64]) ^ self.twist(parity, value)
     }
 
     /// The least value, and its symbol, in a set of the symbols from `64 * band` on. The set has
     /// a bit for each, and is not empty.
-    pub fn least(&self, parity: usize, band: usize, set: u64) -> (Cell, usize) {
+    pub fn least(&self, parity: usize, band: usize, set: u64) -> (StoredValue, usize) {
         let twist = self.twist(parity, 64 * band);
         let least_of = |half: u64| {
-            let place = half.trailing_zeros() as usize;
-            let value = if half == 0 { 64 } else { self.to_value[(place ^ twist) % 64].into() };
-            value << 8 | place
+            let bit = half.trailing_zeros() as usize;
+            let value = if half == 0 { 64 } else { self.to_value[(bit ^ twist) % 64].into() };
+            value << 8 | bit
         };
         let least = least_of(set << COMMON >> COMMON).min(least_of(set >> COMMON << COMMON));
-        ((64 * band + (least >> 8)) as Cell, 64 * band + least % 64)
+        ((64 * band + (least >> 8)) as StoredValue, 64 * band + least % 64)
     }
 }
 
 /// How many heaps have each key.
 #[derive(Debug)]
-pub(super) struct Census(Vec<i64>);
+pub(super) struct ValueCounts(Vec<i64>);
 
-impl Census {
+impl ValueCounts {
     pub fn new() -> Self {
         Self(vec![0; 128])
     }
 
-    pub fn add(&mut self, parity: usize, value: Cell) {
+    pub fn add(&mut self, parity: usize, value: StoredValue) {
         let key = usize::from(value) << 1 | parity;
         if key >= self.0.len() {
             self.0.resize((key + 1).next_power_of_two(), 0);
@@ -86,7 +86,7 @@ impl Census {
         self.0[key] += 1;
     }
 
-    pub fn count(&self, parity: usize, value: Cell) -> i64 {
+    pub fn count(&self, parity: usize, value: StoredValue) -> i64 {
         self.0[usize::from(value) << 1 | parity]
     }
 

@@ -1,6 +1,6 @@
 //! The plain method: the value of every split of one total.
 
-use crate::theory::sequence::Cell;
+use crate::theory::sequence::StoredValue;
 
 /// One byte for each value, since setting a byte needs no read. All are 0 between sweeps.
 #[derive(Debug, Default)]
@@ -15,15 +15,15 @@ impl Sweep {
     /// They all lie in `bands` bands, which is a power of two.
     pub fn run(
         &mut self,
-        firsts: &[Cell],
-        seconds: &[Cell],
+        firsts: &[StoredValue],
+        seconds: &[StoredValue],
         bands: usize,
     ) -> impl Iterator<Item = u64> {
         self.0.resize(64 * bands, 0);
         // Masking changes no value, and spares a bounds check.
         let last = self.0.len() - 1;
         let seen = &mut self.0[..=last];
-        let mut mark = |firsts: &[Cell], seconds: &[Cell]| {
+        let mut mark = |firsts: &[StoredValue], seconds: &[StoredValue]| {
             for (&a, &b) in firsts.iter().zip(seconds.iter().rev()) {
                 seen[(usize::from(a) ^ usize::from(b)) & last] = 1;
             }

@@ -7,7 +7,7 @@ fn codes_are_read_leniently_and_written_one_way() {
         [(".77", "0.77"), (" 0.770 ", "0.77"), ("4", "4.0"), ("4.", "4.0"), ("0.00", "0.0")];
     for (text, canonical) in cases {
         let code = OctalCode::parse(text).unwrap();
-        assert_eq!(serde_json::to_value(&code).unwrap(), canonical);
+        assert_eq!(code.to_string(), canonical);
         assert_eq!(code, OctalCode::parse(canonical).unwrap());
     }
 }

@@ -1,23 +1,25 @@
 //! Tests of the whole engine, against the plain definition and published figures.
 
-mod billing;
 mod codes;
 mod periods;
 mod splits;
 mod values;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::{Growth, HeapRules, Ledger, OctalCode, Sequence, Sequences};
+use super::{HeapRules, OctalCode, Sequence, SequenceBuilder, SequenceTable};
 use crate::budget::{Budget, Cutoff};
 use crate::theory::Play;
 
-fn octal(code: &str) -> HeapRules {
+pub(crate) fn octal(code: &str) -> HeapRules {
     HeapRules::Octal { code: OctalCode::parse(code).unwrap(), play: Play::Normal }
 }
 
-fn subtraction(takes: &[u32], play: Play) -> HeapRules {
+pub(crate) fn subtraction(takes: &[u32], play: Play) -> HeapRules {
     HeapRules::Subtraction { takes: takes.into(), play }
 }
 
@@ -27,27 +29,36 @@ fn all_codes(digits: usize) -> impl Iterator<Item = HeapRules> {
     fractions.flat_map(move |n| [0, 4].map(|whole| octal(&format!("{whole}.{n:0digits$o}"))))
 }
 
-fn unlimited() -> Budget {
+pub(crate) fn unlimited() -> Budget {
     Budget::new(u64::MAX, Cutoff::Never)
 }
 
-fn fresh_cache() -> Sequences {
-    Sequences::new(64 << 20, u64::MAX)
+/// Tables that stay as far as they have grown, as they do between requests.
+type Grown = RefCell<HashMap<HeapRules, (SequenceBuilder, SequenceTable)>>;
+
+fn fresh_cache() -> Grown {
+    Grown::default()
 }
 
-fn reach(sequences: &Sequences, rules: &HeapRules, heap: u64) -> Sequence {
-    sequences.reach(rules, heap, &mut Ledger::default(), &unlimited()).unwrap()
+fn reach(grown: &Grown, rules: &HeapRules, heap: u64) -> Sequence {
+    let mut grown = grown.borrow_mut();
+    let new = || (SequenceBuilder::new(rules.clone()), SequenceTable::default());
+    let (builder, table) = grown.entry(rules.clone()).or_insert_with(new);
+    while !table.covers(heap) && !table.is_final() {
+        *table = table.with_next_stage(builder, u64::MAX, &unlimited()).unwrap();
+    }
+    table.view(heap).unwrap()
 }
 
-fn grown(rules: &HeapRules, len: u64) -> Growth {
-    let mut growth = Growth::new(rules.clone());
-    growth.extend_to(len).unwrap();
-    growth
+fn grown(rules: &HeapRules, len: u64) -> SequenceBuilder {
+    let mut builder = SequenceBuilder::new(rules.clone());
+    builder.extend_to(len).unwrap();
+    builder
 }
 
 fn values(rules: &HeapRules, len: u64) -> Vec<u64> {
-    let growth = grown(rules, len);
-    (0..len).map(|heap| growth.value(heap).0).collect()
+    let builder = grown(rules, len);
+    (0..len).map(|heap| builder.value(heap).0).collect()
 }
 
 /// The definition: each value is the mex of the values of all the options.
@@ -93,7 +104,7 @@ fn plain_value(rules: &HeapRules, values: &[u64], heap: usize) -> u64 {
 }
 
 /// Seeded random numbers and rules.
-pub(super) struct Dice(TestRng);
+pub(crate) struct Dice(TestRng);
 
 impl Dice {
     pub fn new(seed: u8) -> Self {
@@ -105,7 +116,7 @@ impl Dice {
     }
 
     /// A code of up to 32 digits, some with few moves and some with many.
-    fn code(&mut self) -> HeapRules {
+    pub fn code(&mut self) -> HeapRules {
         let zeros = self.below(4);
         let digits: String = (0..=self.below(32))
             .map(|_| if self.below(4) < zeros { 0 } else { self.below(8) }.to_string())
@@ -113,9 +124,9 @@ impl Dice {
         octal(&format!("{}.{digits}", 4 * self.below(2)))
     }
 
-    fn subtraction(&mut self, most_takes: u64, largest: u64) -> HeapRules {
+    fn subtraction(&mut self, max_takes: u64, largest: u64) -> HeapRules {
         let mut takes: Vec<_> =
-            (0..=self.below(most_takes)).map(|_| 1 + self.below(largest) as u32).collect();
+            (0..=self.below(max_takes)).map(|_| 1 + self.below(largest) as u32).collect();
         takes.sort_unstable();
         takes.dedup();
         subtraction(&takes, [Play::Normal, Play::Misere][self.below(2) as usize])

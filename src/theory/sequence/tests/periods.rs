@@ -36,7 +36,7 @@ fn published_periods_are_found_within_the_default_budget() {
         ("0.07", 53, 34),
         ("0.137", 52, 34),
     ];
-    let sequences = Sequences::new(64 << 20, crate::Limits::default().table_work);
+    let sequences = fresh_cache();
     for (code, preperiod, length) in published {
         let sequence = reach(&sequences, &octal(code), HUGE);
         assert_eq!(sequence.period(), Some(Period { length, preperiod }), "{code}");
@@ -53,17 +53,17 @@ fn a_period_shows_exactly_when_the_values_asked_for_prove_it() {
         let plain = plain_values(&rules, 200);
         let (rising, warm) = (fresh_cache(), fresh_cache());
         reach(&warm, &rules, 2_000);
-        let mut growth = Growth::new(rules.clone());
+        let mut builder = SequenceBuilder::new(rules.clone());
         for heap in 0..200 {
             let expected = plain_period(&rules, &plain[..=heap as usize]);
-            growth.extend_to(heap + 1).unwrap();
-            assert_eq!(growth.period(), expected, "{rules:?} {heap}");
+            builder.extend_to(heap + 1).unwrap();
+            assert_eq!(builder.period(), expected, "{rules:?} {heap}");
             for sequence in [reach(&rising, &rules, heap), reach(&warm, &rules, heap)] {
                 assert_eq!(sequence.period(), expected, "{rules:?} {heap}");
                 assert_eq!(sequence.value(heap).0, plain[heap as usize]);
             }
         }
-        proved += usize::from(growth.period().is_some());
+        proved += usize::from(builder.period().is_some());
     }
     assert!(proved > 120, "only {proved} periods were tested");
 }

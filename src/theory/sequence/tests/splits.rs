@@ -17,11 +17,11 @@ fn splits_are_counted_and_paged_as_by_brute_force() {
                 let count = sequence.count_splits(total, firsts.clone(), target, &budget);
                 assert_eq!(count, Ok(all.len() as u64), "{code} {total} {firsts:?}");
                 let some = dice.below(all.len() as u64 + 2);
-                for (skip, most) in [(0, usize::MAX), (0, 1), (some, 7), (some, 0), (u64::MAX, 1)] {
-                    let page = all.iter().copied().skip(skip as usize).take(most).collect();
+                for (skip, max) in [(0, usize::MAX), (0, 1), (some, 7), (some, 0), (u64::MAX, 1)] {
+                    let page = all.iter().copied().skip(skip as usize).take(max).collect();
                     let found =
-                        sequence.find_splits(total, firsts.clone(), target, skip, most, &budget);
-                    assert_eq!(found, Ok(page), "{code} {total} {firsts:?} {skip} {most}");
+                        sequence.find_splits(total, firsts.clone(), target, skip, max, &budget);
+                    assert_eq!(found, Ok(page), "{code} {total} {firsts:?} {skip} {max}");
                 }
             }
         }
@@ -37,7 +37,9 @@ fn a_huge_heap_is_split_through_its_period() {
     let target = value(1_000);
     let count = kayles.count_splits(total, 0..total + 1, target, &budget).unwrap();
     assert!(count > total / 12);
-    let page = |skip| kayles.find_splits(total, 0..total + 1, target, skip, 50, &budget).unwrap();
+    let page = |skip| {
+        kayles.find_splits(total, 0..total + 1, target, skip, 50, &budget).unwrap().into_vec()
+    };
 
     let last: Vec<_> = page(0).iter().rev().map(|a| total - a).collect();
     assert_eq!(page(count - 50), last);
@@ -51,5 +53,8 @@ fn a_huge_heap_is_split_through_its_period() {
 fn a_target_too_large_for_a_table_is_not_wrapped() {
     let (sequence, budget) = (reach(&fresh_cache(), &octal("0.777"), 100), unlimited());
     assert_eq!(sequence.count_splits(100, 0..101, Nimber(1 << 16), &budget), Ok(0));
-    assert_eq!(sequence.find_splits(100, 0..101, Nimber(1 << 16), 0, 9, &budget), Ok(vec![]));
+    assert_eq!(
+        sequence.find_splits(100, 0..101, Nimber(1 << 16), 0, 9, &budget),
+        Ok([].into_iter().collect())
+    );
 }

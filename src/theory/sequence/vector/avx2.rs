@@ -4,7 +4,9 @@ use std::arch::x86_64::*;
 use std::hint::black_box;
 use std::mem::transmute;
 
-use super::{Cell, LANES, Probe, partners, portable};
+use super::portable;
+use super::probe::{LANES, Probe, partners};
+use crate::theory::sequence::StoredValue;
 
 #[target_feature(enable = "avx2")]
 fn load<T, const N: usize>(items: &[T; N]) -> __m256i {
@@ -15,7 +17,11 @@ fn load<T, const N: usize>(items: &[T; N]) -> __m256i {
 
 /// All ones in each of 16 lanes whose pair has the value `target`.
 #[target_feature(enable = "avx2")]
-fn matches(forward: &[Cell; 16], backward: &[Cell; 16], target: Cell) -> __m256i {
+fn matches(
+    forward: &[StoredValue; 16],
+    backward: &[StoredValue; 16],
+    target: StoredValue,
+) -> __m256i {
     let order = _mm_setr_epi8(14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1);
     let halves = _mm256_shuffle_epi8(load(backward), _mm256_broadcastsi128_si256(order));
     let reversed = _mm256_permute2x128_si256::<1>(halves, halves);
@@ -24,7 +30,11 @@ fn matches(forward: &[Cell; 16], backward: &[Cell; 16], target: Cell) -> __m256i
 }
 
 #[target_feature(enable = "avx2")]
-pub fn count_pairs(forward: &[Cell], backward: &[Cell], target: Cell) -> usize {
+pub fn count_pairs(
+    forward: &[StoredValue],
+    backward: &[StoredValue],
+    target: StoredValue,
+) -> usize {
     let (fronts, front_rest) = forward.as_chunks::<16>();
     let (back_rest, backs) = backward.as_rchunks::<16>();
     let mut counts = _mm256_setzero_si256();
@@ -37,7 +47,11 @@ pub fn count_pairs(forward: &[Cell], backward: &[Cell], target: Cell) -> usize {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn find_pair(forward: &[Cell], backward: &[Cell], target: Cell) -> Option<usize> {
+pub fn find_pair(
+    forward: &[StoredValue],
+    backward: &[StoredValue],
+    target: StoredValue,
+) -> Option<usize> {
     let (fronts, front_rest) = forward.as_chunks::<16>();
     let (back_rest, backs) = backward.as_rchunks::<16>();
     // Four vectors share a branch until they hold a match.
@@ -63,7 +77,12 @@ pub fn find_pair(forward: &[Cell], backward: &[Cell], target: Cell) -> Option<us
 }
 
 #[target_feature(enable = "avx2")]
-pub fn mark_pairs(symbols: &[Cell], probes: &[Probe], first: Cell, marks: &mut [u32; LANES]) {
+pub fn mark_pairs(
+    symbols: &[StoredValue],
+    probes: &[Probe],
+    first: StoredValue,
+    marks: &mut [u32; LANES],
+) {
     // Left to see these constants, the compiler adds range checks that the shifts do not need.
     let high_halves = _mm_setr_epi8(2, 3, -1, -1, 6, 7, -1, -1, 10, 11, -1, -1, 14, 15, -1, -1);
     let (low_halves, high_halves) =

@@ -6,11 +6,11 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+mod probe;
 
-use super::Cell;
+pub(super) use probe::{LANES, Probe};
 
-/// Totals that `mark_pairs` marks at once.
-pub(super) const LANES: usize = 32;
+use super::StoredValue;
 
 /// The work of one step of a loop, in thousandths of a unit.
 pub(super) struct Rate(u64);
@@ -27,24 +27,6 @@ pub(super) const PAIR_WORK: Rate = Rate(50);
 /// For a probe in `mark_pairs`.
 pub(super) const PROBE_WORK: Rate = Rate(1600);
 
-/// A heap to pair with its partner in each total.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Probe {
-    pub heap: usize,
-    /// In both halves, since a 32-bit word is the cheapest to copy to every lane.
-    symbol_twice: u32,
-}
-
-impl Probe {
-    pub fn new(heap: usize, symbol: Cell) -> Self {
-        Self { heap, symbol_twice: u32::from(symbol) * 0x1_0001 }
-    }
-
-    pub fn symbol(self) -> Cell {
-        self.symbol_twice as Cell
-    }
-}
-
 macro_rules! dispatch {
     ($name:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
@@ -57,12 +39,20 @@ macro_rules! dispatch {
 }
 
 /// How many pairs have the value `target`. The slices have one length, below 2^16.
-pub(super) fn count_pairs(forward: &[Cell], backward: &[Cell], target: Cell) -> usize {
+pub(super) fn count_pairs(
+    forward: &[StoredValue],
+    backward: &[StoredValue],
+    target: StoredValue,
+) -> usize {
     dispatch!(count_pairs(forward, backward, target))
 }
 
 /// The first pair that has the value `target`. The slices have one length.
-pub(super) fn find_pair(forward: &[Cell], backward: &[Cell], target: Cell) -> Option<usize> {
+pub(super) fn find_pair(
+    forward: &[StoredValue],
+    backward: &[StoredValue],
+    target: StoredValue,
+) -> Option<usize> {
     dispatch!(find_pair(forward, backward, target))
 }
 
@@ -70,18 +60,12 @@ pub(super) fn find_pair(forward: &[Cell], backward: &[Cell], target: Cell) -> Op
 /// `marks[lane]` if their symbols add up to `first + i`. `first` is a multiple of 32, and each
 /// probe's heap is in `LANES..=symbols.len()`.
 pub(super) fn mark_pairs(
-    symbols: &[Cell],
+    symbols: &[StoredValue],
     probes: &[Probe],
-    first: Cell,
+    first: StoredValue,
     marks: &mut [u32; LANES],
 ) {
     dispatch!(mark_pairs(symbols, probes, first, marks))
-}
-
-#[inline]
-fn partners<'a>(symbols: &'a [Cell], probe: &Probe) -> &'a [Cell; LANES] {
-    let start = symbols.len().wrapping_sub(probe.heap);
-    symbols.array_windows().nth(start).expect("every partner has a symbol")
 }
 
 #[cfg(test)]
@@ -94,7 +78,8 @@ mod tests {
         let mut dice = Dice::new(7);
         for round in 0..3_000 {
             let (len, range) = (round % 500, [4, 300, 1 << 16][round % 3]);
-            let mut cells = |len| Vec::from_iter((0..len).map(|_| dice.below(range) as Cell));
+            let mut cells =
+                |len| Vec::from_iter((0..len).map(|_| dice.below(range) as StoredValue));
             let (a, b, target) = (cells(len), cells(len), cells(1)[0]);
             assert_eq!(count_pairs(&a, &b, target), portable::count_pairs(&a, &b, target));
             assert_eq!(find_pair(&a, &b, target), portable::find_pair(&a, &b, target));

@@ -1,0 +1,66 @@
+//! An independent part of a position, of any game.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::theory::search::{Searchable, Visit};
+
+/// What a [`Component`] needs of its game. Every [`Rules`](super::Rules) has it.
+pub(crate) trait ErasedRules: Any + Debug + Send + Sync {
+    fn visit_options(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()>;
+
+    fn has_no_move(&self, budget: &Budget) -> Result<bool>;
+
+    fn numbers(&self) -> u64;
+
+    fn equals(&self, other: &dyn Any) -> bool;
+
+    fn hash_into(&self, hasher: &mut dyn Hasher);
+}
+
+/// A position with its game's type erased, so that one search can hold parts of different games.
+#[derive(Debug, Clone)]
+pub(crate) struct Component(Arc<dyn ErasedRules>);
+
+impl Component {
+    pub fn new(position: impl ErasedRules) -> Self {
+        Self(Arc::new(position))
+    }
+
+    /// The position, for a downcast to its own type.
+    pub fn as_any(&self) -> &dyn Any {
+        &*self.0
+    }
+}
+
+impl PartialEq for Component {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.equals(other.as_any())
+    }
+}
+
+impl Eq for Component {}
+
+impl Hash for Component {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash_into(hasher);
+    }
+}
+
+impl Searchable for Component {
+    fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Self>) -> Result<()> {
+        self.0.visit_options(budget, visit)
+    }
+
+    fn is_over(&self, budget: &Budget) -> Result<bool> {
+        self.0.has_no_move(budget)
+    }
+
+    fn weight(&self) -> u64 {
+        self.0.numbers()
+    }
+}

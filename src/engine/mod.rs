@@ -1,0 +1,39 @@
+//! The [`Rules`] of a game, and what solves any game from them. It knows no wire format.
+
+mod component;
+mod cuts;
+mod explanation;
+mod misere;
+mod move_text;
+mod moves;
+mod remoteness;
+mod rules;
+mod searched;
+mod sequences;
+mod session;
+mod side;
+mod solution;
+mod solvable;
+mod store;
+mod table;
+mod table_bill;
+#[cfg(test)]
+mod tests;
+mod tree_size;
+
+pub(crate) use component::Component;
+pub(crate) use cuts::{Cut, CutRules, cuts_to, nth_cut, solve_by_cuts};
+pub use explanation::Explanation;
+pub(crate) use explanation::{Addend, Method};
+pub(crate) use misere::solve_misere;
+pub(crate) use move_text::{MoveText, Numbering};
+pub(crate) use moves::{MappedMoves, MoveId, Moves};
+pub(crate) use remoteness::RemotenessSearch;
+pub(crate) use rules::Rules;
+pub(crate) use searched::SEARCH_HEAP;
+pub(crate) use session::{Caches, HELD_VALUES, Session};
+pub use side::Side;
+pub(crate) use solution::{Evaluation, MoveCounts, Solution};
+pub(crate) use solvable::{HeapValues, Solvable, SolveHeap};
+pub(crate) use table::WholeTable;
+pub(crate) use tree_size::TreeSize;

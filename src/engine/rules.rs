@@ -1,0 +1,99 @@
+//! What a game is: its moves, and what they do.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
+
+use super::component::ErasedRules;
+use super::{Component, MoveText, Moves, Session, Side, TreeSize};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::theory::search::Visit;
+
+/// A valid position of one game, less its convention.
+///
+/// A game that can list its moves needs only `moves`, `apply` and `describe`.
+pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
+    type Move: Debug + Clone + Eq + Hash;
+
+    /// The legal moves, in a fixed order. Spend `budget` on any that are costly to find.
+    fn moves<'a>(&'a self, budget: &'a Budget) -> Result<impl Moves<Self::Move>>;
+
+    /// The position after a legal move.
+    fn apply(&self, chosen: &Self::Move) -> Self;
+
+    /// Writes a legal move in words.
+    fn describe(&self, chosen: &Self::Move, text: &mut MoveText);
+
+    /// Refuses an illegal move. The default looks through the legal ones, so a game with many, or
+    /// one that can say what is wrong, has its own.
+    fn check(&self, chosen: &Self::Move, session: &Session) -> Result<()> {
+        match self.moves(&session.budget)?.each().any(|legal| legal == *chosen) {
+            true => Ok(()),
+            false => Err(Error::illegal("The rules do not allow this move here.")),
+        }
+    }
+
+    /// The independent games that the position is the sum of. A search goes further the smaller
+    /// they are, and the more often equal ones are written alike.
+    fn components(&self) -> Vec<Component> {
+        vec![Component::new(self.clone())]
+    }
+
+    /// About how many numbers the position takes to write down.
+    fn weight(&self) -> u64 {
+        let mut bytes = ByteCounter(0);
+        self.hash(&mut bytes);
+        bytes.finish().div_ceil(8)
+    }
+
+    /// How large its game tree can be. Without this, remoteness is found by trying a short search.
+    fn tree_size(&self) -> TreeSize {
+        TreeSize::UNKNOWN
+    }
+
+    /// Whose turn it is, in a game where the two players have different moves.
+    fn to_move(&self) -> Option<Side> {
+        None
+    }
+
+    /// The work to make a move in the position and look over all of the result.
+    fn move_work(&self) -> u64 {
+        400 + 25 * self.weight()
+    }
+}
+
+/// Measures a position by the bytes that hashing it reads.
+struct ByteCounter(u64);
+
+impl Hasher for ByteCounter {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 += bytes.len() as u64;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+impl<R: Rules> ErasedRules for R {
+    fn visit_options(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()> {
+        self.moves(budget)?.each().try_for_each(|chosen| visit(self.apply(&chosen).components()))
+    }
+
+    fn has_no_move(&self, budget: &Budget) -> Result<bool> {
+        Ok(self.moves(budget)?.is_over())
+    }
+
+    fn numbers(&self) -> u64 {
+        self.weight()
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn hash_into(&self, mut hasher: &mut dyn Hasher) {
+        self.hash(&mut hasher);
+    }
+}

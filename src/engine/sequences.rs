@@ -1,0 +1,60 @@
+//! Grundy sequences, as tables in the store.
+
+use super::store::Store;
+use super::table::Table;
+use super::table_bill::TableBill;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::theory::{HeapRules, Sequence, SequenceBuilder, SequenceTable};
+
+impl Table for SequenceTable {
+    type Key = HeapRules;
+    type Builder = SequenceBuilder;
+
+    fn decides(&self, heap: u64) -> bool {
+        self.covers(heap) || self.is_final()
+    }
+
+    fn work_for(&self, heap: u64) -> u64 {
+        self.work_towards(heap)
+    }
+
+    fn grow(
+        &self,
+        rules: &HeapRules,
+        builder: &mut Option<SequenceBuilder>,
+        max_work: u64,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let started = builder.get_or_insert_with(|| SequenceBuilder::new(rules.clone()));
+        let grown = self.with_next_stage(started, max_work, budget)?;
+        builder.take_if(|_| grown.is_final());
+        Ok(grown)
+    }
+
+    fn bytes(&self) -> usize {
+        self.stored_bytes()
+    }
+
+    fn bytes_for(&self, heap: u64) -> usize {
+        self.max_bytes_towards(heap)
+    }
+
+    fn builder_bytes(builder: &SequenceBuilder) -> usize {
+        builder.bytes()
+    }
+}
+
+impl Store {
+    /// The values of every heap up to `heap`.
+    pub fn sequence(
+        &self,
+        rules: &HeapRules,
+        heap: u64,
+        bill: &mut TableBill,
+        budget: &Budget,
+    ) -> Result<Sequence> {
+        SequenceTable::check_reach(rules, heap)?;
+        self.get::<SequenceTable>(rules, heap, bill, budget)?.view(heap)
+    }
+}

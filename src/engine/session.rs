@@ -1,0 +1,172 @@
+//! What an evaluator may draw on while it answers one request.
+
+use std::cell::RefCell;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use hashbrown::HashMap;
+
+use super::store::Store;
+use super::table::{OneStage, Table, WholeTable};
+use super::table_bill::TableBill;
+use super::{Component, Numbering};
+use crate::budget::{Budget, Cutoff};
+use crate::error::Result;
+use crate::limits::{Limit, Limits};
+use crate::theory::search::{Search, Solved};
+use crate::theory::{HeapRules, Nimber, Sequence};
+
+/// Memos of small searches kept between requests, and the size past which one is let go.
+const SPARE_MEMOS: usize = 3;
+const SPARE_MEMO_BYTES: usize = 8 << 20;
+
+/// Past this, a memo of small searches starts afresh. One small search alone is well below it.
+const SMALL_MEMO_BYTES: usize = 24 << 20;
+
+pub(crate) const HELD_VALUES: Limit = Limit {
+    name: "held_values",
+    value: 1 << 24,
+    description: "Values in all the tables that the parts of one sum need",
+};
+
+/// What requests share. None of it can change a reply.
+pub(crate) struct Caches {
+    limits: Limits,
+    store: Store,
+    /// A request borrows a memo whole, so no search ever waits for another's lock.
+    spare_memos: Mutex<Vec<Search<Component>>>,
+}
+
+impl Caches {
+    pub fn new(limits: Limits) -> Self {
+        let store = Store::new(limits.table_cache_bytes, limits.table_work);
+        Self { limits, store, spare_memos: Mutex::default() }
+    }
+
+    fn spare_memos(&self) -> MutexGuard<'_, Vec<Search<Component>>> {
+        self.spare_memos.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One request's budget, and its use of the caches. It pays for each table once.
+pub(crate) struct Session {
+    pub budget: Budget,
+    pub numbering: Numbering,
+    caches: Arc<Caches>,
+    table_bill: RefCell<TableBill>,
+    /// How many values of each sequence the position needs in memory, and of all of them.
+    held_values: RefCell<(HashMap<HeapRules, u64>, u64)>,
+    small_memo: RefCell<Option<Search<Component>>>,
+    /// A request about one position makes few small searches, so it gets them free, and may
+    /// use a shared memo. A batch could make any number, so it pays, with a memo of its own.
+    pays_for_small_searches: bool,
+    deep_memo: RefCell<Search<Component>>,
+}
+
+impl Session {
+    pub fn new(caches: &Arc<Caches>, cutoff: Cutoff) -> Self {
+        Self {
+            budget: Budget::new(caches.limits.request_work, cutoff),
+            numbering: Numbering::default(),
+            caches: Arc::clone(caches),
+            table_bill: RefCell::default(),
+            held_values: RefCell::default(),
+            small_memo: RefCell::default(),
+            pays_for_small_searches: false,
+            deep_memo: RefCell::default(),
+        }
+    }
+
+    pub fn for_batch(caches: &Arc<Caches>) -> Self {
+        let mut session = Self::new(caches, Cutoff::Never);
+        session.pays_for_small_searches = true;
+        session.small_memo = RefCell::new(Some(Search::default()));
+        session
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.caches.limits
+    }
+
+    /// Ends a batch's item, so that the next has the limits on memory to itself.
+    pub fn end_item(&self) {
+        self.deep_memo.take();
+        self.held_values.take();
+    }
+
+    /// The table under `key`, grown until it decides a request for `size`.
+    pub fn table<T: Table>(&self, key: &T::Key, size: u64) -> Result<Arc<T>> {
+        self.caches.store.get(key, size, &mut self.table_bill.borrow_mut(), &self.budget)
+    }
+
+    pub fn whole_table<T: WholeTable>(&self, key: &T::Key) -> Result<Arc<T>> {
+        let stage = self.table::<OneStage<T>>(key, 0)?;
+        let (table, _) = stage.0.as_ref().expect("a table that decides has been built");
+        Ok(Arc::clone(table))
+    }
+
+    /// The values of every heap up to `heap`.
+    pub fn sequence(&self, rules: &HeapRules, heap: u64) -> Result<Sequence> {
+        let bill = &mut self.table_bill.borrow_mut();
+        let sequence = self.caches.store.sequence(rules, heap, bill, &self.budget)?;
+        let proving = sequence.period().map(|period| 2 * (period.preperiod + period.length));
+        self.count_held_values(rules, proving.map_or(heap, |proving| proving.min(heap)))?;
+        Ok(sequence)
+    }
+
+    /// The cache bounds what it keeps, but not what a sum of many rule sets is still using.
+    fn count_held_values(&self, rules: &HeapRules, values: u64) -> Result<()> {
+        // Short tables are bounded by the number of parts.
+        if values < 1_000 {
+            return Ok(());
+        }
+        let (each, total) = &mut *self.held_values.borrow_mut();
+        let held = each.entry(rules.clone()).or_default();
+        *total += values.saturating_sub(*held);
+        *held = values.max(*held);
+        if *total > HELD_VALUES.value {
+            let detail =
+                "The parts need too many long tables. Use fewer rule sets or smaller heaps.";
+            return Err(HELD_VALUES.exceeded(detail));
+        }
+        Ok(())
+    }
+
+    /// Searches a position whose [`TreeSize`](super::TreeSize) is small.
+    pub fn search_small(&self, components: Vec<Component>) -> Result<Solved> {
+        let mut memo = self.small_memo.borrow_mut();
+        let memo = memo.get_or_insert_with(|| self.caches.spare_memos().pop().unwrap_or_default());
+        if memo.bytes() > SMALL_MEMO_BYTES {
+            *memo = Search::default();
+        }
+        let search = || memo.solve(components, u64::MAX, &self.budget);
+        match self.pays_for_small_searches {
+            true => search(),
+            false => self.budget.separately(u64::MAX, search).0,
+        }
+    }
+
+    /// Searches any position, up to the limits.
+    pub fn search_deep(&self, components: Vec<Component>) -> Result<Solved> {
+        self.deep_memo.borrow_mut().solve(components, self.limits().search_states, &self.budget)
+    }
+
+    /// The value of each component in normal play, by a search within the same limits.
+    pub fn normal_values(&self, components: Vec<Component>) -> Result<Vec<Nimber>> {
+        let (memo, max_states) = (&mut self.deep_memo.borrow_mut(), self.limits().search_states);
+        let value = |component| memo.normal_value(component, max_states, &self.budget);
+        components.into_iter().map(value).collect()
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let is_sound = !std::thread::panicking();
+        let memo = self.small_memo.take().filter(|m| is_sound && m.bytes() <= SPARE_MEMO_BYTES);
+        if let Some(memo) = memo {
+            let mut spare = self.caches.spare_memos();
+            if spare.len() < SPARE_MEMOS {
+                spare.push(memo);
+            }
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The tables that requests share, of every kind.
+
+use std::any::{Any, TypeId};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::Duration;
+
+use hashbrown::DefaultHashBuilder;
+use moka::policy::EvictionPolicy;
+use moka::sync::Cache;
+
+use super::table::Table;
+use super::table_bill::{Paid, TableBill};
+use crate::budget::Budget;
+use crate::error::Result;
+
+/// How long a thread sleeps between looks at a table that another is growing.
+const WAIT: Duration = Duration::from_micros(500);
+
+/// The bytes of a cache entry, apart from its table and builder.
+const ENTRY_BYTES: usize = 1024;
+
+/// One table's entry in the cache.
+struct Slot<T: Table> {
+    key: T::Key,
+    /// Locked only to copy or swap the pointer, so a reader never waits for growth.
+    table: Mutex<Arc<T>>,
+    /// Locked for a whole stage.
+    builder: Mutex<Option<T::Builder>>,
+}
+
+impl<T: Table> Slot<T> {
+    fn new(key: &T::Key) -> Arc<Self> {
+        Arc::new(Self { key: key.clone(), table: Mutex::default(), builder: Mutex::default() })
+    }
+
+    fn table(&self) -> MutexGuard<'_, Arc<T>> {
+        self.table.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn try_builder(&self) -> Option<MutexGuard<'_, Option<T::Builder>>> {
+        match self.builder.try_lock() {
+            Ok(builder) => Some(builder),
+            // A stage takes the builder out while it works, so a panic leaves `None` behind.
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+}
+
+type AnySlot = Arc<dyn Any + Send + Sync>;
+
+/// Tables grown on demand, up to a weight in bytes. The least recently used go first.
+pub(super) struct Store {
+    /// Each [`Slot`] and its bytes, under the hash of its type and key.
+    slots: Cache<u64, (AnySlot, u32), DefaultHashBuilder>,
+    hasher: RandomState,
+    /// The most work that one table may take.
+    pub table_work: u64,
+}
+
+impl Store {
+    pub fn new(cache_bytes: u64, table_work: u64) -> Self {
+        let slots = Cache::builder()
+            .max_capacity(cache_bytes)
+            .weigher(|_, &(_, bytes)| bytes)
+            .eviction_policy(EvictionPolicy::lru())
+            .build_with_hasher(DefaultHashBuilder::default());
+        Self { slots, hasher: RandomState::new(), table_work }
+    }
+
+    /// A table that decides a request for `size`. Bills what it would cost with nothing cached.
+    pub fn get<T: Table>(
+        &self,
+        key: &T::Key,
+        size: u64,
+        bill: &mut TableBill,
+        budget: &Budget,
+    ) -> Result<Arc<T>> {
+        let hash = self.hasher.hash_one((TypeId::of::<T>(), key));
+        bill.with(hash, key, |paid: &mut Paid<T>| {
+            let table = match paid.table_for(size) {
+                Some(table) => table,
+                None => self.fetch(hash, key, size, paid, budget)?,
+            };
+            paid.keep(&table, size);
+            paid.pay_up_to(table.work_for(size), budget).map(|()| table)
+        })
+    }
+
+    fn fetch<T: Table>(
+        &self,
+        hash: u64,
+        key: &T::Key,
+        size: u64,
+        paid: &mut Paid<T>,
+        budget: &Budget,
+    ) -> Result<Arc<T>> {
+        let (cached, _) = self.slots.get_with(hash, || (Slot::<T>::new(key), ENTRY_BYTES as u32));
+        let cached = cached.downcast::<Slot<T>>().ok().filter(|slot| slot.key == *key);
+        let mut slot = cached.unwrap_or_else(|| Slot::new(key));
+        let mut bytes = None;
+        let mut grow = || loop {
+            let table = Arc::clone(&slot.table());
+            if table.decides(size) {
+                return Ok(table);
+            }
+            // Paying as it grows stops a request soon after its budget is spent.
+            paid.pay_up_to(table.work_for(size), budget)?;
+            if let Some(mut stored) = slot.try_builder() {
+                if Arc::ptr_eq(&table, &slot.table()) {
+                    let mut builder = stored.take();
+                    let grown = table.grow(key, &mut builder, self.table_work, budget);
+                    let grown = grown.map(|grown| *slot.table() = Arc::new(grown));
+                    let builder_bytes = builder.as_ref().map_or(0, T::builder_bytes);
+                    bytes = Some(ENTRY_BYTES + slot.table().bytes() + builder_bytes);
+                    *stored = builder;
+                    grown?;
+                }
+                continue;
+            }
+            if budget.may_wait() {
+                budget.poll()?;
+                std::thread::sleep(WAIT);
+            } else {
+                // The request may need only a little of it, so it tries a copy of its own.
+                slot = Slot::new(key);
+            }
+        };
+        let table = grow();
+        if let Some(bytes) = bytes {
+            self.reweigh(hash, slot, bytes);
+        }
+        table
+    }
+
+    /// Stores a slot's new size, unless another slot has replaced it.
+    fn reweigh(&self, hash: u64, slot: AnySlot, bytes: usize) {
+        if self.slots.get(&hash).is_none_or(|(cached, _)| Arc::ptr_eq(&cached, &slot)) {
+            self.slots.insert(hash, (slot, u32::try_from(bytes).unwrap_or(u32::MAX)));
+        }
+        // Moka evicts lazily, which would let a few large tables overshoot its bound by far.
+        if bytes > 1 << 16 {
+            self.slots.run_pending_tasks();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    use std::time::Instant;
+
+    use super::*;
+    use crate::budget::Cutoff;
+    use crate::error::ErrorCode;
+    use crate::theory::{HeapRules, Nimber, SequenceTable};
+
+    fn value(store: &Store, heap: u64, cutoff: Cutoff) -> Result<Nimber, ErrorCode> {
+        let budget = Budget::new(u64::MAX, cutoff);
+        let sequence = store.sequence(&HeapRules::Grundy, heap, &mut TableBill::default(), &budget);
+        sequence.map(|sequence| sequence.value(heap)).map_err(|error| error.code())
+    }
+
+    fn started() -> (Store, Arc<Slot<SequenceTable>>) {
+        let store = Store::new(1 << 20, u64::MAX);
+        value(&store, 20, Cutoff::Never).unwrap();
+        let (_, (slot, _)) = store.slots.iter().next().unwrap();
+        (store, slot.downcast().ok().unwrap())
+    }
+
+    #[test]
+    fn only_a_thread_that_needs_a_growing_table_waits_for_it() {
+        let (store, slot) = started();
+        let _growing = slot.try_builder().unwrap();
+        let brief = Cutoff::Effort { effort: 50_000 };
+        assert_eq!(value(&store, 18, Cutoff::Never), Ok(Nimber(4)));
+        assert_eq!(value(&store, 87, brief.clone()), Ok(Nimber(7)));
+        assert_eq!(value(&store, 5_000, brief), Err(ErrorCode::Interrupted));
+        let late = Cutoff::Deadline { cancelled: Arc::default(), deadline: Instant::now() };
+        assert_eq!(value(&store, 5_000, late), Err(ErrorCode::Interrupted));
+    }
+
+    #[test]
+    fn a_panic_while_growing_poisons_nothing() {
+        let (store, slot) = started();
+        let panicked = catch_unwind(AssertUnwindSafe(|| {
+            let mut stored = slot.try_builder().unwrap();
+            let _builder = stored.take();
+            panic!("in the middle of a stage");
+        }));
+        assert!(panicked.is_err() && slot.builder.is_poisoned());
+        assert_eq!(value(&store, 87, Cutoff::Never), Ok(Nimber(7)));
+    }
+
+    #[test]
+    fn a_table_counts_against_the_cache_as_it_grows() {
+        let (store, _) = started();
+        value(&store, 50_000, Cutoff::Never).unwrap();
+        assert!(store.slots.weighted_size() > 6 * 50_000);
+        value(&store, 200_000, Cutoff::Never).unwrap();
+        assert_eq!(store.slots.weighted_size(), 0);
+    }
+}

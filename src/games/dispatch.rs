@@ -1,0 +1,126 @@
+//! Turns the list of games into one type that can hold a position of any of them.
+
+/// Defines `AnyGame` and `AnyMove`, which pass each call on to the game they hold, and `listings`.
+/// A sum holds positions of any game, so it is added here and read in `position.rs`.
+macro_rules! list_games {
+    ($($(#[$cfg:meta])* $variant:ident($game:ty),)*) => {
+        super::dispatch::any_game!($($(#[$cfg])* $variant($game),)* Sum(Sum<AnyGame>),);
+
+        fn listings() -> Vec<Listing> {
+            let mut listings = Vec::new();
+            $($(#[$cfg])* listings.extend(Listing::all_of::<$game>(|fields, options, info| {
+                read_setup(fields, options, info).map(AnyGame::$variant)
+            }));)*
+            listings.push(Listing::of_sum());
+            listings
+        }
+
+        impl AnyGame {
+            /// Reads a move of this game, legal or not.
+            pub fn read_move(&self, value: Value<'_>) -> Result<AnyMove> {
+                match self {
+                    $($(#[$cfg])* Self::$variant(_) => read_move(value).map(AnyMove::$variant),)*
+                    Self::Sum(sum) => {
+                        sum.read_move(read_move(value)?, Self::read_move).map(AnyMove::Sum)
+                    }
+                }
+            }
+
+            pub fn heap_count(&self) -> usize {
+                match self {
+                    $($(#[$cfg])* Self::$variant(game) => game.heap_count(),)*
+                    Self::Sum(sum) => sum.states().map(Self::heap_count).sum(),
+                }
+            }
+        }
+    };
+}
+
+macro_rules! any_game {
+    ($($(#[$cfg:meta])* $variant:ident($game:ty),)*) => {
+        /// A position of any game, less its convention.
+        #[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize)]
+        #[serde(untagged)]
+        pub(crate) enum AnyGame {
+            $($(#[$cfg])* $variant($game),)*
+        }
+
+        #[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize)]
+        #[serde(untagged)]
+        pub(crate) enum AnyMove {
+            $($(#[$cfg])* $variant(<$game as Rules>::Move),)*
+        }
+
+        impl Rules for AnyGame {
+            type Move = AnyMove;
+
+            #[allow(refining_impl_trait, reason = "callers keep the moves in a field")]
+            fn moves<'a>(&'a self, budget: &'a Budget) -> Result<Box<dyn Moves<AnyMove> + 'a>> {
+                Ok(match self {
+                    $($(#[$cfg])* Self::$variant(game) => {
+                        Box::new(MappedMoves(game.moves(budget)?, AnyMove::$variant))
+                    })*
+                })
+            }
+
+            fn apply(&self, chosen: &AnyMove) -> Self {
+                match (self, chosen) {
+                    $($(#[$cfg])* (Self::$variant(game), AnyMove::$variant(chosen)) => {
+                        Self::$variant(game.apply(chosen))
+                    })*
+                    _ => unreachable!("a legal move belongs to its position's game"),
+                }
+            }
+
+            fn describe(&self, chosen: &AnyMove, text: &mut MoveText) {
+                match (self, chosen) {
+                    $($(#[$cfg])* (Self::$variant(game), AnyMove::$variant(chosen)) => {
+                        game.describe(chosen, text)
+                    })*
+                    _ => unreachable!("a legal move belongs to its position's game"),
+                }
+            }
+
+            fn check(&self, chosen: &AnyMove, session: &Session) -> Result<()> {
+                match (self, chosen) {
+                    $($(#[$cfg])* (Self::$variant(game), AnyMove::$variant(chosen)) => {
+                        game.check(chosen, session)
+                    })*
+                    _ => Err(Error::illegal("The move belongs to another game.")),
+                }
+            }
+
+            fn components(&self) -> Vec<Component> {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.components(),)* }
+            }
+
+            fn weight(&self) -> u64 {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.weight(),)* }
+            }
+
+            fn tree_size(&self) -> TreeSize {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.tree_size(),)* }
+            }
+
+            fn to_move(&self) -> Option<Side> {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.to_move(),)* }
+            }
+        }
+
+        impl Solvable for AnyGame {
+            fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.solve(play, session),)* }
+            }
+
+            fn as_nim(&self, budget: &Budget) -> Result<Option<Vec<u64>>> {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.as_nim(budget),)* }
+            }
+
+            fn heap_values(&self, play: Play) -> Option<HeapValues> {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.heap_values(play),)* }
+            }
+        }
+    };
+}
+
+pub(super) use {any_game, list_games};

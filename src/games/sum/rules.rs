@@ -1,0 +1,144 @@
+//! The position and its moves.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::budget::Budget;
+use crate::engine::{Component, MoveId, MoveText, Moves, Numbering, Rules, Session, TreeSize};
+use crate::error::Result;
+use crate::games::heaps::{item, replaced};
+use crate::games::tagged::Tagged;
+use crate::input::Value;
+use crate::schema::{InnerMove, InnerPosition};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
+#[schema(bound = "")]
+pub(crate) struct SumSetup<P> {
+    /// The positions that are played side by side.
+    #[schema(value_type = Vec<InnerPosition>, no_recursion, max_items = 10_000)]
+    pub parts: Vec<P>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Sum<G> {
+    #[serde(flatten)]
+    setup: SumSetup<Arc<Tagged<G>>>,
+    #[serde(skip)]
+    weight: u64,
+}
+
+/// Move in one part of a sum.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
+#[schema(bound = "")]
+pub(crate) struct PartMove<M> {
+    /// Which part, counted from 0.
+    part: usize,
+    /// The move in that part.
+    #[serde(rename = "move")]
+    #[schema(value_type = InnerMove, no_recursion)]
+    inner: M,
+}
+
+impl<G: Rules> Sum<G> {
+    pub fn new(parts: Vec<Arc<Tagged<G>>>) -> Self {
+        // A part's braces, game and convention take about as much room as eight numbers.
+        let weight = parts.iter().map(|part| 8 + part.state.weight()).sum();
+        Self { setup: SumSetup { parts }, weight }
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = &G> {
+        self.setup.parts.iter().map(|part| &part.state)
+    }
+
+    /// Reads the inner move with `read`, as a move of the part that it names.
+    pub fn read_move(
+        &self,
+        PartMove { part, inner }: PartMove<Value<'_>>,
+        read: impl Fn(&G, Value<'_>) -> Result<G::Move>,
+    ) -> Result<PartMove<Box<G::Move>>> {
+        let state = &item(&self.setup.parts, part, "part", Numbering::default())?.state;
+        Ok(PartMove { part, inner: read(state, inner).map_err(|error| error.at("move"))?.into() })
+    }
+
+    pub(super) fn part_moves<'a>(
+        &'a self,
+        budget: &'a Budget,
+    ) -> Result<SumMoves<impl Moves<G::Move>>> {
+        let parts = self.states().map(|part| part.moves(budget)).collect::<Result<Vec<_>>>()?;
+        let ends = parts.iter().scan(0, |end, part| {
+            *end += part.sites();
+            Some(*end)
+        });
+        Ok(SumMoves { sites: PartSites([0].into_iter().chain(ends).collect()), parts })
+    }
+}
+
+/// The parts' sites follow one another. This has each part's first, and then the total.
+pub(super) struct PartSites(pub Vec<usize>);
+
+impl PartSites {
+    /// The part that holds `site`, and the site's number within it.
+    pub fn locate(&self, site: usize) -> (usize, usize) {
+        let part = self.0.partition_point(|&first| first <= site) - 1;
+        (part, site - self.0[part])
+    }
+}
+
+pub(super) struct SumMoves<T> {
+    pub parts: Vec<T>,
+    pub sites: PartSites,
+}
+
+impl<M, T: Moves<M>> Moves<PartMove<Box<M>>> for SumMoves<T> {
+    fn sites(&self) -> usize {
+        self.sites.0[self.parts.len()]
+    }
+
+    fn count_at(&self, site: usize) -> u128 {
+        let (part, site) = self.sites.locate(site);
+        self.parts[part].count_at(site)
+    }
+
+    fn nth(&self, id: MoveId) -> PartMove<Box<M>> {
+        let (part, site) = self.sites.locate(id.site);
+        PartMove { part, inner: Box::new(self.parts[part].nth(MoveId { site, ..id })) }
+    }
+}
+
+impl<G: Rules> Rules for Sum<G> {
+    type Move = PartMove<Box<G::Move>>;
+
+    fn moves<'a>(&'a self, budget: &'a Budget) -> Result<impl Moves<Self::Move>> {
+        self.part_moves(budget)
+    }
+
+    fn check(&self, chosen: &Self::Move, session: &Session) -> Result<()> {
+        let part = item(&self.setup.parts, chosen.part, "part", session.numbering)?;
+        part.state.check(&chosen.inner, session).map_err(|error| error.at("move"))
+    }
+
+    fn apply(&self, chosen: &Self::Move) -> Self {
+        let parts = &self.setup.parts;
+        Self::new(replaced(parts, chosen.part, parts[chosen.part].after(&chosen.inner).into()))
+    }
+
+    fn describe(&self, chosen: &Self::Move, text: &mut MoveText) {
+        let part = &self.setup.parts[chosen.part];
+        write!(text, "in part {} ({}), ", text.number(chosen.part), part.game.0.title);
+        part.state.describe(&chosen.inner, text);
+    }
+
+    fn weight(&self) -> u64 {
+        self.weight
+    }
+
+    fn tree_size(&self) -> TreeSize {
+        TreeSize::of_sum(self.states().map(G::tree_size))
+    }
+
+    fn components(&self) -> Vec<Component> {
+        self.states().flat_map(G::components).collect()
+    }
+}
