@@ -35,7 +35,7 @@ impl Listing {
         let field = |(name, mut schema): (String, _)| {
             let (description, default) = annotations(&mut schema);
             let description = description.as_deref().unwrap_or_default().replace('\n', " ");
-let default = default.clone();
+            let default = default.clone();
             publish(&mut schema);
             SetupField {
                 required: setup.required.contains(&name),
@@ -78,8 +78,7 @@ let default = default.clone();
         let info = self.info;
         let moves = listed_names(self.move_forms().into_iter().map(|(name, _)| name), "or");
         let game = ObjectBuilder::new().schema_type(Type::String).enum_values(Some([info.name]));
-        let default =
-            format!("The convention. Default: `{}`.", plain(&json!(info.default_play)));
+        let default = format!("The convention. Default: `{}`.", plain(&json!(info.default_play)));
         let play = match info.goals.misere {
             Ok(_) => described_ref("Play", default),
             Err(why) => {
@@ -90,7 +89,8 @@ let default = default.clone();
         };
         let mut object = ObjectBuilder::new().title(Some(info.title)).build();
         close(&mut object);
-        object.description = Some(format!("{}. {} Its moves have the form {moves}.", info.title, info.rules));
+        object.description =
+            Some(format!("{}. {} Its moves have the form {moves}.", info.title, info.rules));
         object.required.push("game".into());
         object.properties.insert("game".into(), game.description(Some("Which game.")).into());
         object.properties.insert("play".into(), play);

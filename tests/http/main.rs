@@ -10,6 +10,7 @@ mod gzip;
 mod input;
 mod operations;
 mod pages;
+mod released;
 mod routes;
 #[cfg(unix)]
 mod shutdown;

@@ -220,3 +220,75 @@ fn every_operation_is_described_and_has_real_samples() {
         }
     }
 }
+
+/// The JSON pointers of the numbers and lists in `value`.
+fn numbers_and_lists(value: &Value, pointer: String, found: &mut Vec<String>) {
+    match value {
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                numbers_and_lists(value, format!("{pointer}/{key}"), found);
+            }
+        }
+        Value::Array(items) => {
+            items
+                .iter()
+                .take(1)
+                .for_each(|item| numbers_and_lists(item, format!("{pointer}/0"), found));
+            found.push(pointer);
+        }
+        Value::Number(_) => found.push(pointer),
+        _ => {}
+    }
+}
+
+/// Puts values at and past the usual bounds in each field of each game's example, in turn.
+#[test]
+fn the_spec_and_the_service_agree_on_bounds() {
+    // What these may be depends on other fields, which no schema can say.
+    let relative = [
+        "/rows/0/blue",
+        "/rows/0/red",
+        "/width",
+        "/target",
+        "/max_step",
+        "/heaps/0",
+        "/steps/0",
+        "/left_cache",
+        "/right_cache",
+    ];
+    let (mut api, mut refused) = (Checked::start(), 0);
+    for example in api.server.examples() {
+        let position = api.post("/v1/solve", &example)["position"].take();
+        let mut pointers = Vec::new();
+        numbers_and_lists(&position, String::new(), &mut pointers);
+        for pointer in pointers {
+            let trials = match position.pointer(&pointer).unwrap() {
+                Value::Array(items) => [0, 1, 2, 3]
+                    .map(|length| items.iter().cycle().take(length).cloned().collect())
+                    .to_vec(),
+                _ => [0, 1, 32, 33, 10_001, 1_000_001, i64::MAX as u64, 1 << 63]
+                    .map(Value::from)
+                    .to_vec(),
+            };
+            for trial in trials {
+                let mut changed = position.clone();
+                *changed.pointer_mut(&pointer).unwrap() = trial;
+                let is_allowed = api.request_faults("/v1/solve", &changed).is_empty();
+                let read = nim_solver::Position::from_json(changed.to_string());
+                refused += usize::from(!is_allowed);
+                match read {
+                    Ok(_) => assert!(is_allowed, "only the spec refuses {changed}"),
+                    Err(error) => {
+                        let is_relative =
+                            relative.contains(&&*pointer) && !error.to_string().contains("too ");
+                        assert!(
+                            !is_allowed || is_relative,
+                            "only the service refuses {changed}: {error}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+    assert!(refused > 30, "{refused}");
+}
