@@ -25,6 +25,7 @@ pub struct Explanation {
     /// The first 100 independent parts of the position, with their normal-play values.
     parts: Vec<ValuedPart>,
     /// How many more parts there are.
+    #[schema(format = Int64)]
     parts_omitted: usize,
     /// The normal-play values of all the parts, added in binary without carrying.
     #[schema(required)]
@@ -100,6 +101,7 @@ struct Column {
     #[schema(value_type = Count)]
     place: u64,
     /// How many parts have a 1 in it.
+    #[schema(format = Int64)]
     ones: usize,
     /// Whether that many is odd, which puts a 1 in the nim-sum.
     odd: bool,

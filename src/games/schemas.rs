@@ -87,7 +87,8 @@ impl Listing {
                 only.description(Some(why)).into()
             }
         };
-        let mut object = ObjectBuilder::new().title(Some(info.title)).build();
+        // Some generators name a class after the title.
+        let mut object = ObjectBuilder::new().title(Some(self.schema_name())).build();
         close(&mut object);
         object.description =
             Some(format!("{}. {} Its moves have the form {moves}.", info.title, info.rules));

@@ -25,11 +25,11 @@ pub(crate) struct Problem {
     pub limit: Option<String>,
     /// The line on which the text stops being JSON, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[schema(nullable = false, format = Int64)]
     pub line: Option<usize>,
     /// The column at which it does, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[schema(nullable = false, format = Int64)]
     pub column: Option<usize>,
 }
 

@@ -1,6 +1,6 @@
 //! A whole request to the service: read once, then used as a cache key or answered as bytes.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::sequence::{SEQUENCE_COUNT, SequenceRequest};
 use super::{Options, Solver, answers, batch, json, options, page};
@@ -30,7 +30,7 @@ pub(crate) enum Route {
     Line,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Question {
     Solve(Position),
     Moves(Position),
@@ -89,15 +89,6 @@ impl Request {
         let query = SequenceRequest::read(&mut Query::parse(query).object()?)?;
         let options = Options { big_as_string: query.big_as_string, ..Options::default() };
         Ok(Self { question: Question::Sequence(query), options })
-    }
-
-    /// Equal for two requests exactly when they mean the same, however they were written.
-    pub fn cache_key(&self) -> Vec<u8> {
-        let Options { limit, offset, positions, explain, big_as_string } = self.options;
-        let mut key = Vec::with_capacity(128);
-        json::write(&mut key, &(&self.question, limit, offset), false);
-        key.extend([positions, explain, big_as_string].map(u8::from));
-        key
     }
 }
 

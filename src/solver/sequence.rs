@@ -63,7 +63,7 @@ pub(crate) struct SequenceRange {
     big: Option<BigIntegers>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct SequenceRequest {
     rules: Position,
     from: u64,
@@ -94,13 +94,15 @@ impl PartialSchema for SequenceRules {
     fn schema() -> RefOr<Schema> {
         let games = catalogue().iter().filter(|game| game.info.sequence_fields.is_some());
         let names = ObjectBuilder::new().schema_type(Type::String).description(Some("Which game."));
+        let mut play = Ref::from_schema_name("Play");
+        play.description = "The convention that the values are for.".into();
         let object = ObjectBuilder::new()
             .description(Some(
                 "A heap game's rules. It has those of the fields that its game takes.",
             ))
             .property("game", names.enum_values(Some(games.clone().map(|game| game.info.name))))
             .required("game")
-            .property("play", Ref::from_schema_name("Play"))
+            .property("play", play)
             .required("play");
         let fields = games.flat_map(|game| game.rule_fields());
         fields.fold(object, |object, field| object.property(field.name, field.schema)).into()

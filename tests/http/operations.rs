@@ -71,7 +71,7 @@ fn metrics_count_under_bounded_labels() {
         (r#"refusals_total{code="not_found"}"#, 6),
         (r#"computations_total{place="worker"}"#, 1),
         ("cache_hits_total", 2),
-        ("cache_entries", 2),
+        ("cache_entries", 1),
     ] {
         assert_eq!(server.metric(series), value, "{series}");
     }

@@ -292,3 +292,40 @@ fn the_spec_and_the_service_agree_on_bounds() {
     }
     assert!(refused > 30, "{refused}");
 }
+
+#[test]
+fn every_integer_has_a_format_and_every_field_a_description() {
+    fn check(value: &Value, pointer: &str) {
+        let is_integer = value["type"] == "integer" || value["type"][0] == "integer";
+        assert!(!is_integer || value["format"].is_string(), "{pointer} has no format");
+        for (name, field) in value["properties"].as_object().into_iter().flatten() {
+            assert!(field.to_string().contains(r#""description":"#), "{pointer}: describe {name}");
+        }
+        for (key, inner) in value.as_object().into_iter().flatten() {
+            check(inner, &format!("{pointer}/{key}"));
+        }
+        value.as_array().into_iter().flatten().for_each(|inner| check(inner, pointer));
+    }
+    check(&Checked::start().spec, "");
+}
+
+/// Swagger UI fills a form with the examples and defaults, whichever game is then chosen.
+#[test]
+fn the_get_forms_work_as_they_are_and_fill_in_no_field_of_a_game() {
+    let mut api = Checked::start();
+    let games = api.get("/v1/games")["games"].as_array().unwrap().clone();
+    let fields: Vec<_> = games.iter().flat_map(|game| game["fields"].as_array().unwrap()).collect();
+    for path in ["/v1/solve", "/v1/sequence"] {
+        let mut link = format!("{path}?");
+        for parameter in api.operation("get", path)["parameters"].as_array().unwrap() {
+            if let Some(value) = parameter.get("example").or(parameter["schema"].get("default")) {
+                assert!(
+                    fields.iter().all(|field| field["name"] != parameter["name"]),
+                    "{parameter}"
+                );
+                link += &format!("{}={value}&", parameter["name"]).replace('"', "");
+            }
+        }
+        api.get(&link);
+    }
+}

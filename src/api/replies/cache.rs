@@ -10,6 +10,7 @@ use moka::sync::Cache;
 
 use crate::api::failure::Failure;
 use crate::error::{Error, ErrorCode};
+use crate::solver::Request;
 
 /// What moka and the allocator add to each entry.
 const ENTRY_OVERHEAD: usize = 400;
@@ -20,19 +21,31 @@ const LARGE_ENTRY: usize = 32 << 10;
 /// A reply's JSON, or a failure. The solver's refusals are cached too, since they can be as costly.
 pub(crate) type Reply = Result<Bytes, Failure>;
 
-/// A request in canonical form, or as it was sent. It is hashed once, for all its lookups.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// A request as it was understood. It is hashed once, for all its lookups.
+#[derive(Debug, Clone)]
 pub(crate) struct CacheKey {
     hash: u64,
-    bytes: Arc<[u8]>,
+    pub request: Arc<Request>,
+    /// An upper estimate of the request's size in memory.
+    bytes: usize,
 }
 
-impl From<Vec<u8>> for CacheKey {
-    fn from(bytes: Vec<u8>) -> Self {
+impl CacheKey {
+    pub fn new(request: Request, text_length: usize) -> Self {
         static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-        Self { hash: HASHER.hash_one(&bytes), bytes: bytes.into() }
+        // `0,` can become a circle of 56 bytes, but a position has at most 100,000 of those.
+        let bytes = (28 * text_length).min(5_600_000 + text_length);
+        Self { hash: HASHER.hash_one(&request), request: request.into(), bytes }
     }
 }
+
+impl PartialEq for CacheKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.request == other.request
+    }
+}
+
+impl Eq for CacheKey {}
 
 impl Hash for CacheKey {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
@@ -66,17 +79,14 @@ impl ReplyCache {
     pub fn store(&self, key: &CacheKey, result: Result<Vec<u8>, Error>) -> Option<Reply> {
         let answer = match result {
             Err(error) if error.code() == ErrorCode::Interrupted => return None,
-            result => result.map(shrink).map_err(Failure::from),
+            // A copy has no spare capacity, which the cache would hold but not weigh.
+            result => result.map(|json| Bytes::copy_from_slice(&json)).map_err(Failure::from),
         };
-        self.put(key, &answer);
-        Some(answer)
-    }
-
-    pub fn put(&self, key: &CacheKey, answer: &Reply) {
         self.0.insert(key.hash, (key.clone(), answer.clone()));
-        if weight(key, answer) >= LARGE_ENTRY {
+        if weight(key, &answer) >= LARGE_ENTRY {
             self.0.run_pending_tasks();
         }
+        Some(answer)
     }
 
     /// Its bytes and its entries.
@@ -86,37 +96,28 @@ impl ReplyCache {
     }
 }
 
-/// Without spare capacity, which the cache would hold but not weigh.
-fn shrink(bytes: Vec<u8>) -> Bytes {
-    if bytes.len() < LARGE_ENTRY {
-        // Shrinking in place would leave the heap full of small holes.
-        Bytes::copy_from_slice(&bytes)
-    } else {
-        bytes.into_boxed_slice().into()
-    }
-}
-
 fn weight(key: &CacheKey, answer: &Reply) -> usize {
     let json = answer.as_deref().unwrap_or_else(|failure| failure.json());
-    key.bytes.len() + json.len() + ENTRY_OVERHEAD
+    key.bytes + json.len() + ENTRY_OVERHEAD
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::api::replies::tests::key;
 
     #[test]
     fn an_equal_hash_is_not_a_hit() {
-        let (cache, key) = (ReplyCache::new(10_000), CacheKey::from(vec![1]));
-        cache.store(&key, Ok(vec![]));
-        assert!(cache.get(&key).is_some());
-        assert!(cache.get(&CacheKey { hash: key.hash, bytes: [2].into() }).is_none());
+        let cache = ReplyCache::new(10_000);
+        cache.store(&key(1), Ok(vec![]));
+        assert!(cache.get(&key(1)).is_some());
+        assert!(cache.get(&CacheKey { hash: key(1).hash, ..key(2) }).is_none());
     }
 
     #[test]
     fn evicted_keys_are_freed() {
         let cache = ReplyCache::new(4 * LARGE_ENTRY as u64);
-        let keys: Vec<_> = (0..40).map(|byte| CacheKey::from(vec![byte; LARGE_ENTRY])).collect();
+        let keys: Vec<_> = (0..40).map(|n| CacheKey { bytes: LARGE_ENTRY, ..key(n) }).collect();
         for key in &keys {
             cache.store(key, Ok(vec![]));
         }
@@ -124,7 +125,7 @@ mod tests {
         let all_but_the_kept_are_freed = (0..5000).any(|_| {
             std::thread::sleep(std::time::Duration::from_millis(1));
             let (_, entries) = cache.size();
-            keys.iter().filter(|key| Arc::strong_count(&key.bytes) > 1).count() as u64 == entries
+            keys.iter().filter(|key| Arc::strong_count(&key.request) > 1).count() as u64 == entries
         });
         assert!(all_but_the_kept_are_freed);
     }

@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use actix_web::web::Bytes;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared, WeakShared};
 
@@ -49,8 +48,6 @@ pub(crate) struct Replies {
     /// costly, and kept small, since churning a large cache costs more than these answers do.
     cheap: ReplyCache,
     costly: ReplyCache,
-    /// Short requests that came again, by their bytes: reading one costs more than a lookup.
-    verbatim: ReplyCache,
     /// Weak, so that a computation is dropped, and stops, with the last request that awaits it.
     in_flight: Mutex<HashMap<CacheKey, WeakShared<Computation>>>,
     scheduler: Arc<Scheduler>,
@@ -63,19 +60,14 @@ impl Replies {
         pool: Arc<Pool>,
         counters: ReplyCounters,
     ) -> io::Result<Self> {
-        let [cheap, costly, verbatim] = [1, 14, 1]
-            .map(|sixteenths| ReplyCache::new(limits.reply_cache_bytes / 16 * sixteenths));
+        let [cheap, costly] =
+            [1, 7].map(|eighths| ReplyCache::new(limits.reply_cache_bytes / 8 * eighths));
         let scheduler = Scheduler::new(limits, pool, counters.clone())?.into();
-        Ok(Self { cheap, costly, verbatim, in_flight: Mutex::default(), scheduler, counters })
+        Ok(Self { cheap, costly, in_flight: Mutex::default(), scheduler, counters })
     }
 
     /// The answer that `compute` gives, which must be the same whenever `key` is.
-    pub async fn get(
-        &self,
-        key: impl Into<CacheKey>,
-        compute: impl Compute,
-    ) -> (Reply, CacheStatus) {
-        let key = key.into();
+    pub async fn get(&self, key: CacheKey, compute: impl Compute) -> (Reply, CacheStatus) {
         if let Some(answer) = self.cheap.get(&key).or_else(|| self.costly.get(&key)) {
             self.counters.cache_hits.inc();
             return (answer, CacheStatus::Hit);
@@ -93,17 +85,6 @@ impl Replies {
         (computation.await, status)
     }
 
-    /// The reply to an earlier request with the same bytes.
-    pub fn get_verbatim(&self, raw: &CacheKey) -> Option<Reply> {
-        let answer = self.verbatim.get(raw)?;
-        self.counters.cache_hits.inc();
-        Some(answer)
-    }
-
-    pub fn put_verbatim(&self, raw: &CacheKey, json: &Bytes) {
-        self.verbatim.put(raw, &Ok(json.clone()));
-    }
-
     /// How long an HTTP worker may try before it hands work to the pool.
     pub fn quick_cutoff(&self) -> Cutoff {
         Cutoff::Effort {
@@ -113,8 +94,8 @@ impl Replies {
 
     /// The bytes and entries in the cache.
     pub fn cache_size(&self) -> (u64, u64) {
-        let sizes = [&self.cheap, &self.costly, &self.verbatim].map(ReplyCache::size);
-        (sizes.iter().map(|size| size.0).sum(), sizes.iter().map(|size| size.1).sum())
+        let (cheap, costly) = (self.cheap.size(), self.costly.size());
+        (cheap.0 + costly.0, cheap.1 + costly.1)
     }
 
     fn join_or_start(

@@ -9,6 +9,11 @@ use futures_util::future::join_all;
 use super::*;
 use crate::api::config::Config;
 use crate::api::service::Service;
+use crate::solver::Request;
+
+pub(super) fn key(number: u32) -> CacheKey {
+    CacheKey::new(Request::solve_from_query(&format!("game=nim&heaps={number}")).unwrap(), 0)
+}
 
 fn service(flags: &[&str]) -> Service {
     #[derive(Parser)]
@@ -65,7 +70,7 @@ fn status(answer: Reply) -> u16 {
 async fn equal_requests_in_flight_share_one_computation_and_one_place() {
     let (service, costly) = (service(&["--queue-length", "0"]), Arc::<Costly>::default());
     let requests: Vec<_> =
-        (0..64).map(|_| begin(service.replies.get(vec![1], costly.work()))).collect();
+        (0..64).map(|_| begin(service.replies.get(key(1), costly.work()))).collect();
     costly.release();
     let answers = join_all(requests).await;
     assert!(answers.iter().all(|(answer, _)| answer.as_ref().unwrap() == "costly"));
@@ -76,8 +81,8 @@ async fn equal_requests_in_flight_share_one_computation_and_one_place() {
 #[tokio::test]
 async fn work_outlives_the_request_that_started_it_while_another_waits() {
     let (service, costly) = (service(&[]), Arc::<Costly>::default());
-    let first = begin(service.replies.get(vec![1], costly.work()));
-    let second = begin(service.replies.get(vec![1], costly.work()));
+    let first = begin(service.replies.get(key(1), costly.work()));
+    let second = begin(service.replies.get(key(1), costly.work()));
     drop(first);
     // Time enough for work that was wrongly cancelled to notice.
     tokio::time::sleep(Duration::from_millis(50)).await;
@@ -89,23 +94,23 @@ async fn work_outlives_the_request_that_started_it_while_another_waits() {
 #[tokio::test]
 async fn abandoned_work_stops_and_is_not_remembered() {
     let (service, costly) = (service(&[]), Arc::<Costly>::default());
-    drop(begin(service.replies.get(vec![1], costly.work())));
+    drop(begin(service.replies.get(key(1), costly.work())));
     // The pool has one thread, so this ends only if that work has.
     service.pool.run(|| ()).await.unwrap();
     costly.release();
-    let (answer, lookup) = service.replies.get(vec![1], costly.work()).await;
+    let (answer, lookup) = service.replies.get(key(1), costly.work()).await;
     assert_eq!((status(answer), lookup), (200, CacheStatus::Miss));
 }
 
 #[tokio::test]
 async fn a_full_queue_refuses_costly_work_only() {
     let (service, costly) = (service(&["--queue-length", "1"]), Arc::<Costly>::default());
-    let admitted = [1, 2].map(|key| begin(service.replies.get(vec![key], costly.work())));
-    assert_eq!(status(service.replies.get(vec![3], costly.work()).await.0), 503);
-    assert_eq!(status(service.replies.get(vec![4], |_| Ok(vec![])).await.0), 200);
+    let admitted = [1, 2].map(|n| begin(service.replies.get(key(n), costly.work())));
+    assert_eq!(status(service.replies.get(key(3), costly.work()).await.0), 503);
+    assert_eq!(status(service.replies.get(key(4), |_| Ok(vec![])).await.0), 200);
     costly.release();
     assert!(join_all(admitted).await.into_iter().all(|(answer, _)| answer.is_ok()));
-    assert_eq!(status(service.replies.get(vec![3], costly.work()).await.0), 200);
+    assert_eq!(status(service.replies.get(key(3), costly.work()).await.0), 200);
 }
 
 #[tokio::test]
@@ -115,11 +120,11 @@ async fn short_work_gets_past_a_busy_pool_whether_or_not_its_queue_is_full() {
         Cutoff::Effort { effort } if effort > QUICK_EFFORT => Ok(vec![]),
         _ => Err(Error::interrupted()),
     };
-    for key in 0..3 {
+    for n in 0..3 {
         let (shared, endless) = (service.clone(), Arc::<Costly>::default().work());
-        tokio::spawn(async move { shared.replies.get(vec![key], endless).await });
+        tokio::spawn(async move { shared.replies.get(key(n), endless).await });
         tokio::time::sleep(Duration::from_millis(1)).await;
-        assert_eq!(status(service.replies.get(vec![9, key], short).await.0), 200);
+        assert_eq!(status(service.replies.get(key(100 + n), short).await.0), 200);
     }
     assert!(service.pool.semaphore().is_full());
 }
@@ -131,23 +136,23 @@ async fn a_panic_on_the_pool_is_a_500_and_poisons_nothing() {
         Cutoff::Effort { .. } => Err(Error::interrupted()),
         _ => panic!("on purpose"),
     };
-    assert_eq!(status(service.replies.get(vec![1], faulty).await.0), 500);
+    assert_eq!(status(service.replies.get(key(1), faulty).await.0), 500);
     costly.release();
-    assert_eq!(status(service.replies.get(vec![1], costly.work()).await.0), 200);
+    assert_eq!(status(service.replies.get(key(1), costly.work()).await.0), 200);
 }
 
 #[tokio::test]
 async fn cheap_answers_evict_only_the_oldest_cheap_ones() {
-    let service = service(&["--reply-cache-bytes", "1600000"]);
-    let ask = |key: u32| service.replies.get(key.to_le_bytes().to_vec(), |_| Ok(vec![0; 1000]));
+    let service = service(&["--reply-cache-bytes", "800000"]);
+    let ask = |n: u32| service.replies.get(key(10 + n), |_| Ok(vec![0; 1000]));
     let costly = Arc::<Costly>::default();
     costly.release();
-    assert_eq!(service.replies.get(vec![1], costly.work()).await.1, CacheStatus::Miss);
-    for key in 0..5000 {
-        assert_eq!(ask(key).await.1, CacheStatus::Miss);
+    assert_eq!(service.replies.get(key(1), costly.work()).await.1, CacheStatus::Miss);
+    for n in 0..5000 {
+        assert_eq!(ask(n).await.1, CacheStatus::Miss);
     }
     let (bytes, entries) = service.replies.cache_size();
     assert!(bytes <= 101_000 && (50..100).contains(&entries), "{bytes} in {entries}");
     assert_eq!((ask(4999).await.1, ask(0).await.1), (CacheStatus::Hit, CacheStatus::Miss));
-    assert_eq!(service.replies.get(vec![1], costly.work()).await.1, CacheStatus::Hit);
+    assert_eq!(service.replies.get(key(1), costly.work()).await.1, CacheStatus::Hit);
 }

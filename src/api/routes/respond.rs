@@ -1,7 +1,8 @@
 //! From a request for one answer to its response, through the reply cache.
 
+use actix_web::http::Method;
 use actix_web::http::header::{HeaderName, HeaderValue};
-use actix_web::web::{Bytes, Payload};
+use actix_web::web::Payload;
 use actix_web::{HttpRequest, HttpResponse};
 
 use crate::api::deadline::Deadline;
@@ -17,14 +18,6 @@ const X_CACHE: HeaderName = HeaderName::from_static("x-cache");
 /// An answer never goes stale, but its wording can change with a new version.
 const KEEP_FOR_AN_HOUR: &str = "public, max-age=3600";
 
-/// A body up to this size is looked up by its bytes, before it is parsed.
-const SHORT_BODY_BYTES: usize = 1024;
-
-enum Body {
-    Short(Vec<u8>),
-    Parsed(KeyedRequest),
-}
-
 /// Answers the question in the body.
 pub(super) async fn to_body(
     service: &Service,
@@ -32,30 +25,13 @@ pub(super) async fn to_body(
     payload: Payload,
     route: Route,
 ) -> Result<HttpResponse> {
-    let query = request.query_string();
-    let owned_query = query.to_owned();
-    let read = move |body: Vec<u8>| match body.len() {
-        ..=SHORT_BODY_BYTES => Ok(Body::Short(body)),
-        _ => Ok(Body::Parsed(Request::from_body(route, &body, &owned_query)?.into())),
+    let query = request.query_string().to_owned();
+    let read = move |body: Vec<u8>| {
+        Ok(CacheKey::new(Request::from_body(route, &body, &query)?, body.len()))
     };
     let mut deadline = service.deadline();
-    let (body, _share) = read_body(service, request, payload, &mut deadline, read).await?;
-    let (question, raw) = match body {
-        Body::Parsed(question) => (question, None),
-        Body::Short(body) => {
-            // A query string holds no space, so this can be split in one way only.
-            let raw = CacheKey::from([&[route as u8], query.as_bytes(), b" ", &body].concat());
-            if let Some(known) = service.replies.get_verbatim(&raw) {
-                return send(service, request, known.map(Content::json), CacheStatus::Hit).await;
-            }
-            (Request::from_body(route, &body, query)?.into(), Some(raw))
-        }
-    };
-    let (answer, status) = question.ask(service, deadline).await?;
-    if let (Some(raw), Ok(json), CacheStatus::Hit) = (raw, &answer, status) {
-        service.replies.put_verbatim(&raw, json);
-    }
-    send(service, request, answer.map(Content::json), status).await
+    let (key, _share) = read_body(service, request, payload, &mut deadline, read).await?;
+    answer(service, request, key, deadline).await
 }
 
 /// Answers the question that `read` finds in the query string.
@@ -64,44 +40,23 @@ pub(super) async fn to_query(
     request: &HttpRequest,
     read: fn(&str) -> Result<Request, Error>,
 ) -> Result<HttpResponse> {
-    let question = read(request.query_string())?;
-    let (answer, status) = KeyedRequest::from(question).ask(service, service.deadline()).await?;
-    let reply = answer.map(|json| Content::json(json).cacheable(KEEP_FOR_AN_HOUR));
-    send(service, request, reply, status).await
+    let query = request.query_string();
+    answer(service, request, CacheKey::new(read(query)?, query.len()), service.deadline()).await
 }
 
-/// A request with its key, which for a large one is also made off the worker.
-struct KeyedRequest {
-    key: CacheKey,
-    request: Request,
-}
-
-impl From<Request> for KeyedRequest {
-    fn from(request: Request) -> Self {
-        Self { key: request.cache_key().into(), request }
-    }
-}
-
-impl KeyedRequest {
-    async fn ask(
-        self,
-        service: &Service,
-        mut deadline: Deadline,
-    ) -> Result<(Result<Bytes>, CacheStatus)> {
-        let (Self { key, request }, solver) = (self, service.solver.clone());
-        let compute = move |cutoff| solver.answer(&request, cutoff);
-        deadline.wait(async { Ok(service.replies.get(key, compute).await) }).await
-    }
-}
-
-async fn send(
+async fn answer(
     service: &Service,
     request: &HttpRequest,
-    reply: Result<Content>,
-    status: CacheStatus,
+    key: CacheKey,
+    mut deadline: Deadline,
 ) -> Result<HttpResponse> {
-    let mut response = match reply {
-        Ok(reply) => reply.send(service, request).await?,
+    let (question, solver) = (key.request.clone(), service.solver.clone());
+    let compute = move |cutoff| solver.answer(&question, cutoff);
+    let (reply, status) =
+        deadline.wait(async { Ok(service.replies.get(key, compute).await) }).await?;
+    let mut response = match reply.map(Content::json) {
+        Ok(content) if request.method() == Method::POST => content.send(service, request).await?,
+        Ok(content) => content.cacheable(KEEP_FOR_AN_HOUR).send(service, request).await?,
         Err(failure) => failure.into_response(),
     };
     let status = match status {

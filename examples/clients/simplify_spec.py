@@ -1,0 +1,17 @@
+"""Copies the spec from standard input to standard output, in a form whose replies
+openapi-generator's clients can decode. Pass --rust for the Rust client."""
+
+import json
+import sys
+
+spec = json.load(sys.stdin)
+schemas = spec["components"]["schemas"]
+# Most of them cannot tell the forms of a move apart, so it stays plain JSON.
+schemas["Move"] = {"type": "object", "description": schemas["Move"]["description"]}
+# A reply has a count as a string only with `big=string`.
+for name in ["Count", "PositiveCount", "MoveCount"]:
+    schemas[name] = schemas[name]["oneOf"][0]
+# With a discriminator, the Rust client takes `game` out of a position and then misses it.
+if "--rust" in sys.argv:
+    del schemas["Position"]["discriminator"]
+json.dump(spec, sys.stdout)
