@@ -7,6 +7,8 @@
 mod avx2;
 mod portable;
 mod probe;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
 
 pub(super) use probe::{LANES, Probe};
 
@@ -27,10 +29,16 @@ pub(super) const PAIR_WORK: Rate = Rate(50);
 /// For a probe in `mark_pairs`.
 pub(super) const PROBE_WORK: Rate = Rate(1600);
 
+/// The variable lets the other loops be measured on the same machine.
+#[cfg(target_arch = "x86_64")]
+static USE_AVX2: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+    is_x86_feature_detected!("avx2") && std::env::var_os("NIM_SOLVER_NO_AVX2").is_none()
+});
+
 macro_rules! dispatch {
     ($name:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
+        if *USE_AVX2 {
             // SAFETY: the processor has AVX2, which is all that the function asks.
             return unsafe { avx2::$name($($argument),*) };
         }
@@ -65,7 +73,17 @@ pub(super) fn mark_pairs(
     first: StoredValue,
     marks: &mut [u32; LANES],
 ) {
-    dispatch!(mark_pairs(symbols, probes, first, marks))
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: each function asks only for its instructions, and every x86-64 processor has SSE2.
+    unsafe {
+        if *USE_AVX2 {
+            avx2::mark_pairs(symbols, probes, first, marks);
+        } else {
+            sse2::mark_pairs(symbols, probes, first, marks);
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    portable::mark_pairs(symbols, probes, first, marks);
 }
 
 #[cfg(test)]
@@ -82,13 +100,24 @@ mod tests {
                 |len| Vec::from_iter((0..len).map(|_| dice.below(range) as StoredValue));
             let (a, b, target) = (cells(len), cells(len), cells(1)[0]);
             assert_eq!(count_pairs(&a, &b, target), portable::count_pairs(&a, &b, target));
-            assert_eq!(find_pair(&a, &b, target), portable::find_pair(&a, &b, target));
+            let first = (0..len).find(|&i| a[i] ^ b[len - 1 - i] == target);
+            assert_eq!(
+                [find_pair(&a, &b, target), portable::find_pair(&a, &b, target)],
+                [first; 2]
+            );
 
             let probes = Vec::from_iter((LANES..len).step_by(7).map(|h| Probe::new(h, b[h])));
             let [mut marks, mut twin] = [[1 << 9; LANES]; 2];
             mark_pairs(&a, &probes, target & !31, &mut marks);
             portable::mark_pairs(&a, &probes, target & !31, &mut twin);
             assert_eq!(marks, twin);
+            #[cfg(target_arch = "x86_64")]
+            {
+                marks = [1 << 9; LANES];
+                // SAFETY: every x86-64 processor has SSE2.
+                unsafe { sse2::mark_pairs(&a, &probes, target & !31, &mut marks) };
+                assert_eq!(marks, twin);
+            }
         }
     }
 }
