@@ -29,6 +29,11 @@ class Server:
         lines = self.ask("/metrics")[1].decode().splitlines()
         return sum(int(line.split()[-1]) for line in lines if line.startswith(f"nim_solver_{name}"))
 
+    def cpu_ns(self) -> int:
+        """The processor time of its threads so far."""
+        files = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
+        return sum(int(file.read_text().split()[0]) for file in files)
+
     def memory_mib(self, field: str = "VmRSS") -> float:
         """Resident memory now, or with `VmHWM` at its peak."""
         lines = Path(f"/proc/{self.pid}/status").read_text().splitlines()

@@ -8,6 +8,7 @@ import argparse
 import gzip
 import itertools
 import json
+import resource
 import socket
 import sys
 import threading
@@ -24,19 +25,21 @@ from service_harness import SMALL, Server, print_header, print_row, release_bina
 MIB = 1 << 20
 BOUND_MIB = 512
 SECONDS = 12
+# What may stay after a load: the caches, which are full by then, and the program.
+AFTER_MIB = 160
 serial = itertools.count(1)
 
-# One turn of one client. It gives the status that came back, or 0 for none.
+# One request of one client. It gives the status that came back, or 0 for none.
 Client = Callable[[Server], int]
 
 
 @cache
-def heaps(count: int, least: int) -> bytes:
-    return ",".join(str(least + index) for index in range(count)).encode()
+def heaps(count: int, minimum: int) -> bytes:
+    return ",".join(str(minimum + index) for index in range(count)).encode()
 
 
-def new_position(count: int, least: int = 10**18) -> bytes:
-    return b'{"game":"nim","heaps":[%d,%s]}' % (next(serial), heaps(count - 1, least))
+def new_position(count: int, minimum: int = 10**18) -> bytes:
+    return b'{"game":"nim","heaps":[%d,%s]}' % (next(serial), heaps(count - 1, minimum))
 
 
 @cache
@@ -95,13 +98,27 @@ def unread_batch(server: Server) -> int:
 def unread_pipeline(server: Server) -> int:
     request = b"GET /v1/solve?game=21 HTTP/1.1\r\nHost: localhost\r\nIf-None-Match: *\r\n\r\n"
     with socket.create_connection(("127.0.0.1", server.port), timeout=SECONDS) as connection:
-        while True:
+        end = time.monotonic() + SECONDS
+        while time.monotonic() < end:
             connection.sendall(request * 1000)
+    return 0
 
 
 def full_search(server: Server) -> int:
     position = {"game": "octal", "play": "misere", "code": f"0.77{next(serial):o}", "heaps": [200]}
     return server.ask("/v1/solve", json.dumps(position))[0]
+
+
+def costly_body(server: Server, variant: int) -> int:
+    """Small as text and large once it is read, with a heap that is too hard to search."""
+    circles = {"game": "circular_nim", "circles": [0] * 16_000}
+    parts = [circles, {"game": "octal", "code": f"0.77{variant:o}", "heaps": [240]}]
+    position = {"game": "sum", "play": "misere", "parts": parts}
+    return server.ask("/v1/solve", json.dumps(position, separators=(",", ":")))[0]
+
+
+def stalled_head(server: Server) -> int:
+    return send_and_stall(server, b"GET / HTTP/1.1\r\nCookie: " + b"x" * 120_000)
 
 
 SCENARIOS: dict[str, list[tuple[int, Client]]] = {
@@ -112,8 +129,11 @@ SCENARIOS: dict[str, list[tuple[int, Client]]] = {
     "8 MiB replies that are never read": [(200, slow_reader)],
     "batches of 100,000 positions": [(16, huge_batch)],
     "batches of large items that are never read": [(200, unread_batch)],
-    "pipelined requests that are never read": [(4, unread_pipeline)],
+    "pipelined requests that are never read": [(60, unread_pipeline)],
     "searches that run to the limit": [(8, full_search)],
+    "one costly body of 32 KB": [(1500, lambda server: costly_body(server, 7))],
+    "different costly bodies of 32 KB": [(1500, lambda server: costly_body(server, next(serial)))],
+    "heads of 120 KB that stall": [(1500, stalled_head)],
 }
 SCENARIOS["all of these at once"] = [
     (max(4, count // 8), client) for clients in SCENARIOS.values() for count, client in clients
@@ -144,12 +164,16 @@ def run(binary: str, name: str, flags: list[str]) -> bool:
         while time.monotonic() < end:
             small.append(server.ask("/v1/solve", new_position(4, 1))[0])
             time.sleep(0.1)
-        peak, seen = server.memory_mib("VmHWM"), sorted(Counter(statuses).items())
+        done.set()
+        pool.shutdown()
+        time.sleep(4)
+        peak, after = server.memory_mib("VmHWM"), server.memory_mib()
+        seen = sorted(Counter(statuses).items())
 
     outcomes = ", ".join(f"{status or 'closed'}: {count}" for status, count in seen)
     failed = len(small) - small.count(200)
-    print_row(name, str(len(clients)), f"{peak:.0f}", outcomes, str(failed))
-    return peak < BOUND_MIB and failed == 0 and 500 not in statuses
+    print_row(name, str(len(clients)), f"{peak:.0f}", f"{after:.0f}", outcomes, str(failed))
+    return peak < BOUND_MIB and after < AFTER_MIB and failed == 0 and 500 not in statuses
 
 
 def main() -> None:
@@ -160,8 +184,12 @@ def main() -> None:
     flags = parser.parse_args()
     binary = flags.binary or release_binary()
     bomb()
+    _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(max_files, 8192), max_files))
 
-    print_header("Load", "Clients", "Peak MiB", "Their replies", "Small requests failed")
+    print_header(
+        "Load", "Clients", "Peak MiB", "MiB after", "Their replies", "Small requests failed"
+    )
     names = [name for name in SCENARIOS if flags.only in name]
     passed = [run(binary, name, ["--workers", flags.workers]) for name in names]
     sys.exit(not all(passed))

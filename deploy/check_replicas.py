@@ -139,17 +139,36 @@ def load_and_stop(port: int, answers: dict[Question, bytes], replica: Process) -
     require(lost == 0, "requests were lost")
 
 
+def check_passed_on(port: int) -> None:
+    """A long link gets through, and so does a request id unless it is unsafe to log."""
+    link = "/v1/solve?game=nim&limit=0&heaps=" + ",".join(["1"] * 30_000)
+    for offered, is_kept in [("trace-7", True), ('a "b"', False)]:
+        with connect(port) as connection:
+            connection.request("GET", link, headers={"X-Request-Id": offered})
+            response = connection.getresponse()
+        require(response.status == 200, f"a 60 KB link gets {response.status}")
+        given = response.headers["X-Request-Id"]
+        require((given == offered) == is_kept, f"the id {offered} comes back as {given}")
+    print("A long link and the client's request id pass through nginx.")
+
+
 def check_proxy_problems(port: int) -> None:
     """With no replica left, and for what nginx refuses itself."""
-    for question, code in [
-        (("/healthz", ""), "busy"),
-        (("/metrics", ""), "not_found"),
-        (("/v1/solve", " " * (9 << 20)), "body_too_large"),
+    for path, body, code in [
+        ("/healthz", None, "busy"),
+        ("/metrics", None, "not_found"),
+        ("/v1/solve", " " * (9 << 20), "body_too_large"),
+        ("/v1/solve?" + "x" * 70_000, None, "invalid_query"),
     ]:
         with connect(port) as connection:
-            status, body = ask(connection, question)
-        problem = json.loads(body)
-        require((problem["status"], problem["code"]) == (status, code), f"nginx gives {problem}")
+            connection.request("POST" if body else "GET", path, body)
+            response = connection.getresponse()
+            problem, headers = json.load(response), response.headers
+        expected = (response.status, code)
+        require((problem["status"], problem["code"]) == expected, f"nginx gives {problem}")
+        require(("Retry-After" in headers) == (code == "busy"), f"Retry-After is wrong on {code}")
+        exposed = headers.get("Access-Control-Expose-Headers", "")
+        require("retry-after" in exposed, f"a page cannot read the headers of {code}")
     print("nginx's own refusals are problems too.")
 
 
@@ -162,6 +181,7 @@ def main() -> None:
         ports = [announced_port(replica) for replica in replicas]
         answers = agreed_answers(ports)
         port = stack.enter_context(proxy(folder, ports))
+        check_passed_on(port)
         load_and_stop(port, answers, replicas[0])
 
         log = (folder / "access.log").read_text().splitlines()

@@ -2,28 +2,49 @@
 //!
 //! There are two meters. The *bill* is what a request would cost with every cache empty; it alone
 //! decides `limit_exceeded`, so a cache never changes a reply. The *effort* is what this thread
-//! really does; it alone decides when to check the [`Cutoff`].
+//! really does; it only decides how often to check the [`Cutoff`], which goes by the clock.
 
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 
-/// Effort between two looks at the clock and the cancel flag: about a millisecond.
-const POLL_INTERVAL: u64 = 1_000_000;
+/// Effort between two looks at the clock.
+const POLL_INTERVAL: u64 = 32_000;
+
+/// The effort that any step counts as at least, so that the clock is read every 32 steps however
+/// wrong their estimates are.
+const MIN_STEP: u64 = POLL_INTERVAL / 32;
 
 /// When work gives up with `ErrorCode::Interrupted`.
 #[derive(Debug, Clone, Default)]
 pub(crate) enum Cutoff {
     #[default]
     Never,
-    /// After this much effort, and in place of waiting for another thread. An HTTP worker tries
-    /// each request this way first.
+    /// At `end`, or before a step that would pass it, or in place of waiting for another thread.
+    /// With a `cpu` limit it goes on to that, so that a busy machine does not shorten the slice.
+    Slice { end: Instant, cpu: Option<CpuLimit> },
+    /// The same after an amount of effort, which tests can rely on.
+    #[cfg(test)]
     Effort { effort: u64 },
     /// Once the flag is set or the deadline has passed.
     Deadline { cancelled: Arc<AtomicBool>, deadline: Instant },
+}
+
+/// A reading of a clock that counts this thread's processor time, and is slow to read.
+#[derive(Debug, Clone)]
+pub(crate) struct CpuLimit {
+    pub clock: fn() -> Duration,
+    pub end: Duration,
+}
+
+impl Cutoff {
+    /// Whether work that it interrupts will be tried again.
+    pub fn is_brief(&self) -> bool {
+        !matches!(self, Self::Never | Self::Deadline { .. })
+    }
 }
 
 /// The meters of one request. A unit of work is about a nanosecond.
@@ -48,7 +69,7 @@ impl Budget {
 
     /// Whether this thread may wait for a table that another is building.
     pub fn may_wait(&self) -> bool {
-        !matches!(self.cutoff, Cutoff::Effort { .. })
+        !self.cutoff.is_brief()
     }
 
     /// Counts work that is about to be done, on both meters. This is the usual call.
@@ -69,16 +90,13 @@ impl Budget {
     /// Adds to the effort alone: for building a table, which [`Budget::bill_only`] pays for.
     #[inline]
     pub fn spend_unbilled(&self, units: u64) -> Result<()> {
-        let effort = self.effort.get().saturating_add(units);
-        self.effort.set(effort);
-        match &self.cutoff {
-            Cutoff::Effort { effort: allowed } if effort > *allowed => Err(Error::interrupted()),
-            Cutoff::Deadline { .. } if effort >= POLL_INTERVAL => {
-                self.effort.set(0);
-                self.poll()
-            }
-            _ => Ok(()),
+        #[cfg(test)]
+        if let Cutoff::Effort { effort: allowed } = self.cutoff {
+            self.effort.set(self.effort.get().saturating_add(units));
+            return if self.effort.get() > allowed { Err(Error::interrupted()) } else { Ok(()) };
         }
+        self.effort.set(self.effort.get().saturating_add(units.max(MIN_STEP)));
+        if self.effort.get() < POLL_INTERVAL { Ok(()) } else { self.check_cutoff(units) }
     }
 
     /// Runs `work` on a bill of its own, up to `limit`, and returns that bill beside the result.
@@ -91,17 +109,25 @@ impl Budget {
 
     /// Stops work that is cancelled or late. A thread that waits calls this while it does.
     pub fn poll(&self) -> Result<()> {
-        match &self.cutoff {
-            Cutoff::Deadline { cancelled, deadline }
-                if cancelled.load(Ordering::Relaxed) || Instant::now() >= *deadline =>
-            {
-                Err(Error::interrupted())
-            }
-            _ => Ok(()),
-        }
+        self.check_cutoff(0)
     }
 
-    #[cfg(test)]
+    fn check_cutoff(&self, next_step: u64) -> Result<()> {
+        self.effort.set(0);
+        let is_over = match &self.cutoff {
+            Cutoff::Slice { end, cpu } => {
+                let step = Duration::from_nanos(next_step);
+                end.saturating_duration_since(Instant::now()) <= step
+                    && cpu.as_ref().is_none_or(|cpu| (cpu.clock)() + step >= cpu.end)
+            }
+            Cutoff::Deadline { cancelled, deadline } => {
+                cancelled.load(Ordering::Relaxed) || Instant::now() >= *deadline
+            }
+            _ => false,
+        };
+        if is_over { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
     pub fn billed(&self) -> u64 {
         self.billed.get()
     }
@@ -111,5 +137,23 @@ impl Budget {
         let detail = "An exact answer needs more work than one request may have. \
                       Ask about less at a time.";
         Error::past_limit("request_work", self.limit.get(), detail)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slice_ends_by_the_clock_however_little_is_billed() {
+        let budget = Budget::new(u64::MAX, Cutoff::Slice { end: Instant::now(), cpu: None });
+        assert!((0..32).any(|_| budget.spend(0).is_err()));
+    }
+
+    #[test]
+    fn a_slice_refuses_a_step_that_would_outlast_it() {
+        let end = Instant::now() + Duration::from_secs(1000);
+        let budget = Budget::new(u64::MAX, Cutoff::Slice { end, cpu: None });
+        assert!(budget.spend(1_000_000_000).is_ok() && budget.spend(1_000_000_000_000).is_err());
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 use clap::{Args, value_parser};
 
+use super::address::Address;
 use super::cors;
 use crate::Limits;
 use crate::limits::Limit;
@@ -18,12 +19,8 @@ pub(super) const SMALL_BYTES: usize = 32 << 10;
 /// How the service listens and logs, and its limits.
 #[derive(Debug, Clone, Args)]
 pub(crate) struct Config {
-    /// Address to listen on; 0.0.0.0 means every interface
-    #[arg(long, env = "HOST", default_value = "127.0.0.1")]
-    pub host: String,
-    /// Port to listen on; 0 picks a free one
-    #[arg(long, env = "PORT", default_value_t = 8080)]
-    pub port: u16,
+    #[command(flatten)]
+    pub address: Address,
     /// Threads that speak HTTP and answer cheap requests [default: one a core, at most 8]
     #[arg(long, env = "NIM_SOLVER_WORKERS", value_name = "N", value_parser = thread_count())]
     pub workers: Option<u64>,

@@ -32,7 +32,13 @@ fn origin(text: &str) -> Result<String, String> {
         (Some(scheme), Some(host))
             if origin == format!("{scheme}://{host}") && !origin.contains('*') =>
         {
-            Ok(origin)
+            // A browser leaves out the scheme's default port.
+            let default_port = match scheme.as_str() {
+                "http" => ":80",
+                "https" => ":443",
+                _ => "",
+            };
+            Ok(origin.strip_suffix(default_port).unwrap_or(&origin).into())
         }
         _ => Err(format!("{text:?} is not an origin: write one like https://example.com")),
     }

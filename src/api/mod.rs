@@ -1,7 +1,9 @@
-//! The HTTP service. A request passes `transfer`, `observe`, `cors` and `routes`, in that order.
+//! The HTTP service. A request passes `connection`, `observe`, `cors` and `routes`, in that order.
 
+mod address;
 mod admission;
 mod config;
+mod connection;
 mod cors;
 mod deadline;
 mod failure;
@@ -14,6 +16,7 @@ mod server;
 mod service;
 mod transfer;
 
+pub(crate) use address::Address;
 pub(crate) use config::{Config, WorkLimits};
 pub(crate) use routes::spec_json;
 pub(crate) use server::serve;

@@ -1,81 +1,107 @@
 //! Listening, and stopping.
 
-use std::io::{self, ErrorKind, Write};
-use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::future::ready;
+use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
+use actix_http::error::DispatchError;
+use actix_http::{HttpService, ServiceConfig};
+use actix_server::{GracefulShutdownSignal, Server};
+use actix_service::{ServiceFactory, ServiceFactoryExt, fn_service, map_config};
+use actix_web::dev::AppConfig;
 use actix_web::middleware::from_fn;
-use actix_web::{App, HttpServer, rt, web};
-use socket2::{Domain, Socket, Type};
+use actix_web::{App, rt, web};
+use tokio::net::TcpStream;
 
+use super::admission::release_free_memory;
 use super::config::Config;
+use super::connection::{self, Connection};
 use super::service::Service;
-use super::{cors, observe, routes, transfer};
-
-const BACKLOG: i32 = 2048;
+use super::{cors, observe, routes};
 
 /// Serves until a signal says to stop.
 pub(crate) fn serve(config: &Config) -> io::Result<()> {
-    let listener = listen(config).map_err(|error| cannot_listen(config, &error))?;
+    let (mut config, workers) = (config.clone(), config.workers());
+    #[cfg(unix)]
+    fit_file_limit(&mut config.limits.connections, workers as u64);
+    let listener = config.address.listen()?;
     let address = listener.local_addr()?;
-    let service = Arc::new(Service::new(config)?);
-    let (limits, workers) = (&config.limits, config.workers());
-
-    let (shared, origins) = (service.clone(), config.cors_origins.clone());
-    let app = move || {
-        let observed = shared.clone();
-        App::new()
-            .app_data(web::Data::from(shared.clone()))
-            .configure(routes::configure)
-            .wrap(cors::middleware(&origins))
-            .wrap(from_fn(move |request, next| {
-                observe::middleware(observed.clone(), request, next)
-            }))
-            .wrap(from_fn(transfer::middleware))
-    };
+    let service = Arc::new(Service::new(&config)?);
 
     rt::System::new().block_on(async {
-        let server = HttpServer::new(app)
+        let server = Server::build()
             .workers(workers)
             // For gzip and for reading large bodies.
             .worker_max_blocking_threads(1)
-            .max_connections((limits.connections as usize).div_ceil(workers))
-            .client_request_timeout(limits.read_timeout())
-            .tcp_nodelay(true)
-            // Makes actix drop the handler of a client that has left, which stops its work.
-            .h1_allow_half_closed(false)
-            .shutdown_signal(drain_after(stop_signal()?, service))
+            .max_concurrent_connections((config.limits.connections as usize).div_ceil(workers))
+            .shutdown_signal(drain_after(stop_signal()?, service.clone()))
             // A second more than the grace, in which the last 503s go out.
-            .shutdown_timeout(limits.shutdown_grace_ms.div_ceil(1000) + 1)
-            .listen(listener)?
-            .run();
+            .shutdown_timeout(config.limits.shutdown_grace_ms.div_ceil(1000) + 1);
+        let draining = server.graceful_shutdown_signal();
+        let worker = move || worker(service.clone(), &config.cors_origins, draining.clone());
+        let server = server.listen("http", listener, worker)?.run();
         announce(address);
         server.await
     })
 }
 
-fn listen(config: &Config) -> io::Result<TcpListener> {
-    let host = config.host.trim_start_matches('[').trim_end_matches(']');
-    let addresses = (host, config.port).to_socket_addrs()?;
-    // Of a name's addresses, the IPv4 one is the one that every client can reach.
-    let address = addresses.min_by_key(SocketAddr::is_ipv6).ok_or(ErrorKind::AddrNotAvailable)?;
-    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    #[cfg(unix)]
-    socket.set_reuse_address(true)?;
-    // Connections inherit this. It closes one whose peer takes no more bytes, which actix never does.
-    #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(config.limits.write_timeout()))?;
-    socket.bind(&address.into())?;
-    socket.listen(BACKLOG)?;
-    Ok(socket.into())
+/// What an HTTP worker does with a socket. actix's `HttpServer` would do, if it could wrap one.
+fn worker(
+    service: Arc<Service>,
+    origins: &cors::Origins,
+    draining: GracefulShutdownSignal,
+) -> impl ServiceFactory<TcpStream, Config = (), Response = (), Error = DispatchError, InitError = ()>
++ use<> {
+    rt::spawn(release_free_memory());
+    let (read_timeout, write_timeout) =
+        (service.limits.read_timeout(), service.limits.write_timeout());
+    let app = App::new()
+        .app_data(web::Data::from(service.clone()))
+        .configure(routes::configure)
+        .wrap(cors::middleware(origins))
+        .wrap(from_fn(move |request, next| observe::middleware(service.clone(), request, next)))
+        .wrap(from_fn(connection::middleware));
+    let http = HttpService::build()
+        .client_request_timeout(read_timeout)
+        // `Connection` lingers, and passes on the end of the input only when no reply is due.
+        .client_disconnect_timeout(Duration::ZERO)
+        .h1_allow_half_closed(false)
+        .graceful_shutdown_signal(move || {
+            let draining = draining.clone();
+            async move { draining.notified().await }
+        })
+        .on_connect_ext(|connection: &Connection, data| {
+            data.insert(connection.exchange.clone());
+        })
+        .h1(map_config(app, |()| AppConfig::default()));
+    let codec_config = ServiceConfig::default();
+    let accept = fn_service(move |stream: TcpStream| {
+        let peer = stream.peer_addr().ok();
+        let _ = stream.set_nodelay(true);
+        ready(Ok((Connection::new(stream, codec_config.clone(), write_timeout), peer)))
+    });
+    accept.and_then(http)
 }
 
-fn cannot_listen(config: &Config, error: &io::Error) -> io::Error {
-    let cause = match error.kind() {
-        ErrorKind::AddrInUse => "the port is in use; choose another with --port".into(),
-        _ => format!("{error}; check --host and --port"),
-    };
-    io::Error::other(format!("cannot listen on {}:{}: {cause}", config.host, config.port))
+/// Raises the soft limit on open files to hold `connections`, or else lowers `connections`.
+#[cfg(unix)]
+fn fit_file_limit(connections: &mut u64, workers: u64) {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let other_files = 32 + 8 * workers;
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = (*connections + other_files).min(limit.maximum.unwrap_or(u64::MAX));
+    let mut files = limit.current.unwrap_or(u64::MAX);
+    if files < wanted
+        && setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit }).is_ok()
+    {
+        files = wanted;
+    }
+    if files < *connections + other_files {
+        *connections = files.saturating_sub(other_files).max(1);
+        log::warn!("the limit on open files is {files}, so `connections` is {connections}");
+    }
 }
 
 fn announce(address: SocketAddr) {

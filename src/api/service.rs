@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use actix_web::web::Bytes;
 use tokio::sync::watch;
 
-use super::admission::{BoundedSemaphore, Pool, ReplyMemory};
+use super::admission::{BodyMemory, ReplyMemory, Scheduler};
 use super::config::{Config, ServiceLimits};
 use super::deadline::Deadline;
 use super::metrics::Metrics;
@@ -19,9 +19,8 @@ pub(crate) struct Service {
     pub access_log: bool,
     pub solver: Solver,
     pub replies: Replies,
-    /// For costly requests.
-    pub pool: Arc<Pool>,
-    pub body_memory: BoundedSemaphore,
+    pub scheduler: Arc<Scheduler>,
+    pub body_memory: BodyMemory,
     pub reply_memory: ReplyMemory,
     pub metrics: Metrics,
     /// The body of `/v1/games`.
@@ -34,15 +33,15 @@ impl Service {
         let limits = config.limits.clone();
         let work_limits = Limits::from(&config.work);
         let queue_length = limits.queue_length as usize;
-        let pool = Arc::new(Pool::new("pool", limits.pool_threads as usize, queue_length)?);
+        let scheduler = Scheduler::start(&limits)?;
         let metrics = Metrics::new();
         Ok(Self {
             access_log: config.access_log,
             catalogue: OnceLock::new(),
             solver: Solver::with_limits(work_limits.clone()),
-            replies: Replies::new(&limits, pool.clone(), metrics.replies.clone())?,
-            pool,
-            body_memory: BoundedSemaphore::new(limits.body_memory_bytes as usize, queue_length),
+            replies: Replies::new(&limits, scheduler.clone(), metrics.replies.clone()),
+            scheduler,
+            body_memory: BodyMemory::new(limits.body_memory_bytes as usize, queue_length),
             reply_memory: ReplyMemory::new(limits.reply_memory_bytes as usize),
             metrics,
             limits,

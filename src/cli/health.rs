@@ -7,23 +7,20 @@ use std::time::Duration;
 use clap::Args;
 
 use super::exit::{Exit, refuse};
+use crate::api::Address;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Args)]
 pub(super) struct HealthCommand {
-    /// Address that the service listens on
-    #[arg(long, env = "HOST", default_value = "127.0.0.1")]
-    host: String,
-    /// Port that the service listens on
-    #[arg(long, env = "PORT", default_value_t = 8080)]
-    port: u16,
+    #[command(flatten)]
+    address: Address,
 }
 
 impl HealthCommand {
     pub fn run(&self) -> Result<(), Exit> {
-        let unhealthy =
-            |cause| refuse(format!("{}:{} is not healthy: {cause}", self.host, self.port));
+        let (Address { host, port }, source) = (&self.address, self.address.host_source());
+        let unhealthy = |cause| refuse(format!("{host}:{port} is not healthy: {cause}{source}"));
         let status_line = self.status_line().map_err(|error| unhealthy(error.to_string()))?;
         if !status_line.starts_with("HTTP/1.1 200 ") {
             return Err(unhealthy(format!("it answered {:?}", status_line.trim_end())));
@@ -42,13 +39,13 @@ impl HealthCommand {
     }
 
     fn connect(&self) -> io::Result<TcpStream> {
-        let host = match self.host.trim_start_matches('[').trim_end_matches(']') {
+        let host = match self.address.bare_host() {
             "0.0.0.0" => "127.0.0.1",
             "::" => "::1",
             host => host,
         };
         let mut attempt = Err(io::ErrorKind::AddrNotAvailable.into());
-        for address in (host, self.port).to_socket_addrs()? {
+        for address in (host, self.address.port).to_socket_addrs()? {
             attempt = attempt.or_else(|_| TcpStream::connect_timeout(&address, TIMEOUT));
         }
         attempt

@@ -10,7 +10,7 @@ mod text;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::{Exit, complain};
 use crate::api;
@@ -53,7 +53,7 @@ enum Command {
 
 /// The whole of the `nim-solver` program.
 pub fn run_command_line() -> ExitCode {
-    let CommandLine { config, command } = CommandLine::parse();
+    let CommandLine { config, command } = parse_arguments();
     let result = match command.unwrap_or(Command::Serve(config)) {
         Command::Serve(config) => serve(&config),
         Command::Solve(solve) => solve.run(),
@@ -71,6 +71,15 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::from(3)
         }
     }
+}
+
+fn parse_arguments() -> CommandLine {
+    let mut parser = CommandLine::command();
+    // A subcommand reads only its own variables, so that a bad `PORT` does not stop `solve`.
+    if std::env::args_os().nth(1).is_some_and(|first| parser.find_subcommand(first).is_some()) {
+        parser = parser.mut_args(|flag| flag.env(None));
+    }
+    CommandLine::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit())
 }
 
 fn serve(config: &api::Config) -> Result<(), Exit> {

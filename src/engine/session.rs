@@ -1,6 +1,7 @@
 //! What an evaluator may draw on while it answers one request.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashMap;
@@ -32,6 +33,8 @@ pub(crate) const HELD_VALUES: Limit = Limit {
 pub(crate) struct Caches {
     limits: Limits,
     store: Store,
+    /// The sum of all bills so far.
+    pub billed: AtomicU64,
     /// A request borrows a memo whole, so no search ever waits for another's lock.
     spare_memos: Mutex<Vec<Search<Component>>>,
 }
@@ -39,7 +42,7 @@ pub(crate) struct Caches {
 impl Caches {
     pub fn new(limits: Limits) -> Self {
         let store = Store::new(limits.table_cache_bytes, limits.table_work);
-        Self { limits, store, spare_memos: Mutex::default() }
+        Self { limits, store, billed: AtomicU64::new(0), spare_memos: Mutex::default() }
     }
 
     fn spare_memos(&self) -> MutexGuard<'_, Vec<Search<Component>>> {
@@ -57,8 +60,9 @@ pub(crate) struct Session {
     held_values: RefCell<(HashMap<HeapRules, u64>, u64)>,
     small_memo: RefCell<Option<Search<Component>>>,
     /// A request about one position makes few small searches, so it gets them free, and may
-    /// use a shared memo. A batch could make any number, so it pays, with a memo of its own.
-    pays_for_small_searches: bool,
+    /// use a shared memo. A batch could make any number, so it has a memo of its own, and pays
+    /// after its first item.
+    pays_for_small_searches: Cell<bool>,
     deep_memo: RefCell<Search<Component>>,
 }
 
@@ -71,14 +75,13 @@ impl Session {
             table_bill: RefCell::default(),
             held_values: RefCell::default(),
             small_memo: RefCell::default(),
-            pays_for_small_searches: false,
+            pays_for_small_searches: Cell::new(false),
             deep_memo: RefCell::default(),
         }
     }
 
     pub fn for_batch(caches: &Arc<Caches>) -> Self {
         let mut session = Self::new(caches, Cutoff::Never);
-        session.pays_for_small_searches = true;
         session.small_memo = RefCell::new(Some(Search::default()));
         session
     }
@@ -89,6 +92,7 @@ impl Session {
 
     /// Ends a batch's item, so that the next has the limits on memory to itself.
     pub fn end_item(&self) {
+        self.pays_for_small_searches.set(true);
         self.deep_memo.take();
         self.held_values.take();
     }
@@ -139,7 +143,7 @@ impl Session {
             *memo = Search::default();
         }
         let search = || memo.solve(components, u64::MAX, &self.budget);
-        match self.pays_for_small_searches {
+        match self.pays_for_small_searches.get() {
             true => search(),
             false => self.budget.separately(u64::MAX, search).0,
         }
@@ -160,6 +164,8 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        let billed = self.budget.billed().min(self.caches.limits.request_work);
+        self.caches.billed.fetch_add(billed, Ordering::Relaxed);
         let is_sound = !std::thread::panicking();
         let memo = self.small_memo.take().filter(|m| is_sound && m.bytes() <= SPARE_MEMO_BYTES);
         if let Some(memo) = memo {

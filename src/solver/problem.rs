@@ -7,6 +7,9 @@ use crate::error::{Error, ErrorCode};
 /// Why a request, or one item of a batch, was refused (RFC 9457).
 #[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub(crate) struct Problem {
+    /// The kind of problem, as a URI reference that ends in `code`.
+    #[schema(required = false)]
+    pub r#type: String,
     /// The kind of problem, in words.
     pub title: String,
     /// The HTTP status.
@@ -38,7 +41,17 @@ impl Problem {
         let mut title = code.replace('_', " ").replace("json", "JSON");
         title[..1].make_ascii_uppercase();
         let detail = detail.into();
-        Self { title, status, detail, code, pointer: None, limit: None, line: None, column: None }
+        Self {
+            r#type: format!("/docs/#{code}"),
+            title,
+            status,
+            detail,
+            code,
+            pointer: None,
+            limit: None,
+            line: None,
+            column: None,
+        }
     }
 }
 

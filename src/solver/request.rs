@@ -93,6 +93,11 @@ impl Request {
 }
 
 impl Solver {
+    /// The units of work that it has billed in all.
+    pub(crate) fn billed(&self) -> u64 {
+        self.caches.billed.load(std::sync::atomic::Ordering::Relaxed)
+    }
+
     /// The JSON body of the reply.
     pub(crate) fn answer(&self, request: &Request, cutoff: Cutoff) -> Result<Vec<u8>> {
         let (options, session) = (&request.options, &self.session(cutoff));

@@ -10,6 +10,7 @@ fn server(flags: &[&str]) -> Server {
 fn a_full_queue_gives_busy_while_small_requests_get_through() {
     let server = server(&["--queue-length", "2"]);
     let _admitted = [1, 2, 4].map(|variant| server.begin("/v1/solve", endless(variant)));
+    server.wait_for("pool_running", 1);
     server.wait_for("pool_queued", 2);
 
     server.post("/v1/solve", endless(3)).problem(503, "busy");

@@ -94,3 +94,19 @@ fn it_takes_and_gives_gzip() {
     assert_eq!(response.header("content-encoding"), Some("gzip"));
     assert!(gunzip(&response.body) == server.post("/v1/batch", body).body);
 }
+
+#[test]
+fn a_position_gets_the_same_verdict_alone_and_as_the_only_item() {
+    let mut verdicts = std::collections::BTreeSet::new();
+    for work in ["20000", "300000"] {
+        let server = Server::with(&["--request-work", work]);
+        let searched = json!({"game": "circular_nim", "circles": [24]});
+        for position in server.examples().into_iter().chain([searched]) {
+            let alone = server.post("/v1/solve", position.to_string());
+            let item = server.post("/v1/batch", format!("[{position}]")).ok()[0].take();
+            assert_eq!(item.get("error").unwrap_or(&item), &alone.json());
+            verdicts.insert(alone.status);
+        }
+    }
+    assert_eq!(verdicts, [200, 422].into());
+}

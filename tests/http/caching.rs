@@ -67,7 +67,7 @@ fn equal_requests_in_flight_are_computed_once() {
     let server = Server::with(&[&UNLIMITED_WORK[..], &["--pool-threads", "1"]].concat());
     let blocker = server.begin("/v1/solve", endless(1));
     server.wait_for("pool_running", 1);
-    let too_long_for_express = r#"{"game":"grundys_game","heaps":[600000]}"#;
+    let too_long_for_express = r#"{"game":"grundys_game","heaps":[1000000]}"#;
     let mut clients: Vec<_> =
         (0..64).map(|_| server.begin("/v1/solve", too_long_for_express)).collect();
     server.wait_for("shared_answers_total", 63);

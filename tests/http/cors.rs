@@ -44,6 +44,15 @@ fn a_list_admits_its_origins_only() {
 }
 
 #[test]
+fn a_default_port_may_be_written_out() {
+    let server =
+        Server::with(&["--cors-origins", "https://app.example:443,http://b:80,http://c:443"]);
+    for origin in [APP, "http://b", "http://c:443"] {
+        assert_eq!(allowed_origin(&preflight(&server, origin)), Some(origin));
+    }
+}
+
+#[test]
 fn none_still_serves_the_playground_its_own_requests() {
     let server = Server::with(&["--cors-origins", "none"]);
     preflight(&server, APP).problem(403, "cors_refused");

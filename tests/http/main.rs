@@ -3,6 +3,7 @@
 mod admission;
 mod batch;
 mod caching;
+mod connections;
 mod cors;
 mod docs;
 mod errors;

@@ -17,6 +17,40 @@ fn a_port_in_use_is_a_one_line_error() {
 }
 
 #[test]
+fn a_host_from_the_environment_is_named_and_ours_comes_first() {
+    let output = command().env("HOST", "not a host").output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("the variable HOST"));
+    let server =
+        Server::of(command().env("HOST", "not a host").env("NIM_SOLVER_HOST", "127.0.0.1"));
+    server.get("/healthz").ok();
+}
+
+#[test]
+fn a_bad_setting_of_the_service_stops_no_other_command() {
+    for arguments in [&["openapi"][..], &["solve", NIM]] {
+        let mut command = command();
+        command.env("PORT", "tcp://x").env("NIM_SOLVER_WORKERS", "many");
+        assert!(command.args(arguments).output().unwrap().status.success(), "{arguments:?}");
+    }
+    assert_eq!(command().env("PORT", "tcp://x").output().unwrap().status.code(), Some(2));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_limit_on_open_files_is_raised_or_else_respected() {
+    for (limits, expected) in [("ulimit -Sn 100", 300), ("ulimit -n 200", 152)] {
+        let mut shell = std::process::Command::new("sh");
+        let script = format!("{limits} && exec \"$0\" --host 127.0.0.1 --connections 300 \"$@\"");
+        let server = Server::of(shell.args(["-c", &script, env!("CARGO_BIN_EXE_nim-solver")]));
+        let listed = format!(r#""name":"connections","value":{expected},"#);
+        assert!(server.get("/v1/games").text().contains(&listed), "{limits}");
+        for connection in &mut Vec::from_iter((0..140).map(|_| server.begin("/v1/solve", NIM))) {
+            connection.receive().ok();
+        }
+    }
+}
+
+#[test]
 fn limits_come_from_flags_or_the_environment() {
     let mut command = command();
     command.env("NIM_SOLVER_QUEUE_LENGTH", "7").env("NIM_SOLVER_SEARCH_STATES", "1");

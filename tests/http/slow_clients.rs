@@ -45,10 +45,10 @@ fn a_trickle_is_no_better_than_a_stall() {
 
 #[test]
 fn large_bodies_queue_for_memory_while_small_ones_get_through() {
-    let server = Server::with(&["--body-memory-bytes", "1000000", "--queue-length", "1"]);
+    let server = Server::with(&["--body-memory-bytes", "500000", "--queue-length", "1"]);
     let padded = NIM.to_owned() + &" ".repeat(40_000);
     let hog = stalled(&server, 50_000);
-    server.wait_for("body_memory_bytes", 1_000_000);
+    server.wait_for("body_memory_bytes", 50_000);
     let mut queued = server.begin("/v1/solve", &padded);
     server.wait_for("bodies_queued", 1);
 
@@ -57,6 +57,14 @@ fn large_bodies_queue_for_memory_while_small_ones_get_through() {
     drop(hog);
     queued.receive().ok();
     server.wait_for("body_memory_bytes", 0);
+}
+
+#[test]
+fn stalled_uploads_are_charged_only_for_what_has_arrived() {
+    let server = Server::start();
+    let _stalled = [0; 60].map(|_| stalled(&server, 50_000));
+    server.wait_for("body_memory_bytes", 60 * 50_000);
+    server.post("/v1/solve", NIM.to_owned() + &" ".repeat(40_000)).ok();
 }
 
 #[test]

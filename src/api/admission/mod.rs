@@ -1,9 +1,10 @@
 //! Bounds on the threads and memory that all requests share.
 
-mod pool;
+mod body_memory;
+mod queue;
 mod reply_memory;
-mod semaphore;
+mod scheduler;
 
-pub(super) use pool::Pool;
-pub(super) use reply_memory::{ReplyMemory, Reservation};
-pub(super) use semaphore::{BoundedSemaphore, Permit};
+pub(super) use body_memory::{BodyMemory, BodyShare};
+pub(super) use reply_memory::ReplyMemory;
+pub(super) use scheduler::{Scheduler, release_free_memory};

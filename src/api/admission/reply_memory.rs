@@ -30,28 +30,36 @@ impl ReplyMemory {
         self.usage().used
     }
 
-    /// Charges for `bytes` until the result is dropped.
-    pub fn hold(&self, bytes: &Bytes) -> Result<Reservation> {
+    /// The same bytes, charged for until the last clone of the result is dropped.
+    pub fn hold(&self, bytes: Bytes) -> Result<Bytes> {
         let mut usage = self.usage();
-        let address = bytes.as_ptr().addr();
-        if !usage.readers.contains_key(&address) {
+        if !usage.readers.contains_key(&bytes.as_ptr().addr()) {
             self.check(&usage, bytes.len())?;
-            usage.used += bytes.len();
         }
-        *usage.readers.entry(address).or_default() += 1;
-        Ok(Reservation { memory: self.clone(), amount: bytes.len(), shared: Some(bytes.clone()) })
+        Ok(self.charged(&mut usage, bytes))
+    }
+
+    /// The same for bytes that exist already and cannot be given up.
+    pub fn hold_anyway(&self, bytes: Bytes) -> Bytes {
+        self.charged(&mut self.usage(), bytes)
     }
 
     /// Charges `amount`, if it fits.
     pub fn reserve(&self, amount: usize) -> Result<Reservation> {
-        self.check(&self.usage(), amount)?;
-        Ok(self.charge(amount))
+        let mut usage = self.usage();
+        self.check(&usage, amount)?;
+        usage.used += amount;
+        Ok(Reservation { memory: self.clone(), amount, shared: None })
     }
 
-    /// Charges for bytes that exist already and cannot be given up.
-    pub fn charge(&self, amount: usize) -> Reservation {
-        self.usage().used += amount;
-        Reservation { memory: self.clone(), amount, shared: None }
+    fn charged(&self, usage: &mut Usage, bytes: Bytes) -> Bytes {
+        let amount = bytes.len();
+        let readers = usage.readers.entry(bytes.as_ptr().addr()).or_default();
+        *readers += 1;
+        if *readers == 1 {
+            usage.used += amount;
+        }
+        Bytes::from_owner(Reservation { memory: self.clone(), amount, shared: Some(bytes) })
     }
 
     /// A reply may take half of what is free, so that large replies never shut out smaller ones.
@@ -73,8 +81,14 @@ impl ReplyMemory {
 pub(crate) struct Reservation {
     memory: ReplyMemory,
     amount: usize,
-    /// Keeps the address from being used again while the usage lists it.
+    /// The buffer that is charged for, if it is one that readers may share.
     shared: Option<Bytes>,
+}
+
+impl AsRef<[u8]> for Reservation {
+    fn as_ref(&self) -> &[u8] {
+        self.shared.as_deref().unwrap_or_default()
+    }
 }
 
 impl Drop for Reservation {
@@ -98,9 +112,10 @@ mod tests {
     fn charges_a_shared_reply_once_and_leaves_room_for_smaller_ones() {
         let memory = ReplyMemory::new(100);
         let reply = Bytes::from(vec![0; 40]);
-        let (first, second) = (memory.hold(&reply).unwrap(), memory.hold(&reply).unwrap());
+        let (first, second) =
+            (memory.hold(reply.clone()).unwrap(), memory.hold(reply.clone()).unwrap());
         assert_eq!(memory.in_use(), 40);
-        assert!(memory.hold(&vec![0; 40].into()).is_err());
+        assert!(memory.hold(vec![0; 40].into()).is_err());
         assert!(memory.reserve(30).is_ok());
         drop(first);
         assert_eq!(memory.in_use(), 40);

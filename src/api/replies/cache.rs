@@ -1,6 +1,6 @@
 //! The reply cache.
 
-use std::hash::{BuildHasher, Hash, Hasher, RandomState};
+use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, LazyLock};
 
 use actix_web::web::Bytes;
@@ -24,7 +24,7 @@ pub(crate) type Reply = Result<Bytes, Failure>;
 /// A request as it was understood. It is hashed once, for all its lookups.
 #[derive(Debug, Clone)]
 pub(crate) struct CacheKey {
-    hash: u64,
+    pub(super) hash: u64,
     pub request: Arc<Request>,
     /// An upper estimate of the request's size in memory.
     bytes: usize,
@@ -36,20 +36,6 @@ impl CacheKey {
         // `0,` can become a circle of 56 bytes, but a position has at most 100,000 of those.
         let bytes = (28 * text_length).min(5_600_000 + text_length);
         Self { hash: HASHER.hash_one(&request), request: request.into(), bytes }
-    }
-}
-
-impl PartialEq for CacheKey {
-    fn eq(&self, other: &Self) -> bool {
-        self.request == other.request
-    }
-}
-
-impl Eq for CacheKey {}
-
-impl Hash for CacheKey {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.hash);
     }
 }
 
@@ -72,7 +58,10 @@ impl ReplyCache {
     }
 
     pub fn get(&self, key: &CacheKey) -> Option<Reply> {
-        self.0.get(&key.hash).filter(|(stored, _)| stored == key).map(|(_, answer)| answer)
+        self.0
+            .get(&key.hash)
+            .filter(|(stored, _)| stored.request == key.request)
+            .map(|(_, answer)| answer)
     }
 
     /// Stores and returns a finished result. `None` if the work was interrupted.

@@ -2,29 +2,21 @@
 //! flight, this HTTP worker, or the [`Scheduler`].
 
 mod cache;
-mod scheduler;
 
 use std::collections::HashMap;
-use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared, WeakShared};
 
 pub(super) use self::cache::CacheKey;
 use self::cache::{Reply, ReplyCache};
-use self::scheduler::Scheduler;
-use super::admission::Pool;
+use super::admission::Scheduler;
 use super::config::ServiceLimits;
 use super::metrics::ReplyCounters;
 use crate::budget::Cutoff;
 use crate::error::Error;
-
-/// What an HTTP worker spends on a request before it hands it to the pool: about a millisecond.
-const QUICK_EFFORT: u64 = 1_000_000;
-
-/// The same while the queue is full, when failed tries would otherwise fill the workers too.
-const OVERLOAD_EFFORT: u64 = 100_000;
+use crate::solver::Request;
 
 type Computation = BoxFuture<'static, Reply>;
 
@@ -43,27 +35,39 @@ pub(crate) enum CacheStatus {
     Miss,
 }
 
+/// The computations under way, by the hash of their request. Weak, so that one is dropped, and
+/// stops, with the last request that awaits it.
+#[derive(Default)]
+struct InFlight(HashMap<u64, (Weak<Request>, WeakShared<Computation>)>);
+
+impl InFlight {
+    fn join(&self, key: &CacheKey) -> Option<Shared<Computation>> {
+        let (request, computation) = self.0.get(&key.hash)?;
+        computation.upgrade().filter(|_| request.upgrade().is_some_and(|it| it == key.request))
+    }
+
+    fn add(&mut self, key: &CacheKey, computation: &Shared<Computation>) {
+        self.0.retain(|_, (_, computation)| computation.upgrade().is_some());
+        let entry = |weak| (key.hash, (Arc::downgrade(&key.request), weak));
+        self.0.extend(computation.downgrade().map(entry));
+    }
+}
+
 pub(crate) struct Replies {
     /// What the workers computed. Kept apart, so that a flood of cheap requests evicts nothing
     /// costly, and kept small, since churning a large cache costs more than these answers do.
     cheap: ReplyCache,
     costly: ReplyCache,
-    /// Weak, so that a computation is dropped, and stops, with the last request that awaits it.
-    in_flight: Mutex<HashMap<CacheKey, WeakShared<Computation>>>,
+    in_flight: Mutex<InFlight>,
     scheduler: Arc<Scheduler>,
     counters: ReplyCounters,
 }
 
 impl Replies {
-    pub fn new(
-        limits: &ServiceLimits,
-        pool: Arc<Pool>,
-        counters: ReplyCounters,
-    ) -> io::Result<Self> {
+    pub fn new(limits: &ServiceLimits, scheduler: Arc<Scheduler>, counters: ReplyCounters) -> Self {
         let [cheap, costly] =
             [1, 7].map(|eighths| ReplyCache::new(limits.reply_cache_bytes / 8 * eighths));
-        let scheduler = Scheduler::new(limits, pool, counters.clone())?.into();
-        Ok(Self { cheap, costly, in_flight: Mutex::default(), scheduler, counters })
+        Self { cheap, costly, in_flight: Mutex::default(), scheduler, counters }
     }
 
     /// The answer that `compute` gives, which must be the same whenever `key` is.
@@ -72,24 +76,19 @@ impl Replies {
             self.counters.cache_hits.inc();
             return (answer, CacheStatus::Hit);
         }
-        let joined = self.in_flight().get(&key).and_then(WeakShared::upgrade);
+        let joined = self.in_flight().join(&key);
         if let Some(computation) = joined {
             self.counters.shared.inc();
+            // Any number of requests may join, so none may keep its position while it waits.
+            drop((key, compute));
             return (computation.await, CacheStatus::Hit);
         }
-        if let Some(answer) = self.cheap.store(&key, compute(self.quick_cutoff())) {
+        if let Some(answer) = self.cheap.store(&key, compute(self.scheduler.worker_cutoff())) {
             self.counters.on_worker.inc();
             return (answer, CacheStatus::Miss);
         }
         let (computation, status) = self.join_or_start(key, compute);
         (computation.await, status)
-    }
-
-    /// How long an HTTP worker may try before it hands work to the pool.
-    pub fn quick_cutoff(&self) -> Cutoff {
-        Cutoff::Effort {
-            effort: if self.scheduler.is_full() { OVERLOAD_EFFORT } else { QUICK_EFFORT },
-        }
     }
 
     /// The bytes and entries in the cache.
@@ -104,9 +103,8 @@ impl Replies {
         compute: impl Compute,
     ) -> (Shared<Computation>, CacheStatus) {
         let mut in_flight = self.in_flight();
-        in_flight.retain(|_, computation| computation.upgrade().is_some());
         // Another worker may have started the same work during this one's quick try, or ended it.
-        if let Some(computation) = in_flight.get(&key).and_then(WeakShared::upgrade) {
+        if let Some(computation) = in_flight.join(&key) {
             self.counters.shared.inc();
             return (computation, CacheStatus::Hit);
         }
@@ -115,13 +113,20 @@ impl Replies {
             return (std::future::ready(answer).boxed().shared(), CacheStatus::Hit);
         }
         let (cache, stored_key) = (self.costly.clone(), key.clone());
-        let attempt = move |cutoff| cache.store(&stored_key, compute(cutoff));
-        let computation = self.scheduler.clone().run(attempt).boxed().shared();
-        in_flight.extend(computation.downgrade().map(|weak| (key, weak)));
+        let counters = self.counters.clone();
+        let mut job = self.scheduler.submit(move |cutoff| {
+            let on_pool = matches!(cutoff, Cutoff::Deadline { .. });
+            counters.on_pool.inc_by(on_pool.into());
+            let reply = cache.store(&stored_key, compute(cutoff))?;
+            counters.on_express.inc_by((!on_pool).into());
+            Some(reply)
+        });
+        let computation = async move { job.result().await }.boxed().shared();
+        in_flight.add(&key, &computation);
         (computation, CacheStatus::Miss)
     }
 
-    fn in_flight(&self) -> MutexGuard<'_, HashMap<CacheKey, WeakShared<Computation>>> {
+    fn in_flight(&self) -> MutexGuard<'_, InFlight> {
         self.in_flight.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

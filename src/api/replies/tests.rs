@@ -62,6 +62,15 @@ fn begin<F: Future>(request: F) -> std::pin::Pin<Box<F>> {
     request
 }
 
+async fn until(condition: impl Fn() -> bool) {
+    let wait = async {
+        while !condition() {
+            tokio::time::sleep(Duration::from_millis(1)).await;
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(120), wait).await.expect("it never happened");
+}
+
 fn status(answer: Reply) -> u16 {
     answer.map_or_else(|failure| failure.into_response().status().as_u16(), |_| 200)
 }
@@ -94,9 +103,10 @@ async fn work_outlives_the_request_that_started_it_while_another_waits() {
 #[tokio::test]
 async fn abandoned_work_stops_and_is_not_remembered() {
     let (service, costly) = (service(&[]), Arc::<Costly>::default());
-    drop(begin(service.replies.get(key(1), costly.work())));
-    // The pool has one thread, so this ends only if that work has.
-    service.pool.run(|| ()).await.unwrap();
+    let request = begin(service.replies.get(key(1), costly.work()));
+    until(|| service.scheduler.load() == (1, 0)).await;
+    drop(request);
+    until(|| service.scheduler.load() == (0, 0)).await;
     costly.release();
     let (answer, lookup) = service.replies.get(key(1), costly.work()).await;
     assert_eq!((status(answer), lookup), (200, CacheStatus::Miss));
@@ -117,7 +127,7 @@ async fn a_full_queue_refuses_costly_work_only() {
 async fn short_work_gets_past_a_busy_pool_whether_or_not_its_queue_is_full() {
     let service = Arc::new(service(&["--queue-length", "2"]));
     let short = |cutoff| match cutoff {
-        Cutoff::Effort { effort } if effort > QUICK_EFFORT => Ok(vec![]),
+        Cutoff::Slice { .. } if std::thread::current().name() == Some("express") => Ok(vec![]),
         _ => Err(Error::interrupted()),
     };
     for n in 0..3 {
@@ -126,14 +136,46 @@ async fn short_work_gets_past_a_busy_pool_whether_or_not_its_queue_is_full() {
         tokio::time::sleep(Duration::from_millis(1)).await;
         assert_eq!(status(service.replies.get(key(100 + n), short).await.0), 200);
     }
-    assert!(service.pool.semaphore().is_full());
+    until(|| service.scheduler.load() == (1, 2)).await;
+}
+
+#[tokio::test]
+async fn whoever_has_had_least_is_served_first() {
+    let (service, costly) = (service(&[]), Arc::<Costly>::default());
+    let _on_the_pool = begin(service.replies.get(key(0), costly.work()));
+    until(|| service.scheduler.load() == (1, 0)).await;
+    let (order, go) = (Arc::new(Mutex::new(String::new())), Arc::new(std::sync::Barrier::new(2)));
+    let job = |name: char| {
+        let (order, go) = (order.clone(), go.clone());
+        service.scheduler.submit::<()>(move |_| {
+            order.lock().unwrap().push(name);
+            // The others arrive during the second slice of the first.
+            if *order.lock().unwrap() == "aa" {
+                go.wait();
+            }
+            None
+        })
+    };
+    let _first = job('a');
+    until(|| order.lock().unwrap().len() == 2).await;
+    let _others = [job('b'), job('c')];
+    go.wait();
+    until(|| order.lock().unwrap().len() == 12).await;
+    assert_eq!(*order.lock().unwrap(), "aacbcbcbacba");
+}
+
+#[tokio::test]
+async fn a_request_that_joins_another_keeps_nothing_while_it_waits() {
+    let (service, costly) = (service(&[]), Arc::<Costly>::default());
+    let _requests = [0; 9].map(|_| begin(service.replies.get(key(1), costly.work())));
+    assert_eq!(Arc::strong_count(&costly), 2);
 }
 
 #[tokio::test]
 async fn a_panic_on_the_pool_is_a_500_and_poisons_nothing() {
     let (service, costly) = (service(&[]), Arc::<Costly>::default());
     let faulty = |cutoff| match cutoff {
-        Cutoff::Effort { .. } => Err(Error::interrupted()),
+        Cutoff::Slice { .. } => Err(Error::interrupted()),
         _ => panic!("on purpose"),
     };
     assert_eq!(status(service.replies.get(key(1), faulty).await.0), 500);

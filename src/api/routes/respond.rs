@@ -5,6 +5,7 @@ use actix_web::http::header::{HeaderName, HeaderValue};
 use actix_web::web::Payload;
 use actix_web::{HttpRequest, HttpResponse};
 
+use crate::api::admission::BodyShare;
 use crate::api::deadline::Deadline;
 use crate::api::failure::Result;
 use crate::api::replies::{CacheKey, CacheStatus};
@@ -30,8 +31,8 @@ pub(super) async fn to_body(
         Ok(CacheKey::new(Request::from_body(route, &body, &query)?, body.len()))
     };
     let mut deadline = service.deadline();
-    let (key, _share) = read_body(service, request, payload, &mut deadline, read).await?;
-    answer(service, request, key, deadline).await
+    let (key, share) = read_body(service, request, payload, &mut deadline, read).await?;
+    answer(service, request, key, share, deadline).await
 }
 
 /// Answers the question that `read` finds in the query string.
@@ -41,17 +42,23 @@ pub(super) async fn to_query(
     read: fn(&str) -> Result<Request, Error>,
 ) -> Result<HttpResponse> {
     let query = request.query_string();
-    answer(service, request, CacheKey::new(read(query)?, query.len()), service.deadline()).await
+    let key = CacheKey::new(read(query)?, query.len());
+    answer(service, request, key, None, service.deadline()).await
 }
 
 async fn answer(
     service: &Service,
     request: &HttpRequest,
     key: CacheKey,
+    share: Option<BodyShare>,
     mut deadline: Deadline,
 ) -> Result<HttpResponse> {
     let (question, solver) = (key.request.clone(), service.solver.clone());
-    let compute = move |cutoff| solver.answer(&question, cutoff);
+    let compute = move |cutoff| {
+        // The body's memory is charged for as long as its position is kept.
+        let _share = &share;
+        solver.answer(&question, cutoff)
+    };
     let (reply, status) =
         deadline.wait(async { Ok(service.replies.get(key, compute).await) }).await?;
     let mut response = match reply.map(Content::json) {

@@ -6,9 +6,9 @@ use actix_web::{HttpMessage, HttpRequest};
 use futures_util::StreamExt;
 
 use super::gzip;
-use super::min_rate::MinRate;
-use crate::api::admission::Permit;
+use crate::api::admission::BodyShare;
 use crate::api::config::SMALL_BYTES;
+use crate::api::connection::MinRate;
 use crate::api::deadline::Deadline;
 use crate::api::failure::{Failure, Result};
 use crate::api::service::Service;
@@ -25,7 +25,7 @@ pub(crate) async fn read_body<T: Send + 'static>(
     payload: Payload,
     deadline: &mut Deadline,
     read: impl FnOnce(Vec<u8>) -> Result<T, Error> + Send + 'static,
-) -> Result<(T, Option<Permit>)> {
+) -> Result<(T, Option<BodyShare>)> {
     let limit = service.limits.body_bytes as usize;
     let gzipped = gzip::is_gzipped(request)?;
     let declared = request.get_header().map(|length: ContentLength| length.into_inner());
@@ -49,12 +49,18 @@ pub(crate) async fn read_body<T: Send + 'static>(
         Some(length) if !gzipped => length.saturating_mul(WEIGHT_PER_BYTE).min(limit),
         _ => limit,
     };
-    let full = || Failure::busy("Too many large bodies are in flight.");
-    let entry = async { service.body_memory.acquire(weight).await.ok_or_else(full) };
-    let share = deadline.wait(entry).await?;
-    if !upload.ends_within(limit).await? {
-        return Err(Failure::body_too_large(limit));
+    let (memory, mut share) = (&service.body_memory, service.body_memory.share(weight));
+    loop {
+        let arrived = upload.bytes.len();
+        if arrived > limit {
+            return Err(Failure::body_too_large(limit));
+        }
+        deadline.wait(memory.grow(&mut share, arrived)).await?;
+        if upload.ends_within(arrived).await? {
+            break;
+        }
     }
+    deadline.wait(memory.grow(&mut share, weight)).await?;
 
     let mut bytes = upload.bytes;
     let work = move || {
@@ -77,7 +83,9 @@ impl Upload {
     async fn ends_within(&mut self, size: usize) -> Result<bool> {
         while self.bytes.len() <= size {
             let next = self.min_rate.wait(self.payload.next()).await;
-            let Some(chunk) = next.ok_or_else(Failure::request_timeout)? else { return Ok(true) };
+            let Some(chunk) = next.map_err(|_| Failure::request_timeout())? else {
+                return Ok(true);
+            };
             let chunk = chunk.map_err(|_| {
                 Failure::unreadable_body("The body broke off before its end. Send it again.")
             })?;

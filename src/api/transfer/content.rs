@@ -1,13 +1,11 @@
 //! Sending a finished reply: conditionally, compressed, and within the reply memory.
 
-use actix_web::body::BodySize;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, EntityTag, HeaderValue, IfNoneMatch, TryIntoHeaderValue};
 use actix_web::web::{self, Bytes};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::channel::body_channel;
 use super::gzip::{Deflater, accepts_gzip};
 use crate::api::config::SMALL_BYTES;
 use crate::api::failure::Result;
@@ -70,19 +68,10 @@ impl Content {
             headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
             body = compressed(service, body).await?;
         }
-        if body.len() <= SMALL_BYTES {
-            return Ok(response.set_body(body).map_into_boxed_body());
+        if body.len() > SMALL_BYTES {
+            body = service.reply_memory.hold(body)?;
         }
-
-        let reservation = service.reply_memory.hold(&body)?;
-        let size = BodySize::Sized(body.len() as u64);
-        let (mut sender, streamed) = body_channel(size, service.limits.write_timeout());
-        actix_web::rt::spawn(async move {
-            let _reservation = reservation;
-            sender.send(&body).await?;
-            sender.finish().await
-        });
-        Ok(response.set_body(streamed).map_into_boxed_body())
+        Ok(response.set_body(body).map_into_boxed_body())
     }
 }
 
@@ -90,10 +79,6 @@ async fn compressed(service: &Service, body: Bytes) -> Result<Bytes> {
     if body.len() <= SMALL_BYTES {
         return Ok(Deflater::new().finish(&body).into());
     }
-    let reservation = service.reply_memory.hold(&body)?;
-    let work = move || {
-        let _reservation = reservation;
-        Deflater::new().finish(&body).into_boxed_slice().into()
-    };
-    Ok(web::block(work).await?)
+    let body = service.reply_memory.hold(body)?;
+    Ok(web::block(move || Deflater::new().finish(&body).into_boxed_slice().into()).await?)
 }

@@ -63,7 +63,7 @@ impl Batch {
     pub fn next_chunk(&mut self, cutoff: Cutoff) -> Result<Option<Vec<u8>>> {
         // Half an item's work cannot be taken off the bill, so a try that is likely to be cut
         // short is made only where the whole batch can start again.
-        if self.has_sent && !self.is_closed && matches!(cutoff, Cutoff::Effort { .. }) {
+        if self.has_sent && !self.is_closed && cutoff.is_brief() {
             return Err(Error::interrupted());
         }
         self.session.budget.set_cutoff(cutoff);

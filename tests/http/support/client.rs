@@ -1,7 +1,7 @@
 //! HTTP/1.1 by hand, because the tests need to stall, to read slowly and to hang up.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -76,6 +76,16 @@ impl Connection {
         }
     }
 
+    pub fn stop_sending(&self) {
+        self.0.get_ref().shutdown(Shutdown::Write).unwrap();
+    }
+
+    pub fn read_to_end(&mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.0.read_to_end(&mut bytes).unwrap();
+        bytes
+    }
+
     /// Waits for the server to hang up, and says whether it did so without sending more.
     pub fn closes(&mut self) -> bool {
         match self.0.read(&mut [0]) {
@@ -124,6 +134,7 @@ impl Response {
         assert_eq!((self.status, problem["code"].as_str()), (status, Some(code)), "{problem}");
         assert_eq!(self.header("content-type"), Some("application/problem+json"));
         assert_eq!(problem["status"], status);
+        assert_eq!(problem["type"], format!("/docs/#{code}"));
         for field in ["title", "detail"] {
             assert!(problem[field].as_str().is_some_and(|text| !text.is_empty()), "{problem}");
         }

@@ -3,18 +3,21 @@
 mod encoder;
 mod producer;
 
-use actix_web::body::BodySize;
+use std::future::ready;
+
+use actix_web::body::BodyStream;
 use actix_web::http::header;
 use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
-use tokio::sync::mpsc;
+use futures_util::{StreamExt, stream};
 
 use self::encoder::BatchEncoder;
-use self::producer::{Chunk, Producer};
+use self::producer::Producer;
+use crate::api::config::SMALL_BYTES;
 use crate::api::failure::Result;
 use crate::api::openapi::{BatchItem, BatchRequest, samples};
 use crate::api::service::Service;
-use crate::api::transfer::{BodySender, accepts_gzip, body_channel, read_body};
+use crate::api::transfer::{accepts_gzip, read_body};
 use crate::solver::{Batch, OptionsQuery};
 
 /// Solve many positions
@@ -52,26 +55,22 @@ pub(super) async fn batch(
     let reservation = service.reply_memory.reserve(BatchEncoder::bytes_held(compress))?;
     let encoder = BatchEncoder::new(batch, compress);
 
-    let (mut producer, chunks) = Producer::new(service.clone(), encoder, deadline);
+    let (mut producer, mut chunks) = Producer::new(service.clone(), encoder, deadline);
     let progress = match producer.begin().await {
         // While no chunk is out, a failure can still be the status of the whole reply.
         Err(failure) if chunks.is_empty() => return Err(failure),
         progress => progress,
     };
-    let (sender, body) = body_channel(BodySize::Stream, service.limits.write_timeout());
-    actix_web::rt::spawn(async move {
+    let task = actix_web::rt::spawn(async move {
         let _memory = (share, reservation);
-        // Whichever fails ends the other, so the work stops when the reader goes away.
-        tokio::try_join!(async { producer.finish(progress).await.ok_or(()) }, async {
-            send(chunks, sender).await.ok_or(())
-        },)
+        producer.finish(progress).await
     });
-    Ok(response.body(body))
-}
-
-async fn send(mut chunks: mpsc::Receiver<Chunk>, mut sender: BodySender) -> Option<()> {
-    while let Some(chunk) = sender.unless_closed(chunks.recv()).await? {
-        sender.send(&chunk.bytes).await?;
-    }
-    sender.finish().await
+    // actix copies what it is given, outside the reply memory, so it is given little at a time.
+    let pieces = stream::poll_fn(move |context| chunks.poll_recv(context)).flat_map(|chunk| {
+        let starts = (0..chunk.len()).step_by(SMALL_BYTES);
+        stream::iter(starts.map(move |at| Ok(chunk.slice(at..chunk.len().min(at + SMALL_BYTES)))))
+    });
+    // An error breaks the connection, so that a part of a reply is never taken for the whole.
+    let panic = stream::once(task).filter_map(|ended| ready(ended.err().map(Err)));
+    Ok(response.body(BodyStream::new(pieces.chain(panic))))
 }

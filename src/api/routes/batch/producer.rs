@@ -4,17 +4,15 @@
 //! [`CHUNKS_AHEAD`], it gives the thread back, and queues again when the reader has caught up.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
 
-use actix_web::web::Data;
+use actix_web::web::{Bytes, Data};
 use tokio::sync::mpsc;
 
 use super::encoder::BatchEncoder;
-use crate::api::admission::{ReplyMemory, Reservation};
+use crate::api::admission::ReplyMemory;
 use crate::api::deadline::Deadline;
 use crate::api::failure::{Failure, Result};
 use crate::api::service::Service;
-use crate::budget::Cutoff;
 use crate::error::Error;
 
 const CHUNKS_AHEAD: usize = 8;
@@ -24,11 +22,6 @@ const LARGE_CHUNK_BYTES: usize = 256 << 10;
 
 /// What one item can add to a chunk: a full page.
 const LARGEST_ITEM_BYTES: usize = 8 << 20;
-
-pub(super) struct Chunk {
-    pub bytes: Box<[u8]>,
-    _reservation: Reservation,
-}
 
 pub(super) enum Progress {
     Paused,
@@ -47,7 +40,7 @@ impl Producer {
         service: Data<Service>,
         encoder: BatchEncoder,
         deadline: Deadline,
-    ) -> (Self, mpsc::Receiver<Chunk>) {
+    ) -> (Self, mpsc::Receiver<Bytes>) {
         let (chunks, receiver) = mpsc::channel(CHUNKS_AHEAD);
         let output =
             Output { encoder: encoder.into(), chunks, memory: service.reply_memory.clone() };
@@ -56,23 +49,32 @@ impl Producer {
 
     /// Computes the first chunks. A small batch is finished here, on the HTTP worker.
     pub async fn begin(&mut self) -> Result<Progress> {
-        let cutoff = self.service.replies.quick_cutoff();
+        let cutoff = self.service.scheduler.worker_cutoff();
         match self.output.fill(|encoder| encoder.answers(cutoff.clone())) {
             Ok(progress) => Ok(progress),
-            Err(_interrupted) => self.fill_on_pool().await,
+            Err(_interrupted) => self.fill_as_job().await,
+        }
+    }
+
+    /// [`Self::fill_rest`], stopped early if the reader goes away.
+    pub async fn finish(self, progress: Result<Progress>) -> Option<()> {
+        let chunks = self.output.chunks.clone();
+        tokio::select! {
+            finished = self.fill_rest(progress) => finished,
+            () = chunks.closed() => None,
         }
     }
 
     /// Computes the rest: answers while they can be had, and then problems in their places.
     /// `None` if the reader is gone.
-    pub async fn finish(mut self, mut progress: Result<Progress>) -> Option<()> {
+    async fn fill_rest(mut self, mut progress: Result<Progress>) -> Option<()> {
         let failure = loop {
             match progress {
                 Ok(Progress::Finished) => return Some(()),
                 Ok(Progress::Paused) => self.output.drained().await?,
                 Err(failure) => break failure,
             }
-            progress = self.fill_on_pool().await;
+            progress = self.fill_as_job().await;
         };
         loop {
             self.output.drained().await?;
@@ -84,20 +86,24 @@ impl Producer {
         }
     }
 
-    async fn fill_on_pool(&mut self) -> Result<Progress> {
-        let permit = self.deadline.wait(self.service.pool.acquire()).await?;
-        // A chunk cannot be refused once it is computed, so there has to be room beforehand.
-        drop(self.service.reply_memory.reserve(LARGEST_ITEM_BYTES)?);
-        let (output, deadline) = (self.output.clone(), Instant::now() + self.deadline.left);
-        let mut job = permit.start(move |cancelled| {
-            let cutoff = Cutoff::Deadline { cancelled, deadline };
-            output.fill(|encoder| encoder.answers(cutoff.clone()))
+    async fn fill_as_job(&mut self) -> Result<Progress> {
+        if self.deadline.left.is_zero() {
+            return Err(Failure::deadline_exceeded());
+        }
+        let output = self.output.clone();
+        let mut job = self.service.scheduler.submit(move |cutoff| {
+            // A chunk cannot be refused once it is computed, so there has to be room beforehand.
+            if let Err(no_room) = output.memory.reserve(LARGEST_ITEM_BYTES) {
+                return Some(Err(no_room));
+            }
+            output.fill(|encoder| encoder.answers(cutoff.clone())).ok().map(Ok)
         });
-        match self.deadline.wait(async { Ok((&mut job).await) }).await {
-            Ok(outcome) => outcome?.map_err(Failure::from),
+        match self.deadline.wait(async { Ok(job.result().await) }).await {
+            Ok(progress) => progress,
             Err(late) => {
+                // The job has to let go of the output before the rest is filled with problems.
                 job.cancel();
-                job.await?.map_err(|_interrupted| late)
+                job.result().await.map_err(|_| late)
             }
         }
     }
@@ -105,7 +111,7 @@ impl Producer {
 
 struct Output {
     encoder: Mutex<BatchEncoder>,
-    chunks: mpsc::Sender<Chunk>,
+    chunks: mpsc::Sender<Bytes>,
     memory: ReplyMemory,
 }
 
@@ -119,7 +125,7 @@ impl Output {
         while let Ok(slot) = self.chunks.try_reserve() {
             let Some(bytes) = next(&mut encoder)? else { return Ok(Progress::Finished) };
             let length = bytes.len();
-            slot.send(Chunk { bytes: bytes.into(), _reservation: self.memory.charge(length) });
+            slot.send(self.memory.hold_anyway(bytes.into_boxed_slice().into()));
             if length > LARGE_CHUNK_BYTES {
                 break;
             }
