@@ -53,12 +53,26 @@ pub(crate) struct Budget {
     limit: Cell<u64>,
     billed: Cell<u64>,
     effort: Cell<u64>,
+    held_bytes: Cell<usize>,
     cutoff: Cutoff,
+}
+
+/// Memory that counts towards [`Budget::held_bytes`] until this is dropped.
+pub(crate) struct Held<'a> {
+    budget: &'a Budget,
+    bytes: usize,
+}
+
+impl Drop for Held<'_> {
+    fn drop(&mut self) {
+        self.budget.held_bytes.update(|held| held - self.bytes);
+    }
 }
 
 impl Budget {
     pub fn new(limit: u64, cutoff: Cutoff) -> Self {
-        Self { limit: Cell::new(limit), billed: Cell::new(0), effort: Cell::new(0), cutoff }
+        let (billed, effort, held_bytes) = Default::default();
+        Self { limit: Cell::new(limit), billed, effort, held_bytes, cutoff }
     }
 
     /// Goes on under another cutoff, with the same bill.
@@ -105,6 +119,16 @@ impl Budget {
         let result = work();
         self.limit.set(own_limit);
         (result, self.billed.replace(own_bill))
+    }
+
+    /// Counts a list of moves, so that the parts of a sum share one bound on such lists.
+    pub fn hold(&self, bytes: usize) -> Held<'_> {
+        self.held_bytes.update(|held| held + bytes);
+        Held { budget: self, bytes }
+    }
+
+    pub fn held_bytes(&self) -> usize {
+        self.held_bytes.get()
     }
 
     /// Stops work that is cancelled or late. A thread that waits calls this while it does.

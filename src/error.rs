@@ -70,7 +70,8 @@ impl Error {
         self.0.limit
     }
 
-    /// Where the text stops being JSON, counted from 1, for [`ErrorCode::MalformedJson`].
+    /// Where the text stops being JSON, or where the mistake is within the rules that
+    /// [`Error::pointer`] names. Both count from 1, and a column of rules is in characters.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         self.0.line_and_column
     }
@@ -87,9 +88,7 @@ impl Error {
 
     pub(crate) fn malformed(cause: impl Display, remedy: &str, line: usize, column: usize) -> Self {
         let detail = format!("This is not JSON: {cause} at line {line} column {column}. {remedy}");
-        let mut error = Self::new(ErrorCode::MalformedJson, detail);
-        error.0.line_and_column = Some((line, column));
-        error
+        Self::new(ErrorCode::MalformedJson, detail).at_line_and_column(line, column)
     }
 
     pub(crate) fn invalid_query(detail: impl Into<String>) -> Self {
@@ -124,6 +123,16 @@ impl Error {
     pub(crate) fn at(mut self, key: impl Display) -> Self {
         let key = key.to_string().replace('~', "~0").replace('/', "~1");
         self.0.pointer = Some(format!("/{key}{}", self.pointer().unwrap_or_default()));
+        self
+    }
+
+    /// As [`Error::at`], unless the refusal is about no value in particular.
+    pub(crate) fn under(self, key: impl Display) -> Self {
+        if self.pointer().is_some() { self.at(key) } else { self }
+    }
+
+    pub(crate) fn at_line_and_column(mut self, line: usize, column: usize) -> Self {
+        self.0.line_and_column = Some((line, column));
         self
     }
 

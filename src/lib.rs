@@ -35,6 +35,7 @@ mod engine;
 mod error;
 mod games;
 mod input;
+mod language;
 mod limits;
 mod prose;
 mod schema;

@@ -9,7 +9,7 @@ use crate::error::Error;
 
 pub(crate) const HEAPS: Limit = Limit {
     name: "heaps",
-    value: 100_000,
+    value: 500_000,
     description: "Heaps, rows, circles or steps in one position, all its parts together",
 };
 

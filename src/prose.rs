@@ -34,3 +34,28 @@ pub(crate) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str)
 pub(crate) fn listed_names(names: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
     listed(names.into_iter().map(|name| format!("`{name}`")), conjunction)
 }
+
+/// As [`listed`], with only the first few of a long list.
+pub(crate) fn listed_briefly(
+    items: impl ExactSizeIterator<Item: Display>,
+    conjunction: &str,
+) -> String {
+    const SHOWN: usize = 12;
+    let hidden = items.len().saturating_sub(SHOWN);
+    let shown = items.take(SHOWN).map(|item| item.to_string());
+    listed(shown.chain((hidden > 0).then(|| format!("{hidden} more"))), conjunction)
+}
+
+/// `a → b → a`, with the middle of a long cycle left out.
+pub(crate) fn show_cycle<T, D: Display>(cycle: &[T], show: impl Fn(&T) -> D) -> String {
+    const AT_EACH_END: usize = 8;
+    let shown = |steps: &[T]| steps.iter().map(|step| format!("{} → ", show(step))).collect();
+    let steps: String = match cycle.len().checked_sub(2 * AT_EACH_END) {
+        Some(hidden @ 2..) => {
+            let (start, end) = (&cycle[..AT_EACH_END], &cycle[AT_EACH_END + hidden..]);
+            [shown(start), format!("{hidden} more → "), shown(end)].concat()
+        }
+        _ => shown(cycle),
+    };
+    format!("{steps}{}", show(&cycle[0]))
+}

@@ -21,9 +21,13 @@ fn options() -> Options {
     options
 }
 
-/// A valid position is answered, or refused because of a limit.
+/// A valid position is answered, or refused because of a limit or of what running its rules finds.
 fn within_limits<T>(reply: Result<T, Error>) -> Option<T> {
-    reply.inspect_err(|error| assert_eq!(error.code(), ErrorCode::LimitExceeded, "{error}")).ok()
+    let is_expected = |error: &Error| {
+        let is_in_rules = error.pointer().is_some_and(|pointer| pointer.ends_with("/rules"));
+        error.code() == ErrorCode::LimitExceeded || is_in_rules
+    };
+    reply.inspect_err(|error| assert!(is_expected(error), "{error}")).ok()
 }
 
 /// Checks that the position reads back from its own JSON and gets consistent answers.

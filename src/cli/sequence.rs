@@ -22,8 +22,8 @@ const STEP_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Debug, Args)]
 pub(super) struct SequenceCommand {
-    /// nim, circular_nim, twenty_one, subtraction, octal, kayles, dawsons_kayles, dawsons_chess
-    /// or grundys_game
+    /// nim, circular_nim, twenty_one, subtraction, octal, kayles, dawsons_kayles, dawsons_chess,
+    /// grundys_game or custom
     #[arg(long)]
     game: String,
     /// normal or misere [default: the game's own]
@@ -35,12 +35,27 @@ pub(super) struct SequenceCommand {
     /// For subtraction: the amounts that may be taken, such as 1,3,4
     #[arg(long, value_name = "LIST")]
     takes: Option<String>,
-    /// For circular_nim: the most adjacent tokens in one move
+    /// For nim: the fewest tokens in one move
+    #[arg(long, value_name = "N")]
+    min_take: Option<String>,
+    /// For nim and circular_nim: the most tokens in one move
     #[arg(long, value_name = "N")]
     max_take: Option<String>,
     /// For twenty_one: the largest step
     #[arg(long, value_name = "N")]
     max_step: Option<String>,
+    /// For custom: what a move may leave, such as 'n - 1; n // 2 if n > 0'
+    #[arg(long, allow_hyphen_values = true)]
+    rules: Option<String>,
+    /// For custom: what the rules call a heap [default: n]
+    #[arg(long, value_name = "NAME")]
+    state: Option<String>,
+    /// For custom: names that the rules use, such as '{"steps":[1,3]}'
+    #[arg(long, value_name = "JSON")]
+    constants: Option<String>,
+    /// For custom: a named game in place of --rules, such as subtract_a_square
+    #[arg(long, value_name = "NAME")]
+    recipe: Option<String>,
     /// The first heap
     #[arg(long, value_name = "N", default_value_t = 0)]
     #[arg(value_parser = value_parser!(u64).range(..=MAX_COUNT))]
@@ -83,8 +98,13 @@ impl SequenceCommand {
             ("play", &self.play),
             ("code", &self.code),
             ("takes", &self.takes),
+            ("min_take", &self.min_take),
             ("max_take", &self.max_take),
             ("max_step", &self.max_step),
+            ("rules", &self.rules),
+            ("state", &self.state),
+            ("constants", &self.constants),
+            ("recipe", &self.recipe),
         ];
         let given =
             optional.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));

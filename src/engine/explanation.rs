@@ -195,6 +195,21 @@ impl Explanation {
         }
     }
 
+    /// Adds what misère play changes in a tame game.
+    pub(crate) fn tame_rule(self, is_swap: bool, play: Play) -> Self {
+        match play {
+            Play::Normal => self,
+            Play::Misere if is_swap => self.misere_rule("small_heaps", Nimber(1)).say(
+                "The last move loses, and every part is down to where it plays like single tokens, \
+                 so the rule turns round: 0 and 1 change places.",
+            ),
+            Play::Misere => self.misere_rule("ordinary", Nimber::ZERO).say(
+                "The last move loses, but that changes nothing while some part plays like a heap \
+                 of more than one token. Only when none does, 0 and 1 change places.",
+            ),
+        }
+    }
+
     pub(crate) fn safe_numbers(mut self, numbers: impl Iterator<Item = u64>) -> Self {
         self.safe_numbers = Some(numbers.take(MAX_LISTED).collect());
         self

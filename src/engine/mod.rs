@@ -34,6 +34,6 @@ pub(crate) use searched::SEARCH_HEAP;
 pub(crate) use session::{Caches, HELD_VALUES, Session};
 pub use side::Side;
 pub(crate) use solution::{Evaluation, MoveCounts, Solution};
-pub(crate) use solvable::{HeapValues, Solvable, SolveHeap};
-pub(crate) use table::WholeTable;
+pub(crate) use solvable::{HeapValues, Solvable, SolveHeap, SolveRun};
+pub(crate) use table::{Table, WholeTable};
 pub(crate) use tree_size::TreeSize;

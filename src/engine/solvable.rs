@@ -1,5 +1,7 @@
 //! How a game is solved.
 
+use std::ops::Range;
+
 use super::searched::{search_deep, search_normal};
 use super::{Rules, Session, Solution, solve_misere};
 use crate::budget::Budget;
@@ -28,12 +30,16 @@ pub(crate) trait Solvable: Rules {
 
 pub(crate) type SolveHeap = dyn Fn(u64, &Session) -> Result<Nimber> + Send;
 
+pub(crate) type SolveRun = dyn Fn(Range<u64>, &Session) -> Result<Vec<Nimber>> + Send;
+
 /// Where the values of single heaps come from.
 pub(crate) enum HeapValues {
     Table(HeapRules),
     /// A table's value, xor a correction for the heap.
     CorrectedTable(HeapRules, fn(u64) -> Nimber),
     Formula(Box<dyn Fn(u64) -> Nimber + Send>, Option<Period>),
+    /// The game values a run of heaps at once, and proves no period.
+    Run(Box<SolveRun>),
     /// Each heap is solved as a position of its own.
     OneByOne(Box<SolveHeap>),
 }

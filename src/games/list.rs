@@ -32,6 +32,8 @@ list_games! {
     Wythoff(super::wythoff::Wythoff),
     FibonacciNim(super::fibonacci_nim::FibonacciNim),
     Euclid(super::euclid::Euclid),
+    Custom(super::custom::Custom),
+    Graph(super::graph::Graph),
     #[cfg(test)]
     Halving(super::example::Halving),
 }

@@ -2,12 +2,14 @@
 //! `list.rs`. docs/adding-a-game.md shows a whole one.
 
 mod circular_nim;
+mod custom;
 mod dispatch;
 mod euclid;
 #[cfg(test)]
 mod example;
 mod fibonacci_nim;
 mod game;
+mod graph;
 mod grundys_game;
 mod heaps;
 mod info;
@@ -26,8 +28,10 @@ mod tagged;
 mod tests;
 mod twenty_one;
 mod value_table;
+mod valued_options;
 mod wythoff;
 
+pub(crate) use custom::Recipe;
 pub(crate) use info::GameInfo;
 pub(crate) use list::{AnyGame, AnyMove, Listing, catalogue};
 pub use position::{Move, Position};

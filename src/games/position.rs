@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sum::{PARTS, SUM_DEPTH, Sum, SumSetup};
 use super::tagged::{GameName, Tagged};
-use super::{AnyGame, AnyMove, GameInfo, Listing, catalogue};
+use super::{AnyGame, AnyMove, GameInfo, Listing, Recipe, catalogue};
 use crate::engine::Rules;
 use crate::error::{Error, ErrorCode, Result};
 use crate::input::{
@@ -146,7 +146,10 @@ fn read_game(fields: &mut Object<'_>) -> Result<&'static Listing> {
     let is_named = |Listing { info, .. }: &&Listing| {
         find_name(&written, &[info.name]).or_else(|| find_name(&written, info.aliases)).is_some()
     };
-    let unknown = || fields.as_written(unknown_choice(&written, &names()).at("game"));
+    let unknown = || {
+        let error = Recipe::refusal_as_game(&written);
+        fields.as_written(error.unwrap_or_else(|| unknown_choice(&written, &names())).at("game"))
+    };
     catalogue().iter().find(is_named).ok_or_else(unknown)
 }
 

@@ -16,13 +16,13 @@ use crate::engine::{
 };
 use crate::error::{Error, Result};
 use crate::limits::{HEAPS, Limit};
-use crate::prose::listed;
+use crate::prose::listed_briefly;
 use crate::theory::{HeapRules, Play};
 
 const TAKES: Limit =
-    Limit { name: "takes", value: 100, description: "Amounts in a subtraction set" };
+    Limit { name: "takes", value: 10_000, description: "Amounts in a subtraction set" };
 const TAKE_AMOUNT: Limit =
-    Limit { name: "take_amount", value: 10_000, description: "One amount in a subtraction set" };
+    Limit { name: "take_amount", value: 1_000_000, description: "One amount in a subtraction set" };
 
 #[derive(Deserialize, Serialize, ToSchema)]
 pub(crate) struct SubtractionSetup {
@@ -84,6 +84,10 @@ impl CutRules for Subtraction {
         self.takes_from(heap).iter().map(|&take| Cut { take: take.into(), firsts: 0..1 })
     }
 
+    fn moves_on(&self, heap: u64) -> u128 {
+        self.takes_from(heap).len() as u128
+    }
+
     fn alone(&self, heap: u64) -> Self {
         Self { heaps: vec![heap], takes: Arc::clone(&self.takes) }
     }
@@ -141,7 +145,7 @@ impl Rules for Subtraction {
     fn check(&self, chosen: &HeapTakeMove, session: &Session) -> Result<()> {
         chosen.check(&self.heaps, session.numbering)?;
         if self.takes.iter().all(|&take| u64::from(take) != chosen.take) {
-            let takes = listed(self.takes.iter(), "or");
+            let takes = listed_briefly(self.takes.iter(), "or");
             let detail = format!("Cannot take {}: a move takes {takes}.", chosen.take);
             return Err(Error::illegal(detail).at("take"));
         }

@@ -5,7 +5,7 @@ use super::analyst::Analyst;
 use super::page::{fill, next_offset};
 use super::reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
 use crate::engine::{Explanation, MoveText, Moves, Rules, Session};
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::games::{AnyMove, Move, Position};
 use crate::theory::{Nimber, Outcome};
 
@@ -167,13 +167,17 @@ pub(super) fn play(
     options: &Options,
     session: &Session,
 ) -> Result<Played> {
-    position.state().check(chosen, session).map_err(|error| error.at("move"))?;
+    position.state().check(chosen, session).map_err(|error| match error.code() {
+        ErrorCode::IllegalMove => error.at("move"),
+        _ => error.under("position"),
+    })?;
     let entry = Entries::new(position, options, session).of(chosen.clone(), false)?;
     let wrap = |analysis: Analysis| {
         let played = Entry { wins: analysis.outcome == Outcome::P, ..entry };
         Played { played, analysis }
     };
     solve_within(&position.after(chosen), options, session, wrap, |reply| &mut reply.analysis)
+        .map_err(|error| error.under("position"))
 }
 
 pub(super) fn line(position: &Position, options: &Options, session: &Session) -> Result<Line> {

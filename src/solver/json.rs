@@ -15,6 +15,11 @@ impl Formatter for BigAsString {
         self.write_u128(writer, value.into())
     }
 
+    fn write_i64<W: ?Sized + Write>(&mut self, writer: &mut W, value: i64) -> io::Result<()> {
+        let quote = if u128::from(value.unsigned_abs()) > LARGEST_SAFE { "\"" } else { "" };
+        write!(writer, "{quote}{value}{quote}")
+    }
+
     fn write_u128<W: ?Sized + Write>(&mut self, writer: &mut W, value: u128) -> io::Result<()> {
         if value > LARGEST_SAFE {
             write!(writer, "\"{value}\"")

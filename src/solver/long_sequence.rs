@@ -3,7 +3,7 @@
 use super::Solver;
 use super::sequence::{SequenceRules, heap_values};
 use crate::budget::Cutoff;
-use crate::engine::{HeapValues, Session, SolveHeap};
+use crate::engine::{HeapValues, Session, SolveHeap, SolveRun};
 use crate::error::Result;
 use crate::games::Position;
 use crate::input::Object;
@@ -12,6 +12,9 @@ use crate::theory::{Nimber, Period, SequenceBuilder};
 
 /// Up to about 5 GiB of search.
 const SEARCH_STATES: u64 = 50_000_000;
+
+/// About a minute, after which rules of the user's own are taken to have run away.
+const RUN_WORK: u64 = 60_000_000_000;
 
 /// The values of single heaps, computed as far as they are asked for.
 pub(crate) struct LongSequence {
@@ -22,6 +25,7 @@ pub(crate) struct LongSequence {
 enum ValueSource {
     Table { builder: Box<SequenceBuilder>, correction: Option<fn(u64) -> Nimber> },
     Formula(Box<dyn Fn(u64) -> Nimber + Send>, Option<Period>),
+    Run { solve: Box<SolveRun>, session: Box<Session>, values: Vec<Nimber> },
     OneByOne { solve: Box<SolveHeap>, session: Box<Session>, values: Vec<Nimber> },
 }
 
@@ -37,6 +41,12 @@ impl LongSequence {
             HeapValues::Table(rules) => table(rules, None),
             HeapValues::CorrectedTable(rules, correction) => table(rules, Some(correction)),
             HeapValues::Formula(value, period) => ValueSource::Formula(value, period),
+            HeapValues::Run(solve) => {
+                let limits =
+                    Limits { request_work: u64::MAX, table_work: RUN_WORK, ..Limits::default() };
+                let session = Solver::with_limits(limits).session(Cutoff::Never).into();
+                ValueSource::Run { solve, session, values: Vec::new() }
+            }
             HeapValues::OneByOne(solve) => {
                 let limits = Limits {
                     request_work: u64::MAX,
@@ -60,6 +70,9 @@ impl LongSequence {
         match &mut self.source {
             ValueSource::Table { builder, .. } => builder.extend_to(len),
             ValueSource::Formula(..) => Ok(()),
+            ValueSource::Run { solve, session, values } => {
+                solve(values.len() as u64..len, session).map(|found| values.extend(found))
+            }
             ValueSource::OneByOne { solve, session, values } => {
                 // The largest heap comes first, so that one too large is refused at once.
                 let heaps = (values.len() as u64..len).rev();
@@ -77,7 +90,9 @@ impl LongSequence {
                 builder.value(heap) ^ correction.map_or(Nimber::ZERO, |correction| correction(heap))
             }
             ValueSource::Formula(value, _) => value(heap),
-            ValueSource::OneByOne { values, .. } => values[heap as usize],
+            ValueSource::Run { values, .. } | ValueSource::OneByOne { values, .. } => {
+                values[heap as usize]
+            }
         }
     }
 
@@ -91,7 +106,9 @@ impl LongSequence {
         match &self.source {
             ValueSource::Table { builder, correction: None } => builder.period(),
             ValueSource::Formula(_, period) => *period,
-            ValueSource::Table { .. } | ValueSource::OneByOne { .. } => None,
+            ValueSource::Table { .. } | ValueSource::Run { .. } | ValueSource::OneByOne { .. } => {
+                None
+            }
         }
     }
 }

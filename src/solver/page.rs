@@ -36,7 +36,10 @@ pub(super) fn fill<T: Serialize>(
     let max_entries = entries.size_hint().1.unwrap_or(options.limit) as u64;
     let max_weight = position.state().weight() + 2 * max_entries;
     let max_each = MAX_ENTRY_BYTES + MAX_BYTES_PER_WEIGHT * max_weight;
-    if (max_entries + 4) * max_each + MAX_EXPLANATION_BYTES <= PAGE_BYTES.value {
+    // Rules or a graph that come with the position bound neither its tree nor its text.
+    if (max_entries + 4) * max_each + MAX_EXPLANATION_BYTES <= PAGE_BYTES.value
+        && !position.state().tree_size().has_unknown_part
+    {
         let mut page = Vec::with_capacity(entries.size_hint().0);
         for entry in entries {
             page.push(entry?);

@@ -26,11 +26,12 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub limit: Option<String>,
-    /// The line on which the text stops being JSON, counted from 1.
+    /// The line on which the text stops being JSON, or of the mistake within `rules` or `state`,
+    /// counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, format = Int64)]
     pub line: Option<usize>,
-    /// The column at which it does, counted from 1.
+    /// The column there, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, format = Int64)]
     pub column: Option<usize>,

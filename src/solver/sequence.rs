@@ -141,6 +141,7 @@ impl SequenceRequest {
                 (heaps.map(|heap| table.value(heap) ^ correction(heap)).collect(), None)
             }
             HeapValues::Formula(value, period) => (heaps.map(value).collect(), period),
+            HeapValues::Run(solve) => (solve(heaps, session)?, None),
             HeapValues::OneByOne(value) => {
                 // The largest heap comes first, so that one too large is refused at once.
                 let value = |heap| value(heap, session);

@@ -1,7 +1,7 @@
 //! Every small position of every game, against the reference.
 
 use crate::check::Checker;
-use crate::reference::{Circle, Game, Side};
+use crate::reference::{Circle, Game, Heap, Rules, Side};
 use crate::samples::{circular, lists, partitions};
 
 /// Checks the answers for all the games, and every route for about 20 spread among them.
@@ -31,6 +31,17 @@ fn pairs(largest: u64) -> impl Iterator<Item = [u64; 2]> {
 #[test]
 fn nim() {
     check_all(heap_lists(15).chain(lists(3, 8)).map(Game::Nim));
+}
+
+#[test]
+fn nim_with_bounds_on_a_take() {
+    check_all(pairs(5).filter(|&[min, max]| (1..=max).contains(&min)).flat_map(
+        |[min_take, max_take]| {
+            let together = pairs(8).map(Vec::from).chain([vec![7, 2, 9], vec![3, 3, 4, 6]]);
+            let heaps = (0..25).map(|heap| vec![heap]).chain(together);
+            heaps.map(move |heaps| Game::BoundedNim { heaps, min_take, max_take })
+        },
+    ));
 }
 
 #[test]
@@ -106,6 +117,15 @@ fn northcott() {
 }
 
 #[test]
+fn northcott_with_red_on_the_left() {
+    let rows = || pairs(4).filter(|[blue, red]| blue != red);
+    let boards = rows().filter(|[blue, red]| red < blue).flat_map(|a| rows().map(move |b| [a, b]));
+    check_all(boards.flat_map(|rows| {
+        Side::BOTH.map(|mover| Game::Northcott { rows: rows.to_vec(), width: 5, mover })
+    }));
+}
+
+#[test]
 fn subtraction() {
     check_all((1..32).flat_map(|set| {
         let takes: Vec<u64> = (1..=5).filter(|take| set >> (take - 1) & 1 == 1).collect();
@@ -152,6 +172,47 @@ fn euclid() {
     check_all(pairs(34).map(Game::Euclid));
 }
 
+fn custom(rules: Rules, heaps: &[u64]) -> Game {
+    Game::Custom { rules, heaps: heaps.iter().copied().map(Heap::Count).collect() }
+}
+
+#[test]
+fn custom_rules_on_counts() {
+    for (rules, tokens) in [(Rules::OneTwoOrHalf, 10), (Rules::Lasker, 7), (Rules::UpAndDown, 8)] {
+        let alone = (8..13).map(|heap| vec![heap]);
+        check_all(heap_lists(tokens).chain(alone).map(|heaps| custom(rules, &heaps)));
+    }
+    for rules in [Rules::MockTurtles, Rules::Mixed] {
+        check_all(lists(3, 2).into_iter().chain(partitions(4)).map(|heaps| custom(rules, &heaps)));
+    }
+}
+
+#[test]
+fn custom_rules_on_linked_heaps() {
+    let game = |rules, heaps: &[&[u64]]| Game::Custom {
+        rules,
+        heaps: heaps.iter().map(|heap| Heap::Linked(heap.to_vec())).collect(),
+    };
+    for rules in [Rules::NeverTheSameStep, Rules::Wythoff] {
+        let together = pairs(4).map(|pair| game(rules, &[&pair, &[3, 2]]));
+        check_all(pairs(8).map(|pair| game(rules, &[&pair])).chain(together));
+    }
+    let bars = partitions(7).into_iter();
+    check_all(
+        bars.flat_map(|bar| [game(Rules::Chomp, &[&bar]), game(Rules::Chomp, &[&[3, 1], &bar])]),
+    );
+}
+
+#[test]
+fn every_graph_of_five_nodes() {
+    let possible: Vec<_> = pairs(4).filter(|[from, to]| from > to).collect();
+    check_all((0..1u64 << possible.len()).map(|bits| {
+        let edges = (0..).zip(&possible).filter(|(bit, _)| bits >> bit & 1 == 1);
+        let tokens = [4, bits % 5, bits % 7 % 5][..1 + bits as usize % 3].to_vec();
+        Game::Graph { edges: edges.map(|(_, &edge)| edge).collect(), tokens }
+    }));
+}
+
 #[test]
 fn sums_of_each_game_with_each() {
     let drawing = Circle::Drawn(vec![true, true, false, true]);
@@ -159,6 +220,7 @@ fn sums_of_each_game_with_each() {
         Game::Nim(vec![]),
         Game::Nim(vec![1]),
         Game::Nim(vec![2, 0, 3]),
+        Game::BoundedNim { heaps: vec![7], min_take: 2, max_take: 4 },
         circular(&[4], &[], 3),
         circular(&[], &[5], 3),
         Game::Circular { circles: vec![drawing], rows: vec![1], max_take: 2 },
@@ -174,6 +236,8 @@ fn sums_of_each_game_with_each() {
         Game::Wythoff([2, 3]),
         Game::Fibonacci { heap: 5, max_take: 4 },
         Game::Euclid([2, 5]),
+        custom(Rules::UpAndDown, &[4]),
+        Game::Graph { edges: vec![[0, 1], [0, 2], [1, 2], [0, 1]], tokens: vec![0, 1] },
         Game::Sum(vec![]),
         Game::Sum(vec![Game::Nim(vec![1, 1]), Game::Sum(vec![Game::Nim(vec![2])])]),
     ];

@@ -7,6 +7,7 @@ mod cache;
 mod check;
 mod circular_proof;
 mod client;
+mod custom;
 mod defaults;
 mod exhaustive;
 mod large;

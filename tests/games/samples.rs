@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::strategy::{Union, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::reference::{Circle, Game, Side};
+use crate::reference::{Circle, Game, Heap, Rules, Side};
 
 /// The reference tells apart every pattern of gaps, so each slot doubles its work.
 const DRAWN_SLOTS: usize = 7;
@@ -142,10 +142,36 @@ pub fn two_number_game(tokens: u64) -> BoxedStrategy<Game> {
     .boxed()
 }
 
+pub fn custom(tokens: u64) -> BoxedStrategy<Game> {
+    let on_counts =
+        prop::sample::select(&[Rules::OneTwoOrHalf, Rules::Lasker, Rules::UpAndDown][..]);
+    let on_pairs = prop::sample::select(&[Rules::NeverTheSameStep, Rules::Wythoff][..]);
+    prop_oneof![
+        (on_counts, heaps(2, tokens)).prop_map(|(rules, heaps)| {
+            Game::Custom { rules, heaps: heaps.into_iter().map(Heap::Count).collect() }
+        }),
+        (on_pairs, vec(0..=tokens / 2, 2))
+            .prop_map(|(rules, pair)| Game::Custom { rules, heaps: vec![Heap::Linked(pair)] }),
+    ]
+    .boxed()
+}
+
+pub fn graph() -> BoxedStrategy<Game> {
+    let edge = btree_set(0..7u64, 2).prop_map(|at| [*at.last().unwrap(), *at.first().unwrap()]);
+    (vec(edge, 0..14), vec(0..7u64, 1..=2))
+        .prop_map(|(edges, tokens)| Game::Graph { edges, tokens })
+        .boxed()
+}
+
 /// Any game that can be part of a sum, but a sum.
 pub fn impartial(tokens: u64) -> BoxedStrategy<Game> {
     prop_oneof![
         1 => heaps(3, tokens).prop_map(Game::Nim),
+        1 => (heaps(3, tokens), 1..=3u64, 0..=3u64).prop_map(|(heaps, min_take, more)| {
+            Game::BoundedNim { heaps, min_take, max_take: min_take + more }
+        }),
+        2 => custom(tokens),
+        1 => graph(),
         1 => circular_nim(tokens),
         1 => twenty_one(tokens),
         1 => subtraction(tokens),

@@ -84,7 +84,7 @@ fn each_kind_of_refusal_has_its_code() {
     let misere = r#"{"game":"northcott","play":"misere","rows":[{"blue":0,"red":5}]}"#;
     server.post("/v1/solve", misere).problem(422, "unsupported");
 
-    let problem = server.post("/v1/solve", many_heaps(100_001)).problem(422, "limit_exceeded");
+    let problem = server.post("/v1/solve", many_heaps(500_001)).problem(422, "limit_exceeded");
     let limit = problem["limit"].as_str().unwrap();
     assert!(problem["detail"].as_str().unwrap().contains(limit));
     assert!(server.get("/v1/games").text().contains(&format!(r#""name":"{limit}""#)));

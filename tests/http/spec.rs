@@ -126,7 +126,8 @@ fn the_get_routes_fit() {
         let mut link = format!("/v1/sequence?game={}", game["game"].as_str().unwrap());
         for name in fields.iter().map(|name| name.as_str().unwrap()) {
             if let Some(value) = game["example"].get(name) {
-                link += &format!("&{name}={}", value.to_string().replace(['"', '[', ']'], ""));
+                let value = value.to_string().replace(['"', '[', ']'], "");
+                link += &format!("&{name}={}", value.replace('+', "%2B").replace(' ', "+"));
             }
         }
         api.get(&link);

@@ -38,7 +38,7 @@ pub(crate) fn catalogue(build: fn(&Limits, &ServiceLimits) -> Vec<u8>) -> Value 
     let limits = ServiceLimits::from_arg_matches(&flags.get_matches_from([""]));
     let all = parse(&build(&Limits::default(), &limits.expect("every limit has a default")));
     let start = |list: &str| [&all[list][0], &all[list][1]];
-    json!({"games": start("games"), "limits": start("limits")})
+    json!({"games": start("games"), "recipes": start("recipes"), "limits": start("limits")})
 }
 
 pub(super) fn parse(json: &[u8]) -> Value {

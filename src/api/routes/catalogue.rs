@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
 use crate::api::config::ServiceLimits;
-use crate::games::{self, Listing, SetupField};
+use crate::games::{self, Listing, Recipe, SetupField};
 use crate::limits::{Limit, Limits};
 use crate::{Play, solver};
 
@@ -15,6 +15,9 @@ use crate::{Play, solver};
 pub(crate) struct Catalogue {
     /// Every value that `game` can have.
     games: Vec<GameListing>,
+    /// Named games that `custom` plays.
+    #[schema(value_type = Vec<Recipe>)]
+    recipes: &'static [Recipe],
     /// The bounds that hold for all games, as this instance is configured.
     limits: Vec<Limit>,
 }
@@ -65,6 +68,7 @@ struct FieldListing {
 pub(crate) fn catalogue_json(work: &Limits, service: &ServiceLimits) -> Vec<u8> {
     let catalogue = Catalogue {
         games: games::catalogue().iter().map(GameListing::from).collect(),
+        recipes: Recipe::all(),
         limits: [solver::LIMITS, &work.listed(), &service.listed()].concat(),
     };
     serde_json::to_vec(&catalogue).expect("the catalogue is plain data")

@@ -5,13 +5,50 @@ use utoipa::ToSchema;
 
 use crate::budget::Budget;
 use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session, TreeSize};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::heaps::HeapTakeMove;
+use crate::input::MAX_COUNT;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub(crate) struct Nim {
     /// The tokens in each heap.
     pub(super) heaps: Vec<u64>,
+    /// The fewest tokens that a move may take. A smaller heap has no move. Without it, 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, minimum = 1)]
+    pub(super) min_take: Option<u64>,
+    /// The most tokens that a move may take. Without it, any number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, minimum = 1)]
+    pub(super) max_take: Option<u64>,
+}
+
+/// The amounts that a move may take, ends included.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct TakeRange {
+    pub min: u64,
+    pub max: u64,
+}
+
+impl Nim {
+    pub(super) fn takes(&self) -> TakeRange {
+        TakeRange { min: self.min_take.unwrap_or(1), max: self.max_take.unwrap_or(MAX_COUNT) }
+    }
+
+    /// Whether a move may take any number from each of these heaps.
+    pub(super) fn is_plain(&self) -> bool {
+        let is_within = |max| self.heaps.iter().all(|&heap| heap <= max);
+        self.takes().min == 1 && self.max_take.is_none_or(is_within)
+    }
+
+    pub(super) fn with_heaps(&self, heaps: Vec<u64>) -> Self {
+        Self { heaps, ..*self }
+    }
+
+    pub(super) fn moves_on(&self, heap: u64) -> u64 {
+        let TakeRange { min, max } = self.takes();
+        (heap.min(max) + 1).saturating_sub(min)
+    }
 }
 
 impl Moves<HeapTakeMove> for Nim {
@@ -20,11 +57,11 @@ impl Moves<HeapTakeMove> for Nim {
     }
 
     fn count_at(&self, site: usize) -> u128 {
-        self.heaps[site].into()
+        self.moves_on(self.heaps[site]).into()
     }
 
     fn nth(&self, id: MoveId) -> HeapTakeMove {
-        HeapTakeMove { heap: id.site, take: id.index as u64 + 1 }
+        HeapTakeMove { heap: id.site, take: self.takes().min + id.index as u64 }
     }
 }
 
@@ -36,11 +73,18 @@ impl Rules for Nim {
     }
 
     fn check(&self, chosen: &HeapTakeMove, session: &Session) -> Result<()> {
-        chosen.check(&self.heaps, session.numbering)
+        chosen.check(&self.heaps, session.numbering)?;
+        let bound = match self.takes() {
+            TakeRange { min, .. } if chosen.take < min => format!("at least {min}"),
+            TakeRange { max, .. } if chosen.take > max => format!("at most {max}"),
+            _ => return Ok(()),
+        };
+        Err(Error::illegal(format!("Cannot take {}: a move takes {bound}.", chosen.take))
+            .at("take"))
     }
 
     fn apply(&self, chosen: &HeapTakeMove) -> Self {
-        Self { heaps: chosen.apply(&self.heaps) }
+        self.with_heaps(chosen.apply(&self.heaps))
     }
 
     fn describe(&self, chosen: &HeapTakeMove, text: &mut MoveText) {
@@ -52,11 +96,13 @@ impl Rules for Nim {
     }
 
     fn tree_size(&self) -> TreeSize {
-        TreeSize::of_sum(self.heaps.iter().map(|&heap| TreeSize::of_heap(heap, heap)))
+        TreeSize::of_sum(
+            self.heaps.iter().map(|&heap| TreeSize::of_heap(heap, self.moves_on(heap))),
+        )
     }
 
     fn components(&self) -> Vec<Component> {
-        let live = self.heaps.iter().filter(|&&heap| heap > 0);
-        live.map(|&heap| Component::new(Self { heaps: vec![heap] })).collect()
+        let live = self.heaps.iter().filter(|&&heap| self.moves_on(heap) > 0);
+        live.map(|&heap| Component::new(self.with_heaps(vec![heap]))).collect()
     }
 }

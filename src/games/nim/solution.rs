@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Nim;
+use super::bounded::BoundedSolution;
 use crate::budget::Budget;
 use crate::engine::{
     Addend, Evaluation, Explanation, HeapValues, Method, MoveId, Numbering, Session, Solution,
@@ -13,15 +14,20 @@ use crate::theory::{MoveSet, NimSum, Nimber, Play};
 
 impl Solvable for Nim {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        if !self.is_plain() {
+            return Ok(Box::new(BoundedSolution::new(self, play)));
+        }
         Ok(Box::new(NimSolution::new((&self.heaps).into(), play, &session.budget)))
     }
 
     fn as_nim(&self, _: &Budget) -> Result<Option<Vec<u64>>> {
-        Ok(Some(self.heaps.clone()))
+        Ok(self.is_plain().then(|| self.heaps.clone()))
     }
 
     fn heap_values(&self, play: Play) -> Option<HeapValues> {
-        Some(HeapValues::Formula(Box::new(move |heap| NimSum::of([heap]).value(play)), None))
+        let takes = self.takes();
+        let value = move |heap| NimSum::of([takes.value(heap)]).value(play);
+        Some(HeapValues::Formula(Box::new(value), takes.period()))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::games::heaps::{item, replaced};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Northcott {
-    /// In each, `blue < red < width`.
+    /// In each, the two columns differ and are below `width`.
     pub(super) rows: Vec<NorthcottRow>,
     pub(super) width: u64,
     pub(super) to_move: Side,
@@ -21,17 +21,22 @@ pub(crate) struct Northcott {
 pub(super) struct NorthcottRow {
     /// The column of left's checker, counted from 0.
     pub blue: u64,
-    /// The column of right's checker, to the right of blue.
+    /// The column of right's checker, on either side of blue.
     pub red: u64,
 }
 
 impl NorthcottRow {
     pub fn gap(self) -> u64 {
-        self.red - self.blue - 1
+        self.red.abs_diff(self.blue) - 1
     }
 
     fn column(self, side: Side) -> u64 {
         side.pick(self.blue, self.red)
+    }
+
+    /// Whether a side's checker advances towards the higher columns.
+    fn faces_right(self, side: Side) -> bool {
+        self.column(side) < self.column(side.other())
     }
 }
 
@@ -49,7 +54,7 @@ pub(crate) struct SlideMove {
 impl Northcott {
     /// The empty squares behind a side's checker.
     pub(super) fn room(&self, row: NorthcottRow, side: Side) -> u64 {
-        side.pick(row.blue, self.width - 1 - row.red)
+        if row.faces_right(side) { row.column(side) } else { self.width - 1 - row.column(side) }
     }
 
     pub(super) fn row_after(&self, slide: SlideMove) -> NorthcottRow {
@@ -78,7 +83,7 @@ impl Moves<SlideMove> for Northcott {
         let from = row.column(self.to_move);
         let advances = id.index < row.gap().into();
         let distance = id.index as u64 + 1 - if advances { 0 } else { row.gap() };
-        let rightwards = advances == (self.to_move == Side::Left);
+        let rightwards = advances == row.faces_right(self.to_move);
         SlideMove {
             row: id.site,
             from,
@@ -119,7 +124,7 @@ impl Rules for Northcott {
                 numbering.of(0),
                 numbering.of(self.width - 1)
             )
-        } else if self.to_move.pick(to >= other, to <= other) {
+        } else if to.cmp(&other) != own.cmp(&other) {
             format!(
                 "it cannot land on or jump the {other_colour} checker on column {}",
                 numbering.of(other)

@@ -89,7 +89,7 @@ fn on_board(NorthcottRow { blue, red }: NorthcottRow, width: u64) -> Result<Nort
     let Some((colour, column)) =
         [("blue", blue), ("red", red)].into_iter().find(|&(_, column)| column >= width)
     else {
-        return ordered(blue, red);
+        return apart(blue, red);
     };
     let detail = format!(
         "Column {column} is off the board: with a `width` of {width}, the last is {}.",
@@ -115,14 +115,12 @@ fn read_drawing(line: &str, width: &mut Option<u64>) -> Result<NorthcottRow> {
         (Some(first), Some(last)) if first == last => Ok(first as u64),
         _ => Err(refuse(format!("must have exactly one `{}`", letters[0]))),
     };
-    ordered(column(['B', 'b'])?, column(['R', 'r'])?)
+    apart(column(['B', 'b'])?, column(['R', 'r'])?)
 }
 
-fn ordered(blue: u64, red: u64) -> Result<NorthcottRow> {
-    if blue >= red {
-        let detail =
-            format!("Blue is on column {blue} and red on {red}; blue must be to the left.");
-        return Err(Error::invalid(detail));
+fn apart(blue: u64, red: u64) -> Result<NorthcottRow> {
+    if blue == red {
+        return Err(Error::invalid(format!("Blue and red are both on column {red}. Move one.")));
     }
     Ok(NorthcottRow { blue, red })
 }

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::budget::Budget;
 use crate::engine::{Component, MoveId, MoveText, Moves, Numbering, Rules, Session, TreeSize};
-use crate::error::Result;
+use crate::error::{Error, ErrorCode, Result};
 use crate::games::heaps::{item, replaced};
 use crate::games::tagged::Tagged;
 use crate::input::Value;
@@ -66,13 +66,19 @@ impl<G: Rules> Sum<G> {
         &'a self,
         budget: &'a Budget,
     ) -> Result<SumMoves<impl Moves<G::Move>>> {
-        let parts = self.states().map(|part| part.moves(budget)).collect::<Result<Vec<_>>>()?;
+        let moves = |(index, part): (_, &'a G)| part.moves(budget).map_err(in_part(index));
+        let parts = self.states().enumerate().map(moves).collect::<Result<Vec<_>>>()?;
         let ends = parts.iter().scan(0, |end, part| {
             *end += part.sites();
             Some(*end)
         });
         Ok(SumMoves { sites: PartSites([0].into_iter().chain(ends).collect()), parts })
     }
+}
+
+/// Points to a fault that solving finds in a part, such as a mistake in its rules.
+pub(super) fn in_part(index: usize) -> impl Fn(Error) -> Error {
+    move |error| error.under(index).under("parts")
 }
 
 /// The parts' sites follow one another. This has each part's first, and then the total.
@@ -116,7 +122,10 @@ impl<G: Rules> Rules for Sum<G> {
 
     fn check(&self, chosen: &Self::Move, session: &Session) -> Result<()> {
         let part = item(&self.setup.parts, chosen.part, "part", session.numbering)?;
-        part.state.check(&chosen.inner, session).map_err(|error| error.at("move"))
+        part.state.check(&chosen.inner, session).map_err(|error| match error.code() {
+            ErrorCode::IllegalMove => error.at("move"),
+            _ => in_part(chosen.part)(error),
+        })
     }
 
     fn apply(&self, chosen: &Self::Move) -> Self {

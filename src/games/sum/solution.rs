@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::rules::{PartSites, Sum, SumMoves};
+use super::rules::{PartSites, Sum, SumMoves, in_part};
 use crate::budget::Budget;
 use crate::engine::{
     Addend, Evaluation, Explanation, Method, MoveId, Moves, Numbering, Session, Solution, Solvable,
@@ -27,18 +27,25 @@ impl<G: Solvable> Solvable for Sum<G> {
         let SumMoves { parts: moves, sites } = self.part_moves(budget)?;
         let mut live = self.states().enumerate().filter(|&(index, _)| !moves[index].is_over());
         if let (Some((index, part)), None) = (live.next(), live.next()) {
-            let (inner, sites) = (part.solve(play, session)?, sites.0[index]..sites.0[index + 1]);
+            let inner = part.solve(play, session).map_err(in_part(index))?;
+            let sites = sites.0[index]..sites.0[index + 1];
             return Ok(Box::new(OneGame { inner, sites, part: Some(index) }));
         }
         if play == Play::Misere {
+            // A search assumes that play ends. Normal play finds out whether a user's rules do.
+            for (index, part) in self.states().enumerate() {
+                if part.tree_size().has_unknown_part {
+                    part.solve(Play::Normal, session).map_err(in_part(index))?;
+                }
+            }
             return solve_misere(self, session);
         }
-        let solve_part = |part: &'a G| {
+        let solve_part = |(index, part): (_, &'a G)| {
             budget.spend(PART_WORK)?;
-            let solution = part.solve(play, session)?;
+            let solution = part.solve(play, session).map_err(in_part(index))?;
             Ok((known(solution.evaluation())?, solution))
         };
-        let parts: Vec<_> = self.states().map(solve_part).collect::<Result<_>>()?;
+        let parts: Vec<_> = self.states().enumerate().map(solve_part).collect::<Result<_>>()?;
         let total = parts.iter().map(|(value, _)| *value).sum();
         Ok(Box::new(Added { sites, parts, total }))
     }
@@ -46,12 +53,12 @@ impl<G: Solvable> Solvable for Sum<G> {
     /// A finished part is as good as empty heaps, whatever its game.
     fn as_nim(&self, budget: &Budget) -> Result<Option<Vec<u64>>> {
         let mut all = Vec::new();
-        for part in self.states() {
-            if let Some(heaps) = part.as_nim(budget)? {
+        for (index, part) in self.states().enumerate() {
+            if let Some(heaps) = part.as_nim(budget).map_err(in_part(index))? {
                 all.extend(heaps);
                 continue;
             }
-            let moves = part.moves(budget)?;
+            let moves = part.moves(budget).map_err(in_part(index))?;
             if !moves.is_over() {
                 return Ok(None);
             }

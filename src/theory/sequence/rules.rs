@@ -9,7 +9,7 @@ use crate::theory::Play;
 /// that never split a heap.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum HeapRules {
-    /// Take one of `takes`: at most 100 distinct positive amounts, ascending.
+    /// Take one of `takes`: distinct positive amounts, ascending.
     Subtraction {
         takes: Arc<[u32]>,
         play: Play,

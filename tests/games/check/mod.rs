@@ -161,6 +161,7 @@ fn remoteness_is_promised(game: &Game) -> bool {
 fn tokens(game: &Game) -> u64 {
     match game {
         Game::Nim(heaps)
+        | Game::BoundedNim { heaps, .. }
         | Game::Subtraction { heaps, .. }
         | Game::Octal { heaps, .. }
         | Game::Kayles(heaps)
@@ -181,6 +182,8 @@ fn tokens(game: &Game) -> u64 {
         Game::Northcott { rows, .. } => 2 * rows.len() as u64,
         Game::Wythoff([a, b]) | Game::Euclid([a, b]) => a + b,
         Game::Fibonacci { heap, .. } => *heap,
+        Game::Custom { heaps, .. } => heaps.iter().map(|heap| 2 + heap.tokens()).sum(),
+        Game::Graph { tokens, .. } => 3 * tokens.len() as u64,
         Game::Sum(parts) => parts.iter().map(tokens).sum(),
     }
 }

@@ -36,7 +36,12 @@ impl Checker {
             let reply = self.client.try_play(&position, step);
             match (legal.get(&as_listed(game, step).to_string()), reply) {
                 (Some(after), Ok(reply)) => {
-                    assert_eq!(reply["played"]["position"], after.json(play), "{step}");
+                    // Custom heaps stay in the order in which the move lists them.
+                    if !has_custom(game) {
+                        assert_eq!(reply["played"]["position"], after.json(play), "{step}");
+                    }
+                    let truth = self.reference.verdict(after, play);
+                    assert_eq!(reply["analysis"]["grundy"], truth.grundy, "{step}");
                 }
                 (None, Err(error)) => {
                     assert_eq!(error.code(), ErrorCode::IllegalMove, "{step} in {position}");
@@ -44,6 +49,13 @@ impl Checker {
                 (_, reply) => panic!("{step} in {position} gives {reply:?}"),
             }
         }
+    }
+}
+
+fn has_custom(game: &Game) -> bool {
+    match game {
+        Game::Sum(parts) => parts.iter().any(has_custom),
+        _ => matches!(game, Game::Custom { .. }),
     }
 }
 
@@ -64,6 +76,9 @@ fn near_misses(value: &Value) -> Vec<Value> {
         Value::Array(items) => {
             for (index, item) in items.iter().enumerate() {
                 misses.extend(near_misses(item).iter().map(|m| with(&|v| v[index] = m.clone())));
+            }
+            if items.iter().any(Value::is_array) {
+                return misses;
             }
             if let [a, b] = numbers(value)[..] {
                 misses.extend([json!([a + b]), json!([a + 1, b + 1]), json!([b, a])]);
@@ -93,6 +108,17 @@ fn as_listed(game: &Game, step: &Value) -> Value {
             if let Some(part) = parts.get(field("part") as usize) {
                 step["move"] = as_listed(part, &step["move"]);
             }
+        }
+        Game::Custom { .. } => {
+            let sorted = |step: &Value| {
+                let mut step = step.clone();
+                if let Some(Value::Array(leave)) = step.get_mut("leave") {
+                    leave.sort_by_key(Value::to_string);
+                }
+                step
+            };
+            let mut legal = game.moves().into_iter().map(|(legal, _)| legal);
+            return legal.find(|legal| sorted(legal) == sorted(&step)).unwrap_or(step);
         }
         Game::Circular { circles, .. } => {
             let alike_slots = match circles.get(field("circle") as usize) {

@@ -63,12 +63,12 @@ fn one_past_a_size_limit_is_refused() {
     let client = Client::new();
     let one = || Game::Nim(vec![1]);
     let games = [
-        Game::Nim(vec![1; 100_001]),
-        Game::Staircase(vec![1; 100_001]),
-        circular(&[5; 50_001], &[1; 50_000], 3),
+        Game::Nim(vec![1; 500_001]),
+        Game::Staircase(vec![1; 500_001]),
+        circular(&vec![5; 250_001], &vec![1; 250_000], 3),
         circular(&[], &[5], 33),
-        Game::Subtraction { heaps: vec![5], takes: (1..=101).collect() },
-        Game::Subtraction { heaps: vec![5], takes: vec![10_001] },
+        Game::Subtraction { heaps: vec![5], takes: (1..=10_001).collect() },
+        Game::Subtraction { heaps: vec![5], takes: vec![1_000_001] },
         Game::Octal { heaps: vec![5], code: format!("0.{}", "7".repeat(33)) },
         Game::Sum(vec![one(); 10_001]),
         nested(one(), 11),

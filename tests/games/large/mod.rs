@@ -8,6 +8,7 @@ mod searches;
 mod subtraction;
 mod sums;
 mod two_numbers;
+mod wide_rules;
 
 use std::collections::BTreeSet;
 

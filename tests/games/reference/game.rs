@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::{Heap, Rules};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Play {
     Normal,
@@ -47,6 +49,7 @@ pub enum Circle {
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Game {
     Nim(Vec<u64>),
+    BoundedNim { heaps: Vec<u64>, min_take: u64, max_take: u64 },
     Circular { circles: Vec<Circle>, rows: Vec<u64>, max_take: u64 },
     TwentyOne { total: u64, target: u64, max_step: u64 },
     Poker { heaps: Vec<u64>, caches: [u64; 2], mover: Side },
@@ -61,6 +64,8 @@ pub enum Game {
     Wythoff([u64; 2]),
     Fibonacci { heap: u64, max_take: u64 },
     Euclid([u64; 2]),
+    Custom { rules: Rules, heaps: Vec<Heap> },
+    Graph { edges: Vec<[u64; 2]>, tokens: Vec<u64> },
     Sum(Vec<Game>),
 }
 
@@ -69,6 +74,9 @@ impl Game {
     pub fn json(&self, play: Play) -> Value {
         let mut position = match self {
             Self::Nim(heaps) => json!({"game": "nim", "heaps": heaps}),
+            Self::BoundedNim { heaps, min_take, max_take } => {
+                json!({"game": "nim", "heaps": heaps, "min_take": min_take, "max_take": max_take})
+            }
             Self::Circular { circles, rows, max_take } => {
                 let circles: Vec<Value> = circles.iter().map(Circle::json).collect();
                 json!({
@@ -103,6 +111,16 @@ impl Game {
                 json!({"game": "fibonacci_nim", "heap": heap, "max_take": max_take})
             }
             Self::Euclid(heaps) => json!({"game": "euclid", "heaps": heaps}),
+            Self::Custom { rules, heaps } => {
+                let ([state, rules], heaps) =
+                    (rules.text(), Vec::from_iter(heaps.iter().map(Heap::json)));
+                json!({
+                    "game": "custom", "heaps": heaps, "state": state, "rules": rules, "constants": {},
+                })
+            }
+            Self::Graph { edges, tokens } => {
+                json!({"game": "graph", "edges": edges, "tokens": tokens})
+            }
             Self::Sum(parts) => {
                 let parts: Vec<Value> = parts.iter().map(|part| part.json(play)).collect();
                 json!({"game": "sum", "parts": parts})
@@ -129,7 +147,7 @@ impl Game {
         match self {
             Self::Poker { heaps, .. } => Some(heaps.clone()),
             Self::Northcott { rows, .. } => {
-                Some(rows.iter().map(|[blue, red]| red - blue - 1).collect())
+                Some(rows.iter().map(|&[blue, red]| red.abs_diff(blue) - 1).collect())
             }
             _ => None,
         }
@@ -144,6 +162,7 @@ impl Game {
         }
         match &mut game {
             Self::Nim(heaps)
+            | Self::BoundedNim { heaps, .. }
             | Self::Poker { heaps, .. }
             | Self::Subtraction { heaps, .. }
             | Self::Octal { heaps, .. }
@@ -156,6 +175,11 @@ impl Game {
                 heaps.sort_unstable();
             }
             Self::Northcott { rows, .. } => rows.sort_unstable(),
+            Self::Custom { rules, heaps } => {
+                heaps.retain(|heap| !rules.moves(heap).is_empty());
+                heaps.sort_unstable();
+            }
+            Self::Graph { tokens, .. } => tokens.sort_unstable(),
             Self::Sum(parts) => *parts = parts.iter().map(Self::relabelled).collect(),
             _ => {}
         }

@@ -1,5 +1,6 @@
 //! A brute-force solver that knows the rules and no theory. It shares no code with the library.
 
+mod custom;
 mod game;
 mod graph;
 mod rules;
@@ -7,6 +8,7 @@ mod search;
 
 use std::collections::HashMap;
 
+pub use custom::{Heap, Rules};
 pub use game::{Circle, Game, Play, Side};
 
 /// Everything that is true of a position under one convention.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Circle, Game, Side};
+use super::{Circle, Game, Heap, Side};
 
 /// Receives a way to write the move, which a search never needs, and the position after it.
 type Visit<'a> = &'a mut dyn FnMut(&dyn Fn() -> Value, Game);
@@ -23,6 +23,15 @@ impl Game {
     fn visit(&self, visit: Visit) {
         match self {
             Self::Nim(heaps) => take_from_a_heap(heaps, |_| true, Self::Nim, visit),
+            &Self::BoundedNim { ref heaps, min_take, max_take } => {
+                let rebuild = |heaps| Self::BoundedNim { heaps, min_take, max_take };
+                take_from_a_heap(
+                    heaps,
+                    |take| (min_take..=max_take).contains(&take),
+                    rebuild,
+                    visit,
+                );
+            }
             Self::Subtraction { heaps, takes } => {
                 let rebuild = |heaps| Self::Subtraction { heaps, takes: takes.clone() };
                 take_from_a_heap(heaps, |take| takes.contains(&take), rebuild, visit);
@@ -84,6 +93,24 @@ impl Game {
                         let mut after = heaps;
                         after[heap] -= take;
                         visit(&|| json!({"heap": heap, "take": take}), Self::Euclid(after));
+                    }
+                }
+            }
+            &Self::Custom { rules, ref heaps } => {
+                for heap in 0..heaps.len() {
+                    for left in rules.moves(&heaps[heap]) {
+                        let after = Self::Custom { rules, heaps: replaced(heaps, heap, &left) };
+                        let leave = || Vec::from_iter(left.iter().map(Heap::json));
+                        visit(&|| json!({"heap": heap, "leave": leave()}), after);
+                    }
+                }
+            }
+            Self::Graph { edges, tokens } => {
+                for (token, &from) in tokens.iter().enumerate() {
+                    let ends = edges.iter().filter(|edge| edge[0] == from).map(|edge| edge[1]);
+                    for to in std::collections::BTreeSet::from_iter(ends) {
+                        let (edges, tokens) = (edges.clone(), replaced(tokens, token, &[to]));
+                        visit(&|| json!({"token": token, "to": to}), Self::Graph { edges, tokens });
                     }
                 }
             }
@@ -186,7 +213,7 @@ fn northcott(rows: &[[u64; 2]], width: u64, mover: Side, visit: Visit) {
         for to in (0..width).filter(|&to| to != from) {
             let mut moved = pieces;
             moved[mover as usize] = to;
-            if moved[0] < moved[1] {
+            if moved[0].cmp(&moved[1]) == pieces[0].cmp(&pieces[1]) {
                 let rows = replaced(rows, row, &[moved]);
                 let after = Game::Northcott { rows, width, mover: mover.other() };
                 visit(&|| json!({"row": row, "from": from, "to": to}), after);

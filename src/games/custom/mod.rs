@@ -1,0 +1,47 @@
+//! A game whose rules come with the position, in the language of [`crate::language`].
+
+mod recipes;
+mod rules;
+mod setup;
+mod solution;
+mod tables;
+mod wire;
+
+pub(crate) use recipes::Recipe;
+pub(super) use rules::Custom;
+
+use super::game::Game;
+use super::info::GameInfo;
+use crate::error::Result;
+use crate::language::{LISTED_BYTES, POSITION_BYTES, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
+use crate::limits::HEAPS;
+
+impl Game for Custom {
+    type Setup = setup::CustomSetup;
+
+    const INFO: GameInfo = GameInfo {
+        name: "custom",
+        title: "Rules of your own",
+        rules: "Replace one heap with what one of the `rules` gives for it.",
+        sequence_fields: Some(&["state", "rules", "constants", "recipe"]),
+        limits: &[
+            HEAPS,
+            RULES_LENGTH,
+            RULES_DEPTH,
+            setup::CONSTANT_ITEMS,
+            RULE_ITEMS,
+            POSITION_BYTES,
+            LISTED_BYTES,
+        ],
+        example: r#"{"game":"custom","rules":"n - k*k for k in range(1, isqrt(n) + 1)","heaps":[100,37]}"#,
+        ..GameInfo::DEFAULT
+    };
+
+    fn from_setup(setup: Self::Setup) -> Result<Self> {
+        setup.into_position()
+    }
+
+    fn heap_count(&self) -> usize {
+        self.counts()
+    }
+}

@@ -1,0 +1,66 @@
+//! Custom rules solved. The search for the heaps' values also shows whether the game is tame, and
+//! misère play of any other goes on up the ladder.
+
+use std::ops::Range;
+
+use super::rules::Custom;
+use super::tables;
+use crate::engine::{HeapValues, Numbering, Rules, Session, Solution, Solvable, solve_misere};
+use crate::error::{Error, Result};
+use crate::games::valued_options::{PartNames, PartValues, ValuedOptions, distinct};
+use crate::language::{Heap, MoveListing};
+use crate::theory::{Nimber, Play};
+
+impl Solvable for Custom {
+    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        let (heaps, heap_of_site) = distinct(&self.heaps);
+        // Under either convention, this finds any cycle and any mistake in the rules.
+        let values = tables::values(&self.rules, &heaps, session)?;
+        if play == Play::Misere && !heaps.iter().all(|heap| values.is_tame(heap)) {
+            return solve_misere(self, session);
+        }
+        let part = |heap| {
+            let options = values.after_each(&MoveListing::new(&self.rules, heap, &session.budget)?);
+            let held = session.budget.hold(size_of_val(&*options));
+            Ok((PartValues { value: values.get(heap).expect("it was valued"), options }, held))
+        };
+        let (parts, _): (_, Vec<_>) = heaps.into_iter().map(part).collect::<Result<_>>()?;
+        Ok(Box::new(ValuedOptions::new(self, (parts, heap_of_site), play, &session.budget)))
+    }
+
+    fn heap_values(&self, play: Play) -> Option<HeapValues> {
+        let game = self.clone();
+        Some(HeapValues::Run(Box::new(move |run, session| game.values_of(run, play, session))))
+    }
+}
+
+impl Custom {
+    fn values_of(&self, run: Range<u64>, play: Play, session: &Session) -> Result<Vec<Nimber>> {
+        if self.rules.arity().is_some() {
+            let detail = "A sequence needs heaps that are one count each, but `state` unpacks a \
+                          list. Solve positions instead.";
+            return Err(Error::unsupported(detail).at("state"));
+        }
+        let heaps: Vec<_> = run.map(|count| Heap::Count(count as i64)).collect();
+        let values = tables::values(&self.rules, &Vec::from_iter(&heaps), session)?;
+        let value = |heap: Heap| match play == Play::Normal || values.is_tame(&heap) {
+            true => Ok(values.get(&heap).expect("it was valued").under(play)),
+            false => Ok(session.search_deep(self.alone(heap).components())?.value(play)),
+        };
+        heaps.into_iter().map(value).collect()
+    }
+}
+
+impl PartNames for Custom {
+    const METHOD: &str = "The rules were followed from each heap to the end of the game. A move \
+                          that leaves several heaps has the nim-sum of their values.";
+    const VALUES: &str = "heaps' values";
+
+    fn part(&self, site: usize, numbering: Numbering) -> (String, Option<u64>) {
+        let label = format!("heap {}", numbering.of(site));
+        match &self.heaps[site] {
+            Heap::Count(count) => (label, Some(*count as u64)),
+            linked => (format!("{label}, {linked}"), None),
+        }
+    }
+}

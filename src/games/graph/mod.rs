@@ -1,0 +1,39 @@
+//! A game drawn as a graph: move one token along one edge.
+
+mod digraph;
+mod node;
+mod rules;
+mod setup;
+mod solution;
+
+pub(super) use rules::Graph;
+
+use super::game::Game;
+use super::info::GameInfo;
+use crate::error::Result;
+use crate::limits::{HEAPS, Limit};
+
+const EDGES: Limit = Limit { name: "edges", value: 500_000, description: "Edges in a graph" };
+
+impl Game for Graph {
+    type Setup = setup::GraphSetup;
+
+    const INFO: GameInfo = GameInfo {
+        name: "graph",
+        aliases: &["dag", "digraph"],
+        title: "Game on a graph",
+        rules: "Move one token along one edge. Tokens may share a node, and none may be able to \
+                reach a cycle.",
+        limits: &[HEAPS, EDGES, node::NODE_NAME],
+        example: r#"{"game":"graph","edges":[["a","b"],["a","c"],["b","c"]],"tokens":["a","b"]}"#,
+        ..GameInfo::DEFAULT
+    };
+
+    fn from_setup(setup: Self::Setup) -> Result<Self> {
+        setup.into_position()
+    }
+
+    fn heap_count(&self) -> usize {
+        self.tokens.len()
+    }
+}

@@ -1,0 +1,101 @@
+//! A node as a request writes it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+use utoipa::ToSchema;
+
+use crate::error::{Error, Result};
+use crate::limits::Limit;
+use crate::prose::quoted;
+
+pub(super) const NODE_NAME: Limit =
+    Limit { name: "node_name", value: 200, description: "Characters in the name of a node" };
+
+/// A node of a graph: a name or a whole number.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[serde(untagged)]
+#[schema(as = GraphNode)]
+pub(crate) enum Node {
+    #[schema(title = "NodeNumber")]
+    Number(i64),
+    #[schema(title = "NodeName", value_type = String)]
+    Name(Arc<str>),
+}
+
+/// What tells nodes apart. A number is the same in quotes, as a link or `big=string` writes it.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum NodeKey<'a> {
+    Number(i64),
+    Name(&'a str),
+}
+
+impl<'a> NodeKey<'a> {
+    pub fn of(name: &'a str) -> Self {
+        let number = name.parse().ok().filter(|number: &i64| number.to_string() == name);
+        number.map_or(Self::Name(name), Self::Number)
+    }
+}
+
+impl Node {
+    pub(super) fn key(&self) -> NodeKey<'_> {
+        match self {
+            Self::Number(number) => NodeKey::Number(*number),
+            Self::Name(name) => NodeKey::of(name),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let Self::Name(name) = self else { return Ok(()) };
+        if name.chars().nth(NODE_NAME.value as usize).is_some() {
+            return Err(NODE_NAME.exceeded(format!("The name {self} is too long.")));
+        }
+        if name.trim().is_empty() {
+            return Err(Error::invalid("A node's name is blank. Give it a name or a number."));
+        }
+        // Different bytes that are not UTF-8 would all be read as this one character.
+        if name.contains(char::REPLACEMENT_CHARACTER) {
+            let detail = format!("The name {self} is not UTF-8. Save the request as UTF-8.");
+            return Err(Error::invalid(detail));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Name(name) => quoted(name).fmt(formatter),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NodeVisitor)
+    }
+}
+
+struct NodeVisitor;
+
+impl de::Visitor<'_> for NodeVisitor {
+    type Value = Node;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a node: a name or a whole number")
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Node, E> {
+        Ok(Node::Number(number))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Node, E> {
+        number.try_into().map(Node::Number).map_err(E::custom)
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Node, E> {
+        Ok(Node::Name(name.into()))
+    }
+}

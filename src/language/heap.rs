@@ -1,0 +1,63 @@
+//! Heaps as the rules see them, and their flat form.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// An independent part of a position. No number in it is negative.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Heap {
+    Count(i64),
+    /// Counts that move together.
+    Tuple(Arc<[i64]>),
+}
+
+/// The word that starts a tuple of `length` counts in the flat form.
+///
+/// Millions of moves a second cannot each have an allocation, so heaps travel as words: a count
+/// is itself, and a tuple is a negative word that gives its length, then its counts.
+pub(super) fn tuple_header(length: usize) -> i64 {
+    !(length as i64)
+}
+
+/// The heaps in `words`, each in flat form.
+pub(super) fn split(mut words: &[i64]) -> impl Iterator<Item = &[i64]> {
+    std::iter::from_fn(move || {
+        let first = *words.first()?;
+        words.split_off(..if first < 0 { 1 + !first as usize } else { 1 })
+    })
+}
+
+impl Heap {
+    pub fn counts(&self) -> &[i64] {
+        match self {
+            Self::Count(count) => std::slice::from_ref(count),
+            Self::Tuple(counts) => counts,
+        }
+    }
+
+    pub(super) fn from_words(words: &[i64]) -> Self {
+        if words[0] < 0 { Self::Tuple(words[1..].into()) } else { Self::Count(words[0]) }
+    }
+
+    pub(super) fn words(&self) -> Vec<i64> {
+        match self {
+            Self::Count(count) => vec![*count],
+            Self::Tuple(counts) => [&[tuple_header(counts.len())], &**counts].concat(),
+        }
+    }
+}
+
+/// As Python writes it, with the end of a long tuple left out.
+impl fmt::Display for Heap {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 20;
+        let Self::Tuple(counts) = self else { return self.counts()[0].fmt(formatter) };
+        let shown: Vec<_> = counts.iter().take(SHOWN).map(i64::to_string).collect();
+        let end = match counts.len() {
+            1 => ",",
+            0..=SHOWN => "",
+            _ => ", …",
+        };
+        write!(formatter, "({}{end})", shown.join(", "))
+    }
+}

@@ -1,0 +1,62 @@
+//! What to write in place of things that the language does not have.
+
+use super::function::SIGNATURES;
+
+/// For a symbol from mathematics or from another language. Longer symbols come first.
+pub(super) const FOR_SYMBOLS: &[(&str, &str)] = &[
+    ("..", "`..` is not a range here. For 1 to 3 write `range(1, 4)`, which stops before 4."),
+    ("&&", "Write `and` in place of `&&`."),
+    ("||", "Write `or` in place of `||`."),
+    ("===", "Write `==` in place of `===`."),
+    ("<>", "Write `!=` in place of `<>`."),
+    ("=<", "Write `<=` in place of `=<`."),
+    ("=>", "Write `>=` to compare. A rule has no arrow: write only what is left, as in `n - 1`."),
+    ("->", "A rule has no arrow. Write only what is left, as in `n - 1`."),
+    (":=", "A rule cannot assign. To name a value, add a loop such as `for half in [n // 2]`."),
+    ("^", "`^` is refused, since in Python it is not a power. Write `k**2` or `xor(a, b)`."),
+    ("/", "`/` would give a fraction. Write `//`, which divides and rounds down."),
+    ("÷", "Write `//`, which divides and rounds down."),
+    ("=", "A rule cannot assign. Write `==` to compare, or just what is left, as in `n - 1`."),
+    ("!", "Write `not` in place of `!`."),
+    ("~", "There is no `~`. Write `-x - 1`."),
+    ("?", "Write `x if condition else y` in place of `condition ? x : y`."),
+    ("{", "There are no sets. Write a list, such as `[1, 3, 4]`."),
+    (".", "There are no fractions, attributes or modules. Write `isqrt(n)`, not `math.isqrt(n)`."),
+    ("\"", "There are no strings. Leave the quotation marks out."),
+    ("'", "There are no strings. Leave the quotation marks out."),
+    ("²", "Write a square as `k**2`."),
+];
+
+/// For a name that is not defined.
+pub(super) fn for_name(name: &str, defined: &[&str]) -> String {
+    let instead = match name {
+        "sqrt" => "Write `isqrt(n)`, the square root rounded down.",
+        "pow" => "Write a power as `a**b`.",
+        "mod" => "Write a remainder as `a % b`.",
+        "reversed" => "Write `items[::-1]`.",
+        "int" | "floor" | "round" => "Every number is whole already, and `//` rounds down.",
+        "set" => "Write a list. Results that are alike count as one move anyway.",
+        "true" | "false" => "Write `True` and `False` with capitals.",
+        "None" | "null" => {
+            "For no move, end the rule with `if condition`. For no heap, write `[]`."
+        }
+        "math" | "itertools" => "Call functions by their bare names, as in `isqrt(n)`.",
+        _ => "",
+    };
+    if !instead.is_empty() {
+        return instead.to_owned();
+    }
+    let functions = SIGNATURES.iter().map(|signature| signature.name);
+    let lower = name.to_lowercase();
+    let is_near = |known: &&str| {
+        strsim::damerau_levenshtein(&lower, &known.to_lowercase()) <= known.len().min(6) / 3
+    };
+    match defined.iter().copied().chain(functions).find(is_near) {
+        Some(near) => format!("Did you mean `{near}`?"),
+        None => String::new(),
+    }
+}
+
+pub(super) fn function_names() -> String {
+    SIGNATURES.iter().map(|signature| signature.name).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,166 @@
+//! Valuing heaps: on demand from a position, or every count in turn.
+
+use super::options::{OptionScan, Pass};
+use super::part_value::PartValue;
+use super::positions::{Cell, Id, MAX_DENSE, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::language::heap::{Heap, split};
+use crate::language::listing::MoveListing;
+use crate::language::machine::Machine;
+use crate::language::meter::Meter;
+use crate::language::rule_set::RuleSet;
+use crate::prose::show_cycle;
+
+/// The work of a visit to a heap on the stack.
+const VISIT_WORK: u64 = 25;
+
+/// Values under one rule set. With each heap's come those of all the heaps that it can reach.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Values {
+    positions: Positions,
+    /// The largest cell of the counts that `ascend` has valued.
+    max_cell: Cell,
+    /// If a heap is not tame: a count below which all still are.
+    tame_below: Option<i64>,
+}
+
+/// A heap that is waiting for a value. It is on the path once it has had a pass.
+struct PendingHeap {
+    id: Id,
+    has_had_pass: bool,
+}
+
+impl Values {
+    /// The values of `heaps`. The stack is ours, since a game can be a million moves long.
+    ///
+    /// No heap's options are stored: its rules are run again once they have values. The first
+    /// pass stops at an unknown option, and following that one usually values all the others.
+    pub fn on_demand(rules: &RuleSet, heaps: &[Heap], budget: &Budget) -> Result<Self> {
+        Meter::run(budget, |meter| {
+            let mut positions = Positions::around(heaps, meter)?;
+            let mut machine = Machine::new(rules.program(), meter);
+            let mut options = OptionScan::new(&mut positions, VALUED, meter);
+            heaps.iter().try_for_each(|heap| search(heap, &mut machine, &mut options, meter))?;
+            let tame_below = options.has_met_wild.then_some(0);
+            Ok(Self { positions, max_cell: VALUED, tame_below })
+        })
+    }
+
+    /// Values the counts from `next` up, for about `work`, given the values of those below.
+    ///
+    /// Gives whether it could go on. It cannot past a count with a move to anything but smaller
+    /// counts. Whatever the result, `next` is then the first count that has no value.
+    pub fn ascend(
+        &mut self,
+        rules: &RuleSet,
+        next: &mut usize,
+        work: u64,
+        budget: &Budget,
+    ) -> Result<bool> {
+        Meter::run(budget, |meter| {
+            let mut machine = Machine::new(rules.program(), meter);
+            let mut options = OptionScan::new(&mut self.positions, self.max_cell, meter);
+            options.descends_only = true;
+            while meter.spent() < work {
+                let heap = [*next as i64];
+                if *next == MAX_DENSE {
+                    return Ok(false);
+                }
+                let id = options.positions.id_of(&heap, meter)?;
+                let Pass::Valued(cell) = options.pass(&mut machine, &heap, false)? else {
+                    return Ok(false);
+                };
+                options.positions.set(id, cell);
+                self.max_cell = self.max_cell.max(cell);
+                self.tame_below = self.tame_below.or(options.has_met_wild.then_some(heap[0]));
+                *next += 1;
+            }
+            Ok(true)
+        })
+    }
+
+    pub fn get(&self, heap: &Heap) -> Option<PartValue> {
+        let (cell, _) = self.positions.cell_of(&heap.words());
+        cell.checked_sub(VALUED).map(PartValue)
+    }
+
+    /// Whether all that a heap with a value can reach is known to be tame.
+    pub fn is_tame(&self, heap: &Heap) -> bool {
+        self.tame_below.is_none_or(|below| matches!(heap, Heap::Count(count) if *count < below))
+    }
+
+    /// The value that each move of a heap leaves, if that heap has a value here.
+    pub fn after_each(&self, moves: &MoveListing) -> Vec<PartValue> {
+        let value = |heap| {
+            let (cell, _) = self.positions.cell_of(heap);
+            PartValue(cell.checked_sub(VALUED).expect("a heap's options are valued before it"))
+        };
+        let after = |index| {
+            split(moves.words_of(index)).map(value).fold(PartValue::default(), PartValue::plus)
+        };
+        (0..moves.len()).map(after).collect()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.positions.bytes()
+    }
+}
+
+fn search(
+    root: &Heap,
+    machine: &mut Machine<'_>,
+    options: &mut OptionScan<'_>,
+    meter: &Meter<'_>,
+) -> Result<()> {
+    let mut heap = root.words();
+    let mut stack =
+        vec![PendingHeap { id: options.positions.id_of(&heap, meter)?, has_had_pass: false }];
+    while let Some(frame) = stack.last_mut() {
+        meter.spend(VISIT_WORK)?;
+        let (id, is_first_pass) = (frame.id, !std::mem::replace(&mut frame.has_had_pass, true));
+        if is_first_pass && options.positions.cell(id) != UNKNOWN {
+            stack.pop();
+            continue;
+        }
+        options.positions.set(id, ON_PATH);
+        heap.clear();
+        options.positions.write_heap(id, &mut heap);
+        options.other_bytes = size_of_val(&*stack);
+        match options.pass(machine, &heap, is_first_pass)? {
+            Pass::Valued(cell) => {
+                options.positions.set(id, cell);
+                stack.pop();
+            }
+            Pass::Cycle(start) => return Err(cycle(start, &stack, options.positions)),
+            Pass::Waiting => {
+                // The smallest go on top. They tend to be options of the rest, which then need one
+                // pass each and add nothing to the stack.
+                let OptionScan { unknown, positions, .. } = options;
+                meter.spend(unknown.len() as u64 * u64::from(5 * unknown.len().ilog2()))?;
+                unknown.sort_by_cached_key(|&id| -positions.size(id));
+                stack.extend(unknown.iter().map(|&id| PendingHeap { id, has_had_pass: false }));
+                check_bytes(positions.bytes() + size_of_val(&*stack))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+#[cold]
+fn cycle(start: Id, stack: &[PendingHeap], positions: &Positions) -> Error {
+    let heap = |id| {
+        let mut words = Vec::new();
+        positions.write_heap(id, &mut words);
+        Heap::from_words(&words)
+    };
+    let path: Vec<_> = stack.iter().filter(|frame| frame.has_had_pass).map(|f| f.id).collect();
+    let start = heap(start);
+    let first = path.iter().rposition(|&id| heap(id) == start).expect("the heap is on the path");
+    let cycle = show_cycle(&path[first..], |&id| heap(id));
+    let detail = format!(
+        "Play can return to a heap, so the game need not end: {cycle}. Add a condition, such as \
+         `if n > 0`, so that every move makes progress."
+    );
+    Error::unsupported(detail).at("rules")
+}

@@ -1,0 +1,189 @@
+//! What a newcomer is told about a bad rule, and what stops one that runs away.
+
+use nim_solver::ErrorCode;
+use serde_json::json;
+
+use super::custom;
+use crate::client::{Client, bare};
+
+/// Each case is the rule, the column, and words of the message.
+fn check_mistakes(cases: &[(&str, usize, &str)]) {
+    let client = Client::new();
+    for &(rules, column, words) in cases {
+        let error = client.refusal(&custom(rules, json!([5])), ErrorCode::InvalidPosition);
+        assert_eq!(error.pointer(), Some("/rules"), "{rules}");
+        assert_eq!(error.line_and_column(), Some((1, column)), "{rules}: {error}");
+        let detail = error.to_string();
+        assert!(detail.contains(&format!("column {column}")), "{rules}: {error}");
+        assert!(detail.contains(words), "{rules}: {error}");
+    }
+}
+
+#[test]
+fn a_symbol_from_elsewhere_gets_what_to_write_instead() {
+    check_mistakes(&[
+        ("n - k for k in 1..3", 17, "`range(1, 4)`"),
+        ("n - k^2 for k in range(1, 9)", 6, "`k**2` or `xor(a, b)`"),
+        ("n / 2", 3, "`//`"),
+        ("n - 1 if n % 2 = 0", 16, "`==`"),
+        ("n - 1 if n > 1 && n < 9", 16, "`and`"),
+        ("n - 1 if n > 1 || n < 9", 16, "`or`"),
+        ("n - 1 if !n", 10, "`not`"),
+        ("n -> n - 1", 3, "no arrow"),
+        ("n * 0.5", 5, "whole"),
+        ("n - 2k for k in [1]", 5, "`2*k`"),
+        ("n - 1,000 - 010", 13, "starts with 0"),
+        ("n - k for k in {1, 3}", 16, "Write a list"),
+        ("n - math.isqrt(n)", 9, "`isqrt(n)`"),
+        ("n - sqrt(n)", 5, "`isqrt(n)`"),
+        ("n - 1 if isprime(n)", 10, "Did you mean `is_prime`?"),
+        ("sorted([n], reverse=True)", 13, "[::-1]"),
+        ("é + n $", 7, "`$`"),
+        ("n - 99999999999999999999", 5, "too large"),
+    ]);
+}
+
+#[test]
+fn a_rule_of_the_wrong_shape_gets_the_cause() {
+    check_mistakes(&[
+        ("", 1, "no rule"),
+        ("n -", 4, "the end"),
+        ("(n - 1", 1, "never closed"),
+        ("n - 1 n - 2", 7, "`;`"),
+        ("n - k", 5, "`k` is not defined"),
+        ("N - 1", 1, "Did you mean `n`?"),
+        ("n > 1", 3, "not a heap"),
+        ("for k in [1]: n - k", 1, "starts with its result"),
+        ("n - k if k < n for k in [1]", 12, "after the `for`"),
+        ("n - k, k for k in [1]", 1, "brackets"),
+        ("(n - k for k in [1])", 1, "leave the brackets out"),
+        ("n - len(zip([1], [2]))", 9, "`list(zip(…))`"),
+        ("k for k in range()", 12, "too few"),
+        ("n for a in [1] for n in range(n)", 31, "before the `for`"),
+        ("k for k in [1] for k in [2]", 1, "set twice"),
+        ("max(1, 2) for max in [1]", 1, "Rename"),
+    ]);
+}
+
+#[test]
+fn a_rule_that_fails_while_running_gets_the_heap() {
+    check_mistakes(&[
+        ("n - 1; n - 1 - 0 // (n - 3)", 18, "heap 3: `0 // 0` divides by zero"),
+        ("n - 1 - 0 // (k - 300) for k in range(999)", 11, "divides by zero"),
+        ("-k * 2**54 - 1 for k in range(999)", 12, "64 bits"),
+        ("9**9**9", 2, "64 bits"),
+        ("2**-n", 2, "negative exponent"),
+        ("[1, 2][n]", 7, "no index 5"),
+        ("n - k for k in n", 16, "the number 5"),
+        ("a for a, b in [(1, 2, 3)]", 7, "length 3 into 2 names"),
+        ("n - 1, n - 2", 3, "separated by `;`"),
+        ("range(n)", 1, "`x for x in …`"),
+        ("((1, 2), 3)", 1, "only numbers"),
+        ("max(range(n - 5))", 1, "no items"),
+    ]);
+}
+
+#[test]
+fn a_mistake_on_a_later_line_or_in_the_state_says_where() {
+    let client = Client::new();
+    let refusal = |position| client.refusal(&position, ErrorCode::InvalidPosition);
+    let error = refusal(custom("n - 1 # één\r\n  n / 2", json!([5])));
+    assert_eq!(error.line_and_column(), Some((2, 5)));
+    assert!(error.to_string().contains("line 2, column 5"), "{error}");
+
+    let with_state =
+        |state, rules| json!({"game": "custom", "state": state, "rules": rules, "heaps": [[2, 3]]});
+    for state in ["a b", "a, a", "", "a, (b, c)", "in"] {
+        assert_eq!(refusal(with_state(state, "[]")).pointer(), Some("/state"), "{state}");
+    }
+    let error = refusal(with_state("a, b", "[a - 1, b]"));
+    assert!(error.to_string().contains("heap (2, 3): `state` has 2 names"), "{error}");
+}
+
+#[test]
+fn rules_that_can_return_to_a_heap_are_refused_with_the_cycle() {
+    let client = Client::new();
+    let cases = [
+        ("n // 2", ": 0 → 0."),
+        ("n - 1; 4 if n == 2", ": 4 → 3 → 2 → 4."),
+        ("[n - 1, 0]; [1, 3] if n == 3", ": 3 → 3."),
+        ("(n + 1) % 1000", "12 → 984 more → 997"),
+    ];
+    for (rules, cycle) in cases {
+        for play in ["normal", "misere"] {
+            let mut position = custom(rules, json!([5]));
+            position["play"] = play.into();
+            let error = client.refusal(&position, ErrorCode::Unsupported);
+            assert!(error.to_string().contains(cycle), "{rules}: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_fault_that_play_cannot_reach_is_no_fault() {
+    let client = Client::new();
+    for rules in ["n - 1 if n > 500; n if n == 7", "n - 1 - 0 // n if n > 500 or n == 0"] {
+        assert_eq!(client.judge(&custom(rules, json!([1001])))["grundy"], 1, "{rules}");
+    }
+    let guarded =
+        "n - 1 - (0 // (k - 9) if k != 9 else 0) for k in range(600) if n or n and 1 // n";
+    assert_eq!(client.judge(&custom(guarded, json!([3])))["grundy"], 1);
+}
+
+#[test]
+fn rules_that_run_away_pass_a_limit() {
+    let client = Client::with_limits(|limits| {
+        (limits.request_work, limits.table_work) = (40_000_000, 20_000_000)
+    });
+    let doubled: String = (0..60).map(|i| format!(" for a{} in [(a{i}, a{i})]", i + 1)).collect();
+    let cases = [
+        ("[0] * 10**12".to_owned(), "rule_items"),
+        ("list(p) for p in partitions(10**6)".into(), "rule_items"),
+        ("[(0,) * 10**5] * 10**5".into(), "rule_items"),
+        ("list(range(10**18))".into(), "rule_items"),
+        ("n + 1".into(), "table_work"),
+        ("k for k in range(10**18) if k < 0".into(), "request_work"),
+        ("sum(k % 2 for k in range(10**18))".into(), "request_work"),
+        ("0 for p in partitions(500) if not p".into(), "request_work"),
+        ("0 for k in range(10**18, 2**62) if not divisors(k)".into(), "request_work"),
+        ("0 for x in [[0] * 10**5] if [x] * 10**5 != [x] * 10**5".into(), "request_work"),
+        (format!("0 for a0 in [0]{doubled} if a60 != a60"), "rules_depth"),
+        ("(".repeat(2_000), "rules_depth"),
+        ("-".repeat(2_000) + "n", "rules_depth"),
+        ("n".to_owned() + &"-1".repeat(1_000), "rules_depth"),
+        ("n - 1;".repeat(1_000), "rules_length"),
+    ];
+    for (rules, limit) in cases {
+        let error = client.refusal(&custom(&rules, json!([1])), ErrorCode::LimitExceeded);
+        assert_eq!(error.limit(), Some(limit), "{rules:.80}: {error}");
+    }
+    let growing = custom("(0,) * 9000 + (n[-1] + 1,)", json!([[0]]));
+    let error = Client::new().try_solve(&growing, &bare(0, 0)).unwrap_err();
+    assert_eq!(error.limit(), Some("position_bytes"), "{error}");
+}
+
+#[test]
+fn the_deepest_rules_fit_a_small_stack() {
+    let nested = |open: &str, close: &str, depth| {
+        format!("n - 1 + 0 * {}1{}", open.repeat(depth), close.repeat(depth))
+    };
+    let all = [nested("(", ")", 97), nested("abs(", ")", 95), nested("sum(x for x in [", "])", 18)];
+    let solve = move || all.map(|rules| Client::new().judge(&custom(&rules, json!([3]))));
+    let replies = std::thread::Builder::new().stack_size(1 << 20).spawn(solve).unwrap().join();
+    assert!(replies.unwrap().iter().all(|reply| reply["grundy"] == 1));
+}
+
+#[test]
+fn a_fault_in_a_part_of_a_sum_is_found_and_pointed_to() {
+    let client = Client::new();
+    let cases =
+        [("n // 2", ErrorCode::Unsupported), ("n - 1 - 0 // n", ErrorCode::InvalidPosition)];
+    for ((rules, code), play) in cases.into_iter().flat_map(|c| [(c, "normal"), (c, "misere")]) {
+        let parts = [json!({"game": "kayles", "heaps": [3]}), custom(rules, json!([5]))];
+        let error = client.refusal(&json!({"game": "sum", "play": play, "parts": parts}), code);
+        assert_eq!(error.pointer(), Some("/parts/1/rules"), "{error}");
+    }
+    let step = json!({"heap": 0, "leave": [0]});
+    let error = client.try_play(&custom("n - 1 - 0 // n", json!([1])), &step).unwrap_err();
+    assert_eq!(error.pointer(), Some("/position/rules"), "{error}");
+}

@@ -1,0 +1,114 @@
+//! How a custom position and its moves are read and written.
+
+use nim_solver::{ErrorCode, Position};
+use serde_json::{Value, json};
+
+use super::{custom, recipe};
+use crate::client::{Client, bare, list, read, to_json};
+
+fn leaves(position: &Value) -> Value {
+    let moves = Client::new().moves(position, &bare(0, 100));
+    list(&moves["moves"]).iter().map(|entry| entry["move"]["leave"].clone()).collect()
+}
+
+#[test]
+fn moves_keep_the_rules_order_and_come_once() {
+    let rules = "r for r in [[2, 1], -1, (1, 2), [1, 2], 3, [3], [], (3,), [(2, 1), -1]] if n == 9";
+    assert_eq!(leaves(&custom(rules, json!([9]))), json!([[2, 1], [[1, 2]], [3], [], [[3]]]));
+}
+
+#[test]
+fn rules_as_people_type_them_mean_the_same() {
+    let clean = leaves(&custom("n - 2*k for k in [1, 2] if k <= n; n - 1", json!([7])));
+    for rules in [
+        "\u{feff}n − 2×k for k in [1, 2] if k ≤ n；\u{a0}ｎ－１;",
+        "# Take 2 or 4\r\nn - 2*k\r\n\tfor k in [1,\r\n 2,]\r\n  if k <= n\r\n\r\nn - 1\r\n",
+        "n - \\\n 2*größe for größe in (1, 2);;n-True",
+    ] {
+        assert_eq!(leaves(&custom(rules, json!([7]))), clean, "{rules}");
+    }
+}
+
+#[test]
+fn a_link_and_a_recipe_are_spelled_out() {
+    let spelled = json!({
+        "game": "custom", "play": "normal", "heaps": [[3, 0]], "state": "n, last",
+        "rules": "(n - k, k) for k in steps[0]", "constants": {"steps": [[1, 2], -3]},
+    });
+    let link = "game=custom&heaps=[[3,0]]&state=n,+last&rules=(n+-+k,+k)+for+k+in+steps[0]\
+                &constants={\"steps\":[[1,\"2\"],\"-3\"]}";
+    assert_eq!(to_json(Position::from_query(link).unwrap()), spelled);
+    let position =
+        to_json(Position::from_query("game=custom&recipe=Lasker's+Nim&heaps=2,5").unwrap());
+    assert!(position["rules"].as_str().unwrap().starts_with("m for m in range(n);"));
+    assert_eq!((&position["heaps"], position.get("recipe")), (&json!([2, 5]), None));
+}
+
+#[test]
+fn a_game_that_names_a_recipe_gets_the_request_to_send() {
+    let client = Client::new();
+    for name in ["chomp", "Moore's Nim", "subtract-a-square"] {
+        let error = client.refusal(&json!({"game": name}), ErrorCode::InvalidPosition);
+        assert_eq!(error.pointer(), Some("/game"));
+        let detail = error.to_string();
+        let request = &detail[detail.find('{').unwrap()..=detail.rfind('}').unwrap()];
+        assert_eq!(client.judge(&request.parse().unwrap())["outcome"], "N", "{detail}");
+    }
+}
+
+#[test]
+fn a_bad_field_is_named() {
+    let with = |mut position: Value, key: &str, value: Value| {
+        position[key] = value;
+        position
+    };
+    let plain = || custom("n - 1", json!([1]));
+    let cases = [
+        (json!({"game": "custom", "heaps": [1]}), "/rules", "missing"),
+        (with(plain(), "recipe", json!("chomp")), "/recipe", "not both"),
+        (recipe("chmop", json!([])), "/recipe", "Did you mean `chomp`?"),
+        (recipe("chomp", json!([4, 4])), "/heaps/0", "a list of counts"),
+        (recipe("wythoff", json!([[1, 2], [3]])), "/heaps/1", "2 names"),
+        (custom("n - 1", json!([1, -2])), "/heaps/1", "negative"),
+        (custom("n - 1", json!([[1, [2]]])), "/heaps/0/1", "whole number"),
+        (with(plain(), "constants", json!({"k": 1.5})), "/constants/k", "fractional"),
+        (with(plain(), "constants", json!({"2k": 1})), "/constants/2k", "letter"),
+        (with(plain(), "constants", json!({"n": 1})), "/state", "two things"),
+        (
+            with(recipe("moores_nim", json!([])), "constants", json!({"K": 3})),
+            "/constants/K",
+            "`k`",
+        ),
+    ];
+    for (position, pointer, words) in cases {
+        let error = read(&position).unwrap_err();
+        assert_eq!((error.code(), error.pointer()), (ErrorCode::InvalidPosition, Some(pointer)));
+        assert!(error.to_string().contains(words), "{position}: {error}");
+    }
+    let twice = r#"{"game":"custom","rules":"n-k","heaps":[],"constants":{"k":1,"k":2}}"#;
+    assert!(Position::from_json(twice).unwrap_err().to_string().contains("repeated"));
+}
+
+#[test]
+fn a_move_may_list_its_heaps_in_any_order() {
+    let (client, position) = (Client::new(), recipe("laskers_nim", json!([4, 5])));
+    let played = client.play(&position, &json!({"heap": 1, "leave": [4, 1]}));
+    assert_eq!(played["analysis"]["position"]["heaps"], json!([4, 4, 1]));
+    let error = client.try_play(&position, &json!({"heap": 1, "leave": [4, 4]})).unwrap_err();
+    assert_eq!((error.code(), error.pointer()), (ErrorCode::IllegalMove, Some("/move/leave")));
+}
+
+#[test]
+fn a_sequence_has_both_conventions_and_needs_a_state_of_one_number() {
+    let solver = Client::new().0;
+    let values = |query: &str| solver.sequence(&format!("game=custom&{query}")).map(|s| s.values);
+    assert_eq!(values("rules=n-1;n-2&count=6").unwrap(), [0, 1, 2, 0, 1, 2]);
+    assert_eq!(values("rules=n-1;n-2&count=6&play=misere").unwrap(), [1, 0, 2, 1, 0, 2]);
+    assert_eq!(values("rules=n%2B1+if+n%252&count=4").unwrap(), [0, 1, 0, 1]);
+    assert_eq!(values("rules=n//2+if+n&from=1152921504606846975&count=2").unwrap(), [0, 1]);
+    assert_eq!(values("rules=n-1&count=0").unwrap(), [0; 0]);
+    for query in ["recipe=wythoff", "recipe=chomp"] {
+        assert!(values(query).is_err(), "{query}");
+    }
+    assert_eq!(values("recipe=wythoff").unwrap_err().code(), ErrorCode::Unsupported);
+}

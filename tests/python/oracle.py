@@ -1,0 +1,116 @@
+"""What a rule means: Python itself, with the language's own functions and its 64-bit numbers."""
+
+import ast
+import functools
+import itertools
+import math
+import operator
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+MAX_ITEMS = 3_000
+
+
+class TooLargeError(Exception):
+    """The case would be slow to run, so it is skipped."""
+
+
+def checked(value: Any) -> Any:
+    if isinstance(value, float) or isinstance(value, int) and not -(2**63) <= value < 2**63:
+        raise OverflowError
+    if isinstance(value, range) and (value[MAX_ITEMS:] or abs(value.step) >= 2**63):
+        raise TooLargeError
+    return value
+
+
+def apply(name: str, left: Any, right: Any) -> Any:
+    """A binary operator, which fails before it builds anything huge."""
+    if isinstance(left, int) and isinstance(right, int):
+        if right > 64 and (name == "pow" and abs(left) > 1 or name == "lshift" and left):
+            raise OverflowError
+    elif name == "mul" and any(isinstance(x, int) and x > 200 for x in (left, right)):
+        raise TooLargeError
+    elif name == "add" and isinstance(left, tuple) and len(left) > 500:
+        raise TooLargeError
+    return checked(getattr(operator, f"__{name}__")(left, right))
+
+
+class Checked(ast.NodeTransformer):
+    """Routes each operation through a check. Python has already parsed it by then."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        name = type(node.op).__name__.lower().removeprefix("bit").replace("mult", "mul")
+        return ast.Call(ast.Name("apply", ast.Load()), [ast.Constant(name), node.left, node.right], [])
+
+    def visit_Call(self, node: ast.expr) -> ast.AST:
+        self.generic_visit(node)
+        return ast.Call(ast.Name("checked", ast.Load()), [node], [])
+
+    visit_UnaryOp = visit_Subscript = visit_Call
+
+
+def natural(n: int) -> int:
+    if operator.index(n) < 0:
+        raise ValueError
+    return int(n)
+
+
+def is_prime(n: int) -> bool:
+    if operator.index(n) > 10**10:
+        raise TooLargeError
+    return n > 1 and all(n % d for d in range(2, math.isqrt(n) + 1))
+
+
+def partitions(n: int, parts: int | None = None, least: int = 1) -> list[tuple[int, ...]]:
+    found = [(k, *rest) for k in range(least, n + 1) for rest in partitions(n - k, None, k)]
+    return [p for p in ([()] if n == 0 else found) if parts in (None, len(p))]
+
+
+def xor(*items: Any) -> int:
+    numbers = map(operator.index, items[0] if len(items) == 1 else items)
+    return functools.reduce(operator.xor, numbers, 0)
+
+
+def bounded(items: Iterable[Any]) -> Iterator[Any]:
+    for count, item in enumerate(items):
+        if count > MAX_ITEMS:
+            raise TooLargeError
+        yield item
+
+
+FUNCTIONS = {
+    "checked": checked,
+    "apply": apply,
+    "gcd": math.gcd,
+    "isqrt": math.isqrt,
+    "product": lambda *sources: bounded(itertools.product(*sources)),
+    "combinations": lambda items, size: bounded(itertools.combinations(items, size)),
+    # A sum must fit all the way, and `zip` reads its sources to their ends.
+    "sum": lambda items, start=0: functools.reduce(functools.partial(apply, "add"), items, start),
+    "zip": lambda *sources: zip(*map(list, sources), strict=False),
+    "divisors": lambda n: [d for d in range(1, natural(n) + 1) if n % d == 0],
+    "digits": lambda n: [int(digit) for digit in str(natural(n))],
+    "is_prime": is_prime,
+    "partitions": partitions,
+    "xor": xor,
+}
+
+MISTAKES = (ArithmeticError, IndexError, SyntaxError, TypeError, ValueError)
+
+
+def evaluate(text: str, names: dict[str, Any]) -> Any:
+    tree = ast.fix_missing_locations(Checked().visit(ast.parse(text, mode="eval")))
+    return eval(compile(tree, "rule", "eval"), FUNCTIONS | names)
+
+
+def moves(results: list[Any]) -> list[list[Any]]:
+    """What each move leaves, as JSON has it."""
+    found: dict[str, list[Any]] = {}
+    for result in results:
+        heaps = result if isinstance(result, list) else [result]
+        counts = [list(heap) if isinstance(heap, tuple) else [heap] for heap in heaps]
+        if min(map(operator.index, itertools.chain(*counts)), default=0) >= 0:
+            left = [list(map(int, h)) if isinstance(h, tuple) else int(h) for h in heaps]
+            found.setdefault(str(sorted(map(str, left))), left)
+    return list(found.values())
