@@ -41,7 +41,8 @@ public final class PlayEveryGame {
     while (!analysis.getGameOver()) {
       PlayRequest request =
           new PlayRequest().position(analysis.getPosition()).move(analysis.getBestMove().getMove());
-      analysis = solver.play(new APIPlayRequest.Builder().playRequest(request).build()).getAnalysis();
+      APIPlayRequest call = new APIPlayRequest.Builder().playRequest(request).build();
+      analysis = solver.play(call).getAnalysis();
       moves++;
       if ((analysis.getOutcome() == Outcome.N) != (firstPlayerWins == (moves % 2 == 0))) {
         throw new IllegalStateException(name + ": the winner changed at move " + moves);
