@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
+const MAX_POINTER_KEY_BYTES: usize = 1024;
+
 /// The kind of a refusal. Each has a stable name, given by [`ErrorCode::as_str`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -121,14 +123,30 @@ impl Error {
 
     /// Puts the fault under `key`. Readers call this on the way out, innermost key first.
     pub(crate) fn at(mut self, key: impl Display) -> Self {
-        let key = key.to_string().replace('~', "~0").replace('/', "~1");
-        self.0.pointer = Some(format!("/{key}{}", self.pointer().unwrap_or_default()));
+        let key = key.to_string();
+        // A shortened key would point at nothing, so a very long one gives way to its object.
+        self.0.pointer = (key.len() <= MAX_POINTER_KEY_BYTES).then(|| {
+            let key = key.replace('~', "~0").replace('/', "~1");
+            format!("/{key}{}", self.pointer().unwrap_or_default())
+        });
         self
     }
 
     /// As [`Error::at`], unless the refusal is about no value in particular.
     pub(crate) fn under(self, key: impl Display) -> Self {
         if self.pointer().is_some() { self.at(key) } else { self }
+    }
+
+    /// Points at the whole of `key`, rather than at something within it.
+    pub(crate) fn at_whole(mut self, key: impl Display) -> Self {
+        self.0.pointer = None;
+        self.at(key)
+    }
+
+    /// Says first what the refusal is about.
+    pub(crate) fn about(mut self, subject: impl Display) -> Self {
+        self.0.detail = format!("For {subject}: {}", self.0.detail);
+        self
     }
 
     pub(crate) fn at_line_and_column(mut self, line: usize, column: usize) -> Self {

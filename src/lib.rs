@@ -50,6 +50,7 @@ pub use error::{Error, ErrorCode};
 pub use games::{Move, Position};
 pub use limits::Limits;
 pub use solver::{
-    Analysis, Entry, Line, MoveList, Options, Played, SequenceReply, Solver, ValuedEntry,
+    Analysis, Entry, FoundPosition, Line, MoveList, Options, Played, PositionList, Review,
+    ReviewedEntry, SequenceReply, Skill, Solver, ValuedEntry,
 };
 pub use theory::{Outcome, Play};

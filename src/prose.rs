@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 /// Enough of a user's text to recognise it, and too little to fill a reply or a log.
-pub(crate) const SHOWN_CHARACTERS: usize = 40;
+const SHOWN_CHARACTERS: usize = 40;
 
 /// The start of a user's text.
 pub(crate) fn shortened(text: &str) -> String {

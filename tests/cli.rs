@@ -53,10 +53,66 @@ fn parsed(text: &str) -> Value {
 fn help_and_version_say_what_there_is() {
     assert_eq!(run("--version").ok(), format!("nim-solver {}\n", env!("CARGO_PKG_VERSION")));
     let help = run("--help").ok();
-    for word in ["solve", "sequence", "openapi", "--port", "NIM_SOLVER_QUEUE_LENGTH", "Exit codes"]
-    {
+    assert!(help.starts_with("Examples:") && !help.contains("--queue-length"), "{help}");
+    for word in ["solve", "moves", "line", "games", "sequence", "openapi", "Exit codes"] {
         assert!(help.contains(word), "{word}");
     }
+    assert!(run("serve --help").ok().contains("NIM_SOLVER_QUEUE_LENGTH"));
+}
+
+#[test]
+fn every_example_in_the_help_runs() {
+    let help =
+        ["", "solve ", "review ", "positions "].map(|name| run(&format!("{name}--help")).ok());
+    let games = run("games --format text").ok();
+    let lines = help.iter().chain([&games]).flat_map(|text| text.lines());
+    let examples = lines.filter_map(|line| line.strip_prefix("  nim-solver "));
+    let examples: Vec<_> =
+        examples.filter(|line| !line.starts_with("serve") && !line.contains('|')).collect();
+    assert!(examples.len() > 20);
+    for example in examples {
+        let words = shlex::split(example).unwrap();
+        let ran = run_with(&words.iter().map(String::as_str).collect::<Vec<_>>(), "");
+        assert!(parsed(&ran.ok()).is_object(), "{example}");
+    }
+}
+
+#[test]
+fn a_position_may_be_given_in_words() {
+    for (words, json) in [
+        ("nim 3 4 5 --play normal", r#"{"game":"nim","heaps":[3,4,5],"play":"normal"}"#),
+        ("nim 3, 4,5", r#"{"game":"nim","heaps":[3,4,5]}"#),
+        ("circular_nim circles=12 rows=5", r#"{"game":"circular_nim","circles":[12],"rows":[5]}"#),
+        ("subtraction 9 takes=1 3", r#"{"game":"subtraction","heaps":[9],"takes":[1,3]}"#),
+        ("21 17", r#"{"game":"21","total":17}"#),
+        ("21", r#"{"game":"21"}"#),
+        (r#"{"game":"21"} --play normal"#, r#"{"game":"21","play":"normal"}"#),
+    ] {
+        for command in ["solve", "moves", "line"] {
+            assert_eq!(
+                run(&format!("{command} {words}")).ok(),
+                run(&format!("{command} {json}")).ok()
+            );
+        }
+    }
+    for (words, cause) in [
+        ("nimm 3", "Did you mean `nim`?"),
+        ("nim 1,000", "starts with a zero"),
+        ("21 1 2", "several values"),
+    ] {
+        let ran = run(&format!("solve {words}"));
+        assert!(ran.code == 1 && ran.errors.contains(cause), "{words}: {}", ran.errors);
+    }
+}
+
+#[test]
+fn a_fault_in_the_json_names_its_line_once() {
+    let ran = run_with(&["solve"], format!("{NIM}\n{{oops}}\n"));
+    assert!(
+        ran.errors.contains("at line 2 column 2") && !ran.errors.contains("line 2:"),
+        "{}",
+        ran.errors
+    );
 }
 
 #[test]

@@ -18,5 +18,5 @@ mod transfer;
 
 pub(crate) use address::Address;
 pub(crate) use config::{Config, WorkLimits};
-pub(crate) use routes::spec_json;
+pub(crate) use routes::{default_catalogue_json, spec_json};
 pub(crate) use server::serve;

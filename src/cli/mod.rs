@@ -1,19 +1,40 @@
 //! The command line.
 
+mod ask;
 mod exit;
+mod games;
 mod health;
-mod positions;
+mod input;
+mod options;
 mod sequence;
-mod solve;
-mod text;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::ask::AskCommand;
 use self::exit::{Exit, complain};
 use crate::api;
+use crate::solver::Route;
+
+const EXAMPLES: &str = r#"Examples:
+  nim-solver solve nim 3 4 5 --play normal
+  nim-solver solve circular_nim circles=12 rows=5 --explain
+  nim-solver line '{"game":"wythoff","heaps":[9,12]}'
+  nim-solver games
+  nim-solver serve --port 8080"#;
+
+const SOLVE_EXAMPLES: &str = r#"Examples:
+  nim-solver solve nim 3 4 5 --explain
+  nim-solver solve subtraction 30 takes=1,3,4 --skill 0.5
+  nim-solver solve positions.jsonl --limit 0 | jq .outcome"#;
+
+const REVIEW_EXAMPLE: &str = r#"Example:
+  nim-solver review '{"position":{"game":"21","total":15},"moves":[{"say":17},{"say":20}]}'"#;
+
+const POSITIONS_EXAMPLE: &str = r#"Example:
+  nim-solver positions '{"position":{"game":"21","total":{"min":0,"max":9}},"where":{"grundy":0}}'"#;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -24,10 +45,11 @@ Exit codes:
 
 /// Exact outcomes, Grundy values and winning moves for Nim-like games.
 ///
-/// With no command, it serves the HTTP API, its docs and the playground.
+/// With no command, it serves the HTTP API, its docs and the playground. `serve --help` has the
+/// flags for that.
 #[derive(Debug, Parser)]
-#[command(version, after_help = EXIT_CODES, args_conflicts_with_subcommands = true)]
-#[command(max_term_width = 100)]
+#[command(version, before_help = EXAMPLES, after_help = EXIT_CODES, args_conflicts_with_subcommands = true)]
+#[command(max_term_width = 100, mut_args = |flag| flag.hide(true))]
 struct CommandLine {
     #[command(flatten)]
     config: api::Config,
@@ -40,8 +62,20 @@ enum Command {
     /// Serve the HTTP API (the default)
     Serve(api::Config),
     /// Solve a position, or one on each line
-    #[command(after_help = format!("{}\n\n{EXIT_CODES}", solve::EXAMPLES))]
-    Solve(solve::SolveCommand),
+    #[command(before_help = SOLVE_EXAMPLES, after_help = EXIT_CODES)]
+    Solve(AskCommand),
+    /// Value every legal move
+    Moves(AskCommand),
+    /// Follow best play by both sides
+    Line(AskCommand),
+    /// Judge each move of a game
+    #[command(before_help = REVIEW_EXAMPLE, mut_arg("input", json_input), mut_arg("play", |flag| flag.hide(true)))]
+    Review(AskCommand),
+    /// Find the positions in a range that pass a test
+    #[command(before_help = POSITIONS_EXAMPLE, mut_arg("input", json_input), mut_arg("play", |flag| flag.hide(true)))]
+    Positions(AskCommand),
+    /// List the games and their fields
+    Games(games::GamesCommand),
     /// Print the Grundy values of single heaps, past the service's limits
     #[command(after_help = format!("{}\n\n{EXIT_CODES}", sequence::EXAMPLES))]
     Sequence(sequence::SequenceCommand),
@@ -51,12 +85,21 @@ enum Command {
     Health(health::HealthCommand),
 }
 
+fn json_input(input: Arg) -> Arg {
+    input.value_name("REQUEST").help("JSON, or a file of it [default: standard input]")
+}
+
 /// The whole of the `nim-solver` program.
 pub fn run_command_line() -> ExitCode {
     let CommandLine { config, command } = parse_arguments();
     let result = match command.unwrap_or(Command::Serve(config)) {
         Command::Serve(config) => serve(&config),
-        Command::Solve(solve) => solve.run(),
+        Command::Solve(ask) => ask.run(Route::Solve),
+        Command::Moves(ask) => ask.run(Route::Moves),
+        Command::Line(ask) => ask.run(Route::Line),
+        Command::Review(ask) => ask.run(Route::Review),
+        Command::Positions(ask) => ask.run(Route::Positions),
+        Command::Games(games) => games.run(),
         Command::Sequence(sequence) => sequence.run(),
         Command::Openapi => io::stdout().write_all(api::spec_json().as_bytes()).map_err(Exit::Io),
         Command::Health(health) => health.run(),

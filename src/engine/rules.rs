@@ -34,6 +34,16 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
         }
     }
 
+    /// The move as `moves` gives it, in a game where one can be written in several ways.
+    fn canonical(&self, chosen: &Self::Move) -> Self::Move {
+        chosen.clone()
+    }
+
+    /// In a game where some moves can be undone, how many at `site` cannot. They come first.
+    fn irreversible_moves(&self, _site: usize) -> Option<u128> {
+        None
+    }
+
     /// The independent games that the position is the sum of. A search goes further the smaller
     /// they are, and the more often equal ones are written alike.
     fn components(&self) -> Vec<Component> {

@@ -83,10 +83,10 @@ impl Session {
         }
     }
 
-    pub fn for_batch(caches: &Arc<Caches>) -> Self {
-        let mut session = Self::new(caches, Cutoff::Never);
-        session.small_memo = RefCell::new(Some(Search::default()));
-        session
+    /// For a request about many positions, each of which ends with [`Session::end_item`].
+    pub fn for_many_positions(self) -> Self {
+        self.small_memo.replace(Some(Search::default()));
+        self
     }
 
     pub fn limits(&self) -> &Limits {

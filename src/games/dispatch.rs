@@ -90,6 +90,19 @@ macro_rules! any_game {
                 }
             }
 
+            fn canonical(&self, chosen: &AnyMove) -> AnyMove {
+                match (self, chosen) {
+                    $($(#[$cfg])* (Self::$variant(game), AnyMove::$variant(chosen)) => {
+                        AnyMove::$variant(game.canonical(chosen))
+                    })*
+                    _ => unreachable!("a legal move belongs to its position's game"),
+                }
+            }
+
+            fn irreversible_moves(&self, site: usize) -> Option<u128> {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.irreversible_moves(site),)* }
+            }
+
             fn components(&self) -> Vec<Component> {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.components(),)* }
             }

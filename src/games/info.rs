@@ -13,6 +13,8 @@ pub(crate) struct GameInfo {
     pub rules: &'static str,
     pub default_play: Play,
     pub goals: Goals,
+    /// What sentences call left and right, where the players have different moves.
+    pub players: [&'static str; 2],
     /// The fields that `/v1/sequence` takes, or `None` if the game has no sequence.
     pub sequence_fields: Option<&'static [&'static str]>,
     /// In a preset, the fields that its name stands for, each with its JSON.
@@ -31,6 +33,7 @@ impl GameInfo {
         rules: "",
         default_play: Play::Normal,
         goals: Goals::LAST_MOVE,
+        players: ["Left", "Right"],
         sequence_fields: None,
         fixed_fields: &[],
         limits: &[],

@@ -34,5 +34,6 @@ mod wythoff;
 pub(crate) use custom::Recipe;
 pub(crate) use info::GameInfo;
 pub(crate) use list::{AnyGame, AnyMove, Listing, catalogue};
+pub(crate) use position::find_game;
 pub use position::{Move, Position};
 pub(crate) use schemas::SetupField;

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::sum::{PARTS, SUM_DEPTH, Sum, SumSetup};
 use super::tagged::{GameName, Tagged};
 use super::{AnyGame, AnyMove, GameInfo, Listing, Recipe, catalogue};
-use crate::engine::Rules;
+use crate::engine::{Rules, Session};
 use crate::error::{Error, ErrorCode, Result};
 use crate::input::{
-    FieldSource, Object, Query, ReadOptions, Text, Value, decode, find_name, unknown_choice,
+    FieldSource, Object, Query, ReadOptions, Text, Value, decode, find_name, nearest,
+    unknown_choice,
 };
 use crate::limits::HEAPS;
 use crate::prose::{listed_names, quoted};
@@ -82,6 +83,11 @@ impl Position {
         Self(self.0.after(chosen))
     }
 
+    /// Refuses an illegal move, and gives a legal one as replies write it.
+    pub(crate) fn legal(&self, chosen: &AnyMove, session: &Session) -> Result<AnyMove> {
+        self.state().check(chosen, session).map(|()| self.state().canonical(chosen))
+    }
+
     pub(crate) fn read(value: Value<'_>) -> Result<Self> {
         Self::from_fields(&mut Object::of(value, "a position")?)
     }
@@ -137,20 +143,31 @@ struct PlayField {
 fn read_game(fields: &mut Object<'_>) -> Result<&'static Listing> {
     let names = || catalogue().iter().map(|game| game.info.name).collect::<Vec<_>>();
     let Some(Text(written)) = fields.read_some::<GameField>()?.game else {
-        let detail = match fields.near_miss("game") {
-            Some(key) => format!("{} is not a key. Did you mean `game`?", quoted(key)),
-            None => format!("`game` is missing. Set it to {}.", listed_names(names(), "or")),
-        };
+        let detail =
+            match fields.members().map(|(key, _)| key).find(|key| {
+                find_name(key, &["game"]).is_none() && nearest(key, &["game"]).is_some()
+            }) {
+                None if fields.member("position").is_some() => {
+                    "This route takes the position itself, not one inside `position`.".to_owned()
+                }
+                Some(key) => format!("{} is not a key. Did you mean `game`?", quoted(key)),
+                None => format!("`game` is missing. Set it to {}.", listed_names(names(), "or")),
+            };
         return Err(Error::invalid(detail).at("game"));
-    };
-    let is_named = |Listing { info, .. }: &&Listing| {
-        find_name(&written, &[info.name]).or_else(|| find_name(&written, info.aliases)).is_some()
     };
     let unknown = || {
         let error = Recipe::refusal_as_game(&written);
         fields.as_written(error.unwrap_or_else(|| unknown_choice(&written, &names())).at("game"))
     };
-    catalogue().iter().find(is_named).ok_or_else(unknown)
+    find_game(&written).ok_or_else(unknown)
+}
+
+/// The game that `written` names.
+pub(crate) fn find_game(written: &str) -> Option<&'static Listing> {
+    let is_named = |Listing { info, .. }: &&Listing| {
+        find_name(written, &[info.name]).or_else(|| find_name(written, info.aliases)).is_some()
+    };
+    catalogue().iter().find(is_named)
 }
 
 /// Reads a position, and keeps count of what the sums in it hold.

@@ -104,7 +104,7 @@ impl Game for Subtraction {
         name: "subtraction",
         aliases: &["subtraction_game"],
         title: "Subtraction game",
-        rules: "Take one of the amounts in `takes` from one heap.",
+        rules: "Take `takes` tokens from one heap: any one of those amounts.",
         sequence_fields: Some(&["takes"]),
         limits: &[HEAPS, TAKES, TAKE_AMOUNT],
         example: r#"{"game":"subtraction","heaps":[10,13],"takes":[1,3,4]}"#,

@@ -1,6 +1,6 @@
 //! 21: count up to a target, a few at a time.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::game::Game;
@@ -12,6 +12,7 @@ use crate::engine::{
     Rules, Session, Solution, Solvable, TreeSize,
 };
 use crate::error::{Error, Result};
+use crate::input::one_of_two_moves;
 use crate::prose::listed;
 use crate::theory::{MoveSet, NimSum, Nimber, Period, Play};
 
@@ -41,7 +42,36 @@ pub(crate) struct AddMove {
     add: u64,
 }
 
+/// Add to the total, by naming the new one. Replies give an `AddMove` instead.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
+pub(crate) struct SayMove {
+    /// The new total.
+    #[schema(minimum = 1)]
+    say: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[serde(untagged)]
+pub(crate) enum CountingMove {
+    Add(AddMove),
+    Say(SayMove),
+}
+
+impl<'de> Deserialize<'de> for CountingMove {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        one_of_two_moves(deserializer, &["add", "say"], (Self::Add, Self::Say))
+    }
+}
+
 impl TwentyOne {
+    /// How much a move adds: 0 if it says a number that has been passed.
+    fn step(self, chosen: &CountingMove) -> u64 {
+        match *chosen {
+            CountingMove::Add(AddMove { add }) => add,
+            CountingMove::Say(SayMove { say }) => say.saturating_sub(self.total),
+        }
+    }
+
     fn distance(self) -> u64 {
         self.target.saturating_sub(self.total)
     }
@@ -94,7 +124,7 @@ impl Game for TwentyOne {
     }
 }
 
-impl Moves<AddMove> for TwentyOne {
+impl Moves<CountingMove> for TwentyOne {
     fn sites(&self) -> usize {
         1
     }
@@ -103,40 +133,50 @@ impl Moves<AddMove> for TwentyOne {
         if self.distance() == 0 { 0 } else { self.max_step.into() }
     }
 
-    fn nth(&self, id: MoveId) -> AddMove {
-        AddMove { add: id.index as u64 + 1 }
+    fn nth(&self, id: MoveId) -> CountingMove {
+        CountingMove::Add(AddMove { add: id.index as u64 + 1 })
     }
 }
 
 impl Rules for TwentyOne {
-    type Move = AddMove;
+    type Move = CountingMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<AddMove>> {
+    fn moves(&self, _: &Budget) -> Result<impl Moves<CountingMove>> {
         Ok(self)
     }
 
-    fn check(&self, &AddMove { add }: &AddMove, _: &Session) -> Result<()> {
+    fn check(&self, chosen: &CountingMove, _: &Session) -> Result<()> {
         let Self { total, target, max_step } = *self;
         if self.distance() == 0 {
             let detail = format!("The game is over: the total of {total} has reached {target}.");
             return Err(Error::illegal(detail));
         }
-        if !(1..=max_step).contains(&add) {
-            let detail = format!("Cannot add {add}: a move adds 1 to {max_step}.");
-            return Err(Error::illegal(detail).at("add"));
-        }
-        Ok(())
+        let (key, detail) = match *chosen {
+            _ if (1..=max_step).contains(&self.step(chosen)) => return Ok(()),
+            CountingMove::Add(AddMove { add }) => {
+                ("add", format!("Cannot add {add}: a move adds 1 to {max_step}."))
+            }
+            CountingMove::Say(SayMove { say }) => {
+                let (first, last) = (total + 1, total + max_step);
+                ("say", format!("Cannot say {say}: after {total}, a move says {first} to {last}."))
+            }
+        };
+        Err(Error::illegal(detail).at(key))
     }
 
-    fn apply(&self, chosen: &AddMove) -> Self {
-        Self { total: self.total + chosen.add, ..*self }
+    fn apply(&self, chosen: &CountingMove) -> Self {
+        Self { total: self.total + self.step(chosen), ..*self }
     }
 
-    fn describe(&self, chosen: &AddMove, text: &mut MoveText) {
-        let say = self.total + chosen.add;
-        write!(text, "add {}", chosen.add);
+    fn describe(&self, chosen: &CountingMove, text: &mut MoveText) {
+        let say = self.total + self.step(chosen);
+        write!(text, "add {}", self.step(chosen));
         write!(text.effect(), "making {say}");
         text.say = Some(say);
+    }
+
+    fn canonical(&self, chosen: &CountingMove) -> CountingMove {
+        CountingMove::Add(AddMove { add: self.step(chosen) })
     }
 
     fn weight(&self) -> u64 {
@@ -234,6 +274,10 @@ impl Solution for Race {
         let safe = (0..ahead).rev().map(|rounds| last - rounds * round);
         let first_few = safe.clone().take(6).map(|number| number.to_string());
         let shown = listed(first_few.chain((ahead > 6).then(|| "so on".to_owned())), "and");
+        let safe_ahead = match ahead {
+            1 => format!("The only safe number ahead is {shown}"),
+            _ => format!("The safe numbers ahead are {shown}"),
+        };
         let aim = match self.play {
             Play::Normal => format!("Whoever says {last} wins."),
             Play::Misere => {
@@ -243,11 +287,11 @@ impl Solution for Race {
         let verdict = match (ahead, (last - total) % round) {
             (0, _) => format!("The opponent has said {last}, so the player to move loses."),
             (_, 0) => format!(
-                "The safe numbers ahead are {shown}. The next is out of reach from {total}, so \
-                 the player to move loses."
+                "{safe_ahead}. From {total}, one move cannot reach {}, so the player to move loses.",
+                total + round
             ),
             (_, step) => format!(
-                "The safe numbers ahead are {shown}. The player to move wins by adding {step} to \
+                "{safe_ahead}. The player to move wins by adding {step} to \
                  say {}.",
                 total + step
             ),

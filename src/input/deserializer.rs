@@ -6,12 +6,13 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
 use serde::forward_to_deserialize_any;
 
-use super::names::{find_name, unknown_choice};
+use super::advice::unknown_choice;
+use super::names::find_name;
 use super::serde_hooks::BY_KEY;
 use super::{MAX_COUNT, Object, Value, count};
 use crate::error::{Error, ErrorCode, Result};
 use crate::limits::{HEAPS, Limit};
-use crate::prose::{listed_names, shortened};
+use crate::prose::listed_names;
 
 /// Deeper than any valid value, and shallow enough for the stack.
 const MAX_DEPTH: u8 = 32;
@@ -62,8 +63,15 @@ impl<'a> Object<'a> {
     }
 
     /// Refuses any member that no read has taken.
-    pub fn finish(self, owner: &str) -> Result<()> {
+    pub fn finish(mut self, owner: &str) -> Result<()> {
         self.refuse_other_keys(owner)
+    }
+}
+
+impl<'a> Value<'a> {
+    /// Reads a value that was left unread.
+    pub fn read<T: Deserialize<'a>>(self) -> Result<T> {
+        T::deserialize(ValueReader { value: self, limit: &HEAPS, depth: 0 })
     }
 }
 
@@ -120,7 +128,7 @@ impl<'de> Deserializer<'de> for ObjectReader<'_, 'de> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let reader = |value| ValueReader { value, limit: &HEAPS, depth: self.depth };
-        let members = self.object.members().map(|(key, value)| (&**key, &**key, reader(value)));
+        let members = self.object.members().map(|(key, value)| (key, key, reader(value)));
         visitor.visit_map(Members { members, next: None })
     }
 
@@ -158,7 +166,7 @@ where
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
         let (key, value) = self.next.take().expect("serde asks for a key before its value");
-        seed.deserialize(value).map_err(|error| error.at(shortened(key)))
+        seed.deserialize(value).map_err(|error| error.at(key))
     }
 }
 
@@ -192,8 +200,7 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
 
     /// For a type with several forms. A JSON number comes as a whole number, perhaps negative.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let (Value::Json(text) | Value::Flat(text)) = self.value;
-        match (self.value, text.bytes().next()) {
+        match (self.value, self.value.raw().bytes().next()) {
             (_, Some(b'[')) => self.deserialize_seq(visitor),
             (_, Some(b'{')) => self.deserialize_map(visitor),
             (Value::Json(_), Some(b't' | b'f')) => self.deserialize_bool(visitor),
@@ -222,10 +229,14 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
 
     /// A parameter with no value, as in `?explain`, is on.
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let (Value::Json(text) | Value::Flat(text)) = self.value;
-        match find_name(text, &["true", "false", "1", "0", ""]) {
+        let text = if let Value::Repeated(_) = self.value {
+            self.value.text()?
+        } else {
+            self.value.raw().trim_matches('"').into()
+        };
+        match find_name(&text, &["true", "false", "1", "0", ""]) {
             Some(name) => visitor.visit_bool(!matches!(name, "false" | "0")),
-            None => Err(unknown_choice(text, &["true", "false"])),
+            None => Err(unknown_choice(&text, &["true", "false"])),
         }
     }
 
@@ -246,6 +257,7 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
         match self.value {
             Value::Json(json) => visitor.visit_borrowed_bytes(json.as_bytes()),
             Value::Flat(text) => visitor.visit_borrowed_str(text),
+            Value::Repeated(_) => Err(self.value.mismatch("one value")),
         }
     }
 
@@ -259,6 +271,12 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let list = Self { depth: self.inner_depth()?, ..self };
+        // One count is a list of one heap. Elsewhere it could mean more: `takes: 3` may be 1 to 3.
+        let is_one_heap = self.limit.name == HEAPS.name
+            && matches!(self.value, Value::Json(json) if json.starts_with(|first: char| first.is_ascii_digit()));
+        if is_one_heap {
+            return visitor.visit_seq(Items { items: [(0, self.value)].into_iter(), list });
+        }
         visitor.visit_seq(Items { items: self.value.items()?.enumerate(), list })
     }
 
@@ -272,13 +290,8 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
         }
     }
 
-    /// In a query string, a map is written as JSON.
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let value = match self.value {
-            Value::Flat(text) if text.trim_start().starts_with('{') => Value::parse(text)?,
-            value => value,
-        };
-        Self { value, ..self }.in_object(|object| object.deserialize_any(visitor))
+        self.in_object(|object| object.deserialize_any(visitor))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(

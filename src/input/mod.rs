@@ -4,21 +4,26 @@
 //! tree would lose (repeated keys, the exact digits of a number), and a list that is too long is
 //! refused without being built.
 
+mod advice;
 mod count;
 mod deserializer;
 mod encoding;
 mod framing;
+mod list;
 mod names;
 mod object;
 mod serde_hooks;
 mod syntax;
+mod template;
 mod value;
 
+pub(crate) use advice::{nearest, unknown_choice};
 pub(crate) use count::{MAX_COUNT, parse_count};
 pub(crate) use deserializer::{FieldSource, ReadOptions};
 pub(crate) use encoding::decode;
 pub(crate) use framing::{Cursor, Framing};
-pub(crate) use names::{find_name, unknown_choice};
+pub(crate) use names::find_name;
 pub(crate) use object::{Object, Query};
 pub(crate) use serde_hooks::{Text, one_of_two_moves};
+pub(crate) use template::Template;
 pub(crate) use value::Value;

@@ -1,14 +1,18 @@
 //! Matching keys and names loosely.
 
-use crate::error::Error;
-use crate::prose::{SHOWN_CHARACTERS, listed_names, quoted};
-
 /// No spelling of a name is longer, so a longer text is not read to its end.
 const MAX_NAME_BYTES: usize = 256;
 
+/// Words that are read as a field's name, wherever they are not a field themselves.
+const SYNONYMS: [(&[&str], &str); 2] =
+    [(&["piles", "pile", "heap", "rows"], "heaps"), (&["pile", "row"], "heap")];
+
 /// Whether `written` is `name`, ignoring case, width, separators and the accent in `misère`.
 pub(super) fn same(written: &str, name: &str) -> bool {
-    written == name || written.len() <= MAX_NAME_BYTES && folded(written).eq(folded(name))
+    // Two different lower-case first letters settle most comparisons at once.
+    let differ_at_once = matches!((written.as_bytes(), name.as_bytes()), ([a @ b'a'..=b'z', ..], [b @ b'a'..=b'z', ..]) if a != b);
+    !differ_at_once
+        && (written == name || written.len() <= MAX_NAME_BYTES && folded(written).eq(folded(name)))
 }
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
@@ -25,33 +29,22 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
     })
 }
 
-/// What to write in place of the unknown name `written`.
-pub(super) fn advice(written: &str, names: &[&str]) -> String {
-    let written: String = folded(&written[..written.floor_char_boundary(MAX_NAME_BYTES)])
-        .take(SHOWN_CHARACTERS)
-        .collect();
-    // Left as a key, a convention's name would be ignored, and another question answered.
-    let meant_play = ["misere", "normal"].contains(&&*written) && names.contains(&"play");
-    let likeness = |name: &str| strsim::jaro_winkler(&written, &folded(name).collect::<String>());
-    let nearest = names.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let valid = listed_names(names, "and");
-    match nearest {
-        _ if meant_play => {
-            format!("Did you mean `play`, set to `normal` or `misere`? Valid: {valid}.")
-        }
-        Some(nearest) => format!("Did you mean `{nearest}`? Valid: {valid}."),
-        None => "None is valid here.".to_owned(),
-    }
+/// As much of `written` as could be a name, in the form in which names are compared.
+pub(super) fn folded_start(written: &str) -> String {
+    folded(&written[..written.floor_char_boundary(MAX_NAME_BYTES)]).collect()
+}
+
+/// The one of `names` that `written` is another word for.
+pub(super) fn synonym(written: &str, names: &[&str]) -> Option<&'static str> {
+    let fits = |(words, name): &&(&[&'static str], &str)| {
+        names.contains(name) && find_name(written, words).is_some()
+    };
+    SYNONYMS.iter().find(fits).map(|&(_, name)| name)
 }
 
 /// The one of `names` that `written` spells.
 pub(crate) fn find_name(written: &str, names: &[&'static str]) -> Option<&'static str> {
     names.iter().copied().find(|name| same(written, name))
-}
-
-/// The refusal of a value that is none of `choices`.
-pub(crate) fn unknown_choice(written: &str, choices: &[&str]) -> Error {
-    Error::invalid(format!("{} is not known here. {}", quoted(written), advice(written, choices)))
 }
 
 #[cfg(test)]

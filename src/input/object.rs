@@ -1,38 +1,76 @@
-//! Named values: the members of a JSON object, or the parameters of a query string.
+//! Named values: the members of a JSON object, or the parameters of a query string or a form.
 
 use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::names;
 use super::value::{Elements, Value};
+use super::{advice, names};
 use crate::error::{Error, Result};
-use crate::prose::{quoted, shortened};
+use crate::prose::quoted;
 
 /// More than any valid object has, and few enough to search one by one.
 const MAX_MEMBERS: usize = 64;
 
-/// A query string with its percent escapes undone.
+/// Names and values, with percent escapes undone. The values of a name that is given several
+/// times are joined with commas.
+#[derive(Debug, Default)]
+pub(crate) struct Query<'a>(Vec<Parameter<'a>>);
+
 #[derive(Debug)]
-pub(crate) struct Query<'a>(Vec<(Cow<'a, str>, Cow<'a, str>)>);
+struct Parameter<'a> {
+    name: Cow<'a, str>,
+    value: Cow<'a, str>,
+    is_repeated: bool,
+}
 
 impl<'a> Query<'a> {
     pub fn parse(query: &'a str) -> Self {
-        let query = query.strip_prefix('?').unwrap_or(query);
-        Self(form_urlencoded::parse(query.as_bytes()).take(MAX_MEMBERS + 1).collect())
+        form_urlencoded::parse(query.strip_prefix('?').unwrap_or(query).as_bytes()).collect()
     }
 
     pub fn object(&self) -> Result<Object<'_>> {
-        Object::from_parameters(self.0.iter().map(|(name, value)| (&**name, &**value)))
+        let members = self.0.iter().map(|Parameter { name, value, is_repeated }| {
+            // PHP and jQuery mark the name of a list with brackets.
+            let name = name.strip_suffix("[]").unwrap_or(name);
+            (name, if *is_repeated { Value::Repeated(value) } else { Value::Flat(value) })
+        });
+        Object::from_flat_members(members)
+    }
+}
+
+impl<'a> FromIterator<(Cow<'a, str>, Cow<'a, str>)> for Query<'a> {
+    fn from_iter<I: IntoIterator<Item = (Cow<'a, str>, Cow<'a, str>)>>(pairs: I) -> Self {
+        let mut parameters = Vec::<Parameter>::new();
+        for (name, value) in pairs {
+            if let Some(earlier) = parameters.iter_mut().find(|earlier| earlier.name == name) {
+                earlier.value.to_mut().extend([",", &value]);
+                earlier.is_repeated = true;
+            } else if parameters.len() <= MAX_MEMBERS {
+                parameters.push(Parameter { name, value, is_repeated: false });
+            } else {
+                break;
+            }
+        }
+        Self(parameters)
     }
 }
 
 #[derive(Debug)]
+struct Member<'a> {
+    /// As it is written.
+    key: Cow<'a, str>,
+    /// The field that the key has been found to mean.
+    field: Option<&'static str>,
+    value: Value<'a>,
+}
+
+#[derive(Debug, Default)]
 pub(crate) struct Object<'a> {
-    members: SmallVec<[(Cow<'a, str>, Value<'a>); 6]>,
+    members: SmallVec<[Member<'a>; 4]>,
     is_query: bool,
     /// The fields of the structs that have been read from it so far.
-    valid_names: SmallVec<[&'static str; 16]>,
+    valid_names: SmallVec<[&'static str; 8]>,
 }
 
 impl<'a> Object<'a> {
@@ -40,55 +78,56 @@ impl<'a> Object<'a> {
     pub fn of(value: Value<'a>, kind: &str) -> Result<Self> {
         let json = match value {
             Value::Json(json) if json.starts_with('{') => json,
+            Value::Flat(text) if text.trim_start().starts_with('{') => Value::parse(text)?.raw(),
             _ => return Err(value.mismatch(&format!("{kind}, as a JSON object in braces"))),
         };
-        let (mut elements, mut members) = (Elements::of(json), SmallVec::new());
+        let (mut elements, mut object) = (Elements::of(json), Self::default());
         while let (Some(key), Some(value)) = (elements.next(), elements.next()) {
-            if members.len() == MAX_MEMBERS {
+            if object.members.len() == MAX_MEMBERS {
                 let detail = format!("An object has over {MAX_MEMBERS} keys; no valid one does.");
                 return Err(Error::invalid(detail));
             }
-            members.push((key.text()?, value));
+            object.members.push(Member { key: key.text()?, field: None, value });
         }
-        Ok(Self { members, is_query: false, valid_names: SmallVec::new() })
+        Ok(object)
     }
 
-    /// From names and values as a query string or a command line gives them.
+    /// From names and values as a command line gives them.
     pub fn from_parameters(parameters: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self> {
-        let members: SmallVec<_> =
-            parameters.map(|(name, value)| (name.into(), Value::Flat(value))).collect();
-        if members.len() > MAX_MEMBERS {
-            let detail = format!(
-                "The query has over {MAX_MEMBERS} parameters. Write a list once, with commas."
-            );
+        Self::from_flat_members(parameters.map(|(name, value)| (name, Value::Flat(value))))
+    }
+
+    fn from_flat_members(members: impl Iterator<Item = (&'a str, Value<'a>)>) -> Result<Self> {
+        let mut object = Self { is_query: true, ..Self::default() };
+        members.for_each(|(name, value)| object.insert(name, value));
+        if object.members.len() > MAX_MEMBERS {
+            let detail = format!("The query has over {MAX_MEMBERS} parameters; no valid one does.");
             return Err(Error::invalid_query(detail));
         }
-        Ok(Self { members, is_query: true, valid_names: SmallVec::new() })
+        Ok(object)
     }
 
-    pub(super) fn members(&self) -> impl Iterator<Item = (&Cow<'a, str>, Value<'a>)> {
-        self.members.iter().map(|(key, value)| (key, *value))
+    pub fn insert(&mut self, key: &'a str, value: Value<'a>) {
+        self.members.push(Member { key: key.into(), field: None, value });
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = (&str, Value<'a>)> {
+        self.members.iter().map(|member| (&*member.key, member.value))
     }
 
     /// The key as it is written, and its value, unless `name` is missing or `null`.
     pub fn member(&self, name: &str) -> Option<(&str, Value<'a>)> {
-        let present = self.members().filter(|(_, value)| !value.is_null());
-        present.map(|(key, value)| (&**key, value)).find(|(key, _)| names::same(key, name))
-    }
-
-    /// The first key that could be a slip for `name`.
-    pub fn near_miss(&self, name: &str) -> Option<&str> {
-        let is_near = |key: &&str| {
-            key.len() <= 2 * name.len()
-                && !names::same(key, name)
-                && strsim::damerau_levenshtein(&key.to_ascii_lowercase(), name) <= 1
+        let means = |member: &&Member| match member.field {
+            Some(field) => field == name,
+            None => names::same(&member.key, name),
         };
-        self.members().map(|(key, _)| &**key).find(is_near)
+        let found = self.members.iter().filter(|member| !member.value.is_null()).find(means)?;
+        Some((&found.key, found.value))
     }
 
     /// Respells the first key of an error's pointer as this object has it.
     pub fn as_written(&self, error: Error) -> Error {
-        error.with_first_key(|name| self.member(name).map(|(key, _)| shortened(key)))
+        error.with_first_key(|name| self.member(name).map(|(key, _)| key.to_owned()))
     }
 
     /// Makes `name` a valid key, and refuses it if it is there twice.
@@ -96,20 +135,36 @@ impl<'a> Object<'a> {
         if !self.valid_names.contains(&name) {
             self.valid_names.push(name);
         }
-        match self.members().filter(|(key, _)| names::same(key, name)).nth(1) {
-            Some((key, _)) => Err(self
-                .refusal(key, format!("The {} `{name}` is repeated. Give it once.", self.noun()))),
-            None => Ok(()),
+        for index in 0..self.members.len() {
+            if self.members[index].field.is_none() && names::same(&self.members[index].key, name) {
+                self.assign(index, name)?;
+            }
         }
+        Ok(())
     }
 
-    /// Refuses a key that has not been allowed. `owner` names the object.
-    pub(super) fn refuse_other_keys(&self, owner: &str) -> Result<()> {
-        let is_valid = |key: &str| self.valid_names.iter().any(|name| names::same(key, name));
-        let Some((key, _)) = self.members().find(|(key, _)| !is_valid(key)) else { return Ok(()) };
-        let advice = names::advice(key, &self.valid_names);
-        Err(self
-            .refusal(key, format!("{} is not a {} of {owner}. {advice}", quoted(key), self.noun())))
+    /// Refuses a key that is neither allowed nor a synonym of one. `owner` names the object.
+    pub(super) fn refuse_other_keys(&mut self, owner: &str) -> Result<()> {
+        while let Some(index) = self.members.iter().position(|member| member.field.is_none()) {
+            let key = &self.members[index].key;
+            let Some(name) = names::synonym(key, &self.valid_names) else {
+                let advice = advice::for_key(key, &self.valid_names);
+                let detail =
+                    format!("{} is not a {} of {owner}. {advice}", quoted(key), self.noun());
+                return Err(self.refusal(key, detail));
+            };
+            self.assign(index, name)?;
+        }
+        Ok(())
+    }
+
+    fn assign(&mut self, index: usize, name: &'static str) -> Result<()> {
+        if self.members.iter().any(|member| member.field == Some(name)) {
+            let detail = format!("The {} `{name}` is repeated. Give it once.", self.noun());
+            return Err(self.refusal(&self.members[index].key, detail));
+        }
+        self.members[index].field = Some(name);
+        Ok(())
     }
 
     fn noun(&self) -> &'static str {
@@ -117,10 +172,6 @@ impl<'a> Object<'a> {
     }
 
     fn refusal(&self, key: &str, detail: String) -> Error {
-        if self.is_query {
-            Error::invalid_query(detail)
-        } else {
-            Error::invalid(detail).at(shortened(key))
-        }
+        if self.is_query { Error::invalid_query(detail) } else { Error::invalid(detail).at(key) }
     }
 }

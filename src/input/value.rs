@@ -15,6 +15,8 @@ pub(crate) enum Value<'a> {
     Json(&'a str),
     /// The value of a query parameter, in which commas separate the items of a list.
     Flat(&'a str),
+    /// The values of a parameter that is given several times, joined with commas. Only a list can be.
+    Repeated(&'a str),
 }
 
 impl<'a> Value<'a> {
@@ -31,6 +33,12 @@ impl<'a> Value<'a> {
             .map_err(|error| syntax::refusal(text, first_line, &error))
     }
 
+    /// The text as the request has it.
+    pub fn raw(self) -> &'a str {
+        let (Self::Json(text) | Self::Flat(text) | Self::Repeated(text)) = self;
+        text
+    }
+
     pub fn is_null(self) -> bool {
         matches!(self, Self::Json("null"))
     }
@@ -40,24 +48,10 @@ impl<'a> Value<'a> {
         self.scalar("text")
     }
 
-    /// The items of a list.
-    pub(super) fn items(self) -> Result<impl Iterator<Item = Self>> {
-        let (elements, flat) = match self {
-            Self::Json(json) if json.starts_with('[') => (Some(Elements::of(json)), None),
-            Self::Json(_) => return Err(self.mismatch("a list in square brackets")),
-            Self::Flat(text) if text.trim().is_empty() => (None, None),
-            Self::Flat(text) if text.trim_start().starts_with('[') => {
-                let (Self::Json(json) | Self::Flat(json)) = Self::parse(text)?;
-                (Some(Elements::of(json)), None)
-            }
-            Self::Flat(text) => (None, Some(text.split(',').map(Self::Flat))),
-        };
-        Ok(elements.into_iter().flatten().chain(flat.into_iter().flatten()))
-    }
-
     pub(super) fn scalar(self, expected: &str) -> Result<Cow<'a, str>> {
         match self {
             Self::Flat(text) => Ok(text.into()),
+            Self::Repeated(_) => Err(self.mismatch(expected)),
             Self::Json(json) => match json.as_bytes().first() {
                 Some(b'-' | b'0'..=b'9') => Ok(json.into()),
                 Some(b'"') if !json.contains('\\') => Ok(json[1..json.len() - 1].into()),
@@ -70,8 +64,13 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn mismatch(self, expected: &str) -> Error {
-        let (Self::Json(found) | Self::Flat(found)) = self;
-        Error::invalid(format!("Expected {expected}, but found {}.", quoted(found)))
+        let found = quoted(self.raw());
+        match self {
+            Self::Repeated(_) => Error::invalid_query(format!(
+                "A parameter that is not a list has several values: {found}. Give it once."
+            )),
+            _ => Error::invalid(format!("Expected {expected}, but found {found}.")),
+        }
     }
 }
 
@@ -100,6 +99,23 @@ impl<'a> Iterator for Elements<'a> {
         let rest = self.rest.trim_ascii_start().strip_prefix(['[', '{', ',', ':'])?;
         if rest.trim_ascii_start().starts_with([']', '}']) {
             return None;
+        }
+        // Most elements are plain numbers and names, which end at a glance.
+        let rest = rest.trim_ascii_start();
+        let plain_length = match rest.as_bytes() {
+            [b'"', text @ ..] => text
+                .iter()
+                .position(|byte| b"\"\\".contains(byte))
+                .filter(|&end| text[end] == b'"')
+                .map(|end| end + 2),
+            [b'[' | b'{', ..] => None,
+            text => {
+                text.iter().position(|byte| b",]}".contains(byte) || byte.is_ascii_whitespace())
+            }
+        };
+        if let Some(length) = plain_length {
+            self.rest = &rest[length..];
+            return Some(Value::Json(&rest[..length]));
         }
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
         let element = values.next()?.ok()?;

@@ -2,66 +2,43 @@
 
 use super::Options;
 use super::analyst::Analyst;
+use super::entries::Entries;
+use super::opponent;
 use super::page::{fill, next_offset};
 use super::reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
-use crate::engine::{Explanation, MoveText, Moves, Rules, Session};
+use crate::engine::{Explanation, Moves, Rules, Session};
 use crate::error::{ErrorCode, Result};
 use crate::games::{AnyMove, Move, Position};
 use crate::theory::{Nimber, Outcome};
 
-/// Work to describe one move and write it out, apart from its position.
-const ENTRY_WORK: u64 = 1_000;
-
-/// Makes the entries for the moves of one position.
-struct Entries<'a> {
-    position: &'a Position,
-    options: &'a Options,
-    session: &'a Session,
-    work: u64,
-}
-
-impl<'a> Entries<'a> {
-    fn new(position: &'a Position, options: &'a Options, session: &'a Session) -> Self {
-        let work = ENTRY_WORK + if options.positions { position.state().move_work() } else { 0 };
-        Self { position, options, session, work }
-    }
-
-    fn describe(&self, chosen: &AnyMove) -> MoveText {
-        let mut text = MoveText::new(self.session.numbering);
-        self.position.state().describe(chosen, &mut text);
-        text
-    }
-
-    fn of(&self, chosen: AnyMove, wins: bool) -> Result<Entry> {
-        self.with_text(self.describe(&chosen), chosen, wins)
-    }
-
-    fn with_text(&self, text: MoveText, chosen: AnyMove, wins: bool) -> Result<Entry> {
-        self.session.budget.spend(self.work)?;
-        Ok(Entry {
-            wins,
-            reversible: text.reversible,
-            say: text.say,
-            text: text.into_sentence(),
-            position: self.options.positions.then(|| self.position.after(&chosen)),
-            r#move: Move(chosen),
-        })
-    }
-}
-
 /// The answer in a sentence. `action` is the best move's, or `None` when the game is over.
 fn summary(position: &Position, outcome: Outcome, action: Option<&str>) -> String {
     let goal = position.info().goals.of(position.play()).unwrap_or_default();
-    let mover = position.state().to_move().map_or("The player to move", |side| {
-        side.pick("Left, who is to move,", "Right, who is to move,")
-    });
+    let [left, right] = position.info().players;
+    let (mover, aside) = position
+        .state()
+        .to_move()
+        .map_or(("The player to move", " "), |side| (side.pick(left, right), ", who is to move, "));
     let (verb, reason) = match (action, outcome) {
         (Some(action), Outcome::N) => ("wins", action),
         (Some(_), Outcome::P) => ("loses", "no move wins against best play"),
         (None, Outcome::N) => ("has won", "the game is over"),
         (None, Outcome::P) => ("has lost", "the game is over"),
     };
-    [mover, " ", verb, " (", goal, "): ", reason, "."].concat()
+    [mover, aside, verb, " (", goal, "): ", reason, "."].concat()
+}
+
+/// Why a finished game has ended as it has.
+fn ending(position: &Position, outcome: Outcome) -> String {
+    let goal = position.info().goals.of(position.play()).unwrap_or_default();
+    let [left, right] = position.info().players;
+    let winner = match (position.state().to_move(), outcome) {
+        (None, Outcome::N) => "the player whose turn it is",
+        (None, Outcome::P) => "the player who moved last",
+        (Some(mover), Outcome::N) => mover.pick(left, right),
+        (Some(mover), Outcome::P) => mover.pick(right, left),
+    };
+    format!("No move is left. The rule is “{goal}”, so {winner} has won.")
 }
 
 fn number(value: Option<Nimber>) -> Option<u64> {
@@ -80,7 +57,7 @@ fn explanation(
     session.budget.spend(5 * position.state().move_work())?;
     let mut explanation = analyst.solution.explain(session.numbering)?;
     if analyst.moves.is_over() {
-        explanation.sentences = vec![summary(position, analyst.outcome(), None)];
+        explanation.sentences = vec![ending(position, analyst.outcome())];
     }
     Ok(Some(explanation))
 }
@@ -90,7 +67,7 @@ pub(super) fn solve(position: &Position, options: &Options, session: &Session) -
 }
 
 /// Solves a position for a reply that `wrap` makes of its analysis, and in which `find` finds it.
-fn solve_within<R: serde::Serialize>(
+pub(super) fn solve_within<R: serde::Serialize>(
     position: &Position,
     options: &Options,
     session: &Session,
@@ -103,8 +80,23 @@ fn solve_within<R: serde::Serialize>(
     let (winning_ids, winning_move_count) = analyst.winning_moves(options.offset, options.limit)?;
     let remoteness = analyst.remoteness()?;
     let entries = Entries::new(position, options, session);
-    let best = analyst.best_move(remoteness)?.map(|id| analyst.moves.nth(id));
-    let best = best.map(|best| (entries.describe(&best), best));
+    let best = analyst.best_move(remoteness)?;
+    let chosen_entry = |skill| {
+        let Some(best) = best else { return Ok(None) };
+        session.budget.spend(position.state().move_work())?;
+        let id = opponent::choose(
+            &analyst,
+            position,
+            best,
+            skill,
+            options.seed.as_deref().unwrap_or_default(),
+        );
+        let keeps_win =
+            wins && (id == best || analyst.solution.evaluation_after(id)?.outcome == Outcome::P);
+        entries.of(analyst.moves.nth(id), keeps_win).map(Some)
+    };
+    let chosen_move = options.skill.map(chosen_entry).transpose()?;
+    let best = best.map(|id| analyst.moves.nth(id)).map(|best| (entries.describe(&best), best));
     let mut reply = wrap(Analysis {
         position: position.clone(),
         outcome,
@@ -115,6 +107,7 @@ fn solve_within<R: serde::Serialize>(
         remoteness,
         summary: summary(position, outcome, best.as_ref().map(|(text, _)| text.action())),
         best_move: best.map(|(text, best)| entries.with_text(text, best, wins)).transpose()?,
+        chosen_move,
         winning_moves: Vec::new(),
         winning_move_count,
         next_offset: None,
@@ -167,16 +160,17 @@ pub(super) fn play(
     options: &Options,
     session: &Session,
 ) -> Result<Played> {
-    position.state().check(chosen, session).map_err(|error| match error.code() {
+    let chosen = position.legal(chosen, session).map_err(|error| match error.code() {
         ErrorCode::IllegalMove => error.at("move"),
         _ => error.under("position"),
     })?;
-    let entry = Entries::new(position, options, session).of(chosen.clone(), false)?;
+    let after = position.after(&chosen);
+    let entry = Entries::new(position, options, session).of(chosen, false)?;
     let wrap = |analysis: Analysis| {
         let played = Entry { wins: analysis.outcome == Outcome::P, ..entry };
         Played { played, analysis }
     };
-    solve_within(&position.after(chosen), options, session, wrap, |reply| &mut reply.analysis)
+    solve_within(&after, options, session, wrap, |reply| &mut reply.analysis)
         .map_err(|error| error.under("position"))
 }
 

@@ -3,13 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::finder::PositionSearch;
+use super::review::review;
 use super::sequence::SequenceRequest;
-use super::{Analysis, Line, MoveList, Options, Played, SequenceReply, answers};
+use super::{
+    Analysis, Line, MoveList, Options, Played, PositionList, Review, SequenceReply, answers,
+};
 use crate::budget::Cutoff;
-use crate::engine::{Caches, Session};
+use crate::engine::{Caches, Numbering, Session};
 use crate::error::Error;
 use crate::games::{Move, Position};
-use crate::input::Query;
+use crate::input::{Object, Query, Value, decode};
 use crate::limits::Limits;
 
 /// Answers questions about positions, and keeps the tables it builds for the next question.
@@ -47,7 +51,7 @@ impl Solver {
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
     pub fn solve(&self, position: &Position, options: &Options) -> Result<Analysis, Error> {
-        answers::solve(position, options.checked()?, &self.session(Cutoff::Never))
+        answers::solve(position, options, &self.session_for(options, Cutoff::Never)?)
     }
 
     /// A page of the legal moves, each valued, the winning ones first.
@@ -56,7 +60,7 @@ impl Solver {
     ///
     /// If an exact answer would pass a limit.
     pub fn moves(&self, position: &Position, options: &Options) -> Result<MoveList, Error> {
-        answers::moves(position, options.checked()?, &self.session(Cutoff::Never))
+        answers::moves(position, options, &self.session_for(options, Cutoff::Never)?)
     }
 
     /// Checks a move, makes it, and solves the position after it.
@@ -80,7 +84,7 @@ impl Solver {
         chosen: &Move,
         options: &Options,
     ) -> Result<Played, Error> {
-        answers::play(position, chosen, options.checked()?, &self.session(Cutoff::Never))
+        answers::play(position, chosen, options, &self.session_for(options, Cutoff::Never)?)
     }
 
     /// The best moves of both sides, to the end of the game or of the page.
@@ -89,7 +93,58 @@ impl Solver {
     ///
     /// If an exact answer would pass a limit.
     pub fn line(&self, position: &Position, options: &Options) -> Result<Line, Error> {
-        answers::line(position, options.checked()?, &self.session(Cutoff::Never))
+        answers::line(position, options, &self.session_for(options, Cutoff::Never)?)
+    }
+
+    /// Judges each move of a game that starts at `position`, and solves the position after the last.
+    ///
+    /// # Errors
+    ///
+    /// If a move is illegal, or an exact answer would pass a limit.
+    ///
+    /// ```
+    /// use nim_solver::{Options, Position, Solver};
+    ///
+    /// let start = Position::from_query("game=twenty_one&total=17")?;
+    /// let moves = [start.read_move(r#"{"say": 18}"#)?, start.read_move(r#"{"say": 20}"#)?];
+    /// let review = Solver::new().review(&start, &moves, &Options::default())?;
+    /// assert_eq!(review.moves[0].better.as_ref().unwrap().say, Some(20));
+    /// assert!(!review.moves[1].mistake);
+    /// # Ok::<(), nim_solver::Error>(())
+    /// ```
+    pub fn review(
+        &self,
+        position: &Position,
+        moves: &[Move],
+        options: &Options,
+    ) -> Result<Review, Error> {
+        review(position, moves, options, &self.session_for(options, Cutoff::Never)?)
+    }
+
+    /// Finds positions, for the JSON that `/v1/positions` takes.
+    ///
+    /// # Errors
+    ///
+    /// If the JSON is not such a request, or an exact answer would pass a limit.
+    ///
+    /// ```
+    /// let lost = r#"{"position": {"game": "21", "total": {"min": 0, "max": 20}},
+    ///                "where": {"outcome": "P"}}"#;
+    /// let found = nim_solver::Solver::new().positions(lost, &Default::default())?;
+    /// assert_eq!(found.count, Some(6));
+    /// # Ok::<(), nim_solver::Error>(())
+    /// ```
+    pub fn positions(
+        &self,
+        json: impl AsRef<[u8]>,
+        options: &Options,
+    ) -> Result<PositionList, Error> {
+        let text = decode(json.as_ref());
+        let search = PositionSearch::read(
+            &mut Object::of(Value::parse(&text)?, "a search for positions")?,
+            options,
+        )?;
+        search.answer(options, &self.session_for(options, Cutoff::Never)?.for_many_positions())
     }
 
     /// The values of single heaps, for the query string that `/v1/sequence` takes.
@@ -111,6 +166,12 @@ impl Solver {
 
     pub(super) fn session(&self, cutoff: Cutoff) -> Session {
         Session::new(&self.caches, cutoff)
+    }
+
+    pub(super) fn session_for(&self, options: &Options, cutoff: Cutoff) -> Result<Session, Error> {
+        let mut session = self.session(cutoff);
+        session.numbering = Numbering(options.checked()?.count_from);
+        Ok(session)
     }
 }
 

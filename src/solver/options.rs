@@ -1,8 +1,11 @@
 //! How much of an answer to give, and in what form.
 
+use std::str::FromStr;
+
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
+use super::random::Random;
 use crate::error::{Error, Result};
 use crate::input::{Object, Query};
 use crate::limits::Limit;
@@ -29,11 +32,89 @@ pub struct Options {
     /// Whether the service writes integers above 2^53-1 as strings. Here it only bears on
     /// where a page reaches 8 MiB.
     pub big_as_string: bool,
+    /// With one, an analysis has a `chosen_move`.
+    pub skill: Option<Skill>,
+    /// Any text. It settles the draws of `skill`, and of a search for positions.
+    pub seed: Option<String>,
+    /// The number that sentences give to the first heap, row, slot or column: 0 or 1.
+    pub count_from: u64,
+    /// The library's replies are values, which serialise to JSON and display as text.
+    pub(crate) format: ReplyFormat,
+}
+
+/// How often an opponent finds the best move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Skill {
+    billionths: u32,
+}
+
+impl Skill {
+    const ALWAYS: u32 = 1_000_000_000;
+
+    /// `None` unless the probability is from 0 to 1.
+    pub fn new(probability: f64) -> Option<Self> {
+        let billionths = (probability * f64::from(Self::ALWAYS)).round() as u32;
+        (0.0..=1.0).contains(&probability).then_some(Self { billionths })
+    }
+
+    pub(super) fn finds_best_move(self, random: &mut Random) -> bool {
+        random.below(Self::ALWAYS.into()) < self.billionths.into()
+    }
+}
+
+impl FromStr for Skill {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let skill = text.trim().parse().ok().and_then(Self::new);
+        skill.ok_or_else(|| Error::invalid_query("`skill` is a number from 0 to 1, such as 0.7."))
+    }
+}
+
+/// The form of a reply. A refusal is always JSON.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ReplyFormat {
+    #[default]
+    Json,
+    Text,
+    Csv,
+}
+
+impl ReplyFormat {
+    pub fn content_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Text => "text/plain; charset=utf-8",
+            Self::Csv => "text/csv; charset=utf-8",
+        }
+    }
+
+    /// Refuses CSV, for a reply that is not a table.
+    pub(super) fn refuse_csv(self) -> Result<()> {
+        match self {
+            Self::Csv => Err(Error::invalid_query(
+                "This reply is not a table, so it has no CSV. Use `json` or `text`.",
+            )),
+            Self::Json | Self::Text => Ok(()),
+        }
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { limit: 100, offset: 0, positions: true, explain: false, big_as_string: false }
+        Self {
+            limit: 100,
+            offset: 0,
+            positions: true,
+            explain: false,
+            big_as_string: false,
+            skill: None,
+            seed: None,
+            count_from: 0,
+            format: ReplyFormat::Json,
+        }
     }
 }
 
@@ -64,6 +145,19 @@ pub(crate) struct OptionsQuery {
     /// `string` writes integers above 2^53-1 as strings, for JavaScript.
     #[param(inline)]
     big: Option<BigIntegers>,
+    /// Adds `chosen_move` to an analysis: the best move with this probability, and otherwise a
+    /// random one that brings the end nearer.
+    #[param(value_type = Option<f64>, minimum = 0, maximum = 1)]
+    skill: Option<String>,
+    /// Any text. The same seed and position always give the same `chosen_move`.
+    seed: Option<String>,
+    /// With 1, sentences count heaps, rows, slots and columns from 1. The numbers in `move` and
+    /// `position` always count from 0.
+    #[param(value_type = Option<u32>, maximum = 1, default = 0)]
+    count_from: Option<u64>,
+    /// `text` gives the command line's readable text. `csv` is for `/v1/positions`.
+    #[param(inline)]
+    format: Option<ReplyFormat>,
 }
 
 impl Options {
@@ -81,16 +175,22 @@ impl Options {
     /// Reads whichever of the options the parameters have.
     pub(super) fn read(parameters: &mut Object<'_>) -> Result<Self> {
         let (query, default): (OptionsQuery, _) = (parameters.read_parameters()?, Self::default());
+        let format = query.format.unwrap_or_default();
         let options = Self {
             limit: query
                 .limit
                 .map_or(default.limit, |limit| limit.try_into().unwrap_or(usize::MAX)),
             offset: query.offset.unwrap_or(default.offset),
-            positions: query.positions.unwrap_or(default.positions),
+            positions: query.positions.unwrap_or(default.positions) && format == ReplyFormat::Json,
             explain: query.explain.unwrap_or(default.explain),
             big_as_string: query.big == Some(BigIntegers::String),
+            skill: query.skill.map(|skill| skill.parse()).transpose()?,
+            seed: query.seed,
+            count_from: query.count_from.unwrap_or(default.count_from),
+            format,
         };
-        options.checked().cloned()
+        options.checked()?;
+        Ok(options)
     }
 
     pub(super) fn checked(&self) -> Result<&Self> {
@@ -98,6 +198,9 @@ impl Options {
             let detail =
                 format!("`limit` is too large: the most allowed is {}.", PAGE_ENTRIES.value);
             return Err(Error::invalid_query(detail));
+        }
+        if self.count_from > 1 {
+            return Err(Error::invalid_query("`count_from` is 0 or 1."));
         }
         Ok(self)
     }

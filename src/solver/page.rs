@@ -37,7 +37,7 @@ pub(super) fn fill<T: Serialize>(
     let max_weight = position.state().weight() + 2 * max_entries;
     let max_each = MAX_ENTRY_BYTES + MAX_BYTES_PER_WEIGHT * max_weight;
     // Rules or a graph that come with the position bound neither its tree nor its text.
-    if (max_entries + 4) * max_each + MAX_EXPLANATION_BYTES <= PAGE_BYTES.value
+    if (max_entries + 5) * max_each + MAX_EXPLANATION_BYTES <= PAGE_BYTES.value
         && !position.state().tree_size().has_unknown_part
     {
         let mut page = Vec::with_capacity(entries.size_hint().0);

@@ -39,6 +39,10 @@ pub struct Analysis {
     /// progress or a smallest move. It is null only when the game is over.
     #[schema(required)]
     pub best_move: Option<Entry>,
+    /// With `skill`, the move of an opponent of that skill, or null when the game is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Entry>)]
+    pub chosen_move: Option<Option<Entry>>,
     /// A page of the winning moves, each once, in the game's order of moves.
     pub winning_moves: Vec<Entry>,
     /// How many winning moves there are in all.

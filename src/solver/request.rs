@@ -1,9 +1,14 @@
 //! A whole request to the service: read once, then used as a cache key or answered as bytes.
 
-use serde::Deserialize;
+use std::fmt::Display;
+use std::io::Write;
 
+use serde::{Deserialize, Serialize};
+
+use super::finder::PositionSearch;
+use super::review::{REVIEW_MOVES, review};
 use super::sequence::{SEQUENCE_COUNT, SequenceRequest};
-use super::{Options, Solver, answers, batch, json, options, page};
+use super::{Options, ReplyFormat, Solver, answers, batch, json, options, page};
 use crate::budget::Cutoff;
 use crate::error::{Error, Result};
 use crate::games::{Move, Position};
@@ -16,6 +21,7 @@ pub(crate) const LIMITS: &[Limit] = &[
     options::PAGE_ENTRIES,
     page::PAGE_BYTES,
     batch::BATCH_ITEMS,
+    REVIEW_MOVES,
     SEQUENCE_COUNT,
     TABLE_LENGTH,
     TABLE_VALUE,
@@ -28,6 +34,8 @@ pub(crate) enum Route {
     Moves,
     Play,
     Line,
+    Review,
+    Positions,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -36,6 +44,8 @@ pub(crate) enum Question {
     Moves(Position),
     Play(Position, Move),
     Line(Position),
+    Review(Position, Vec<Move>),
+    Positions(Box<PositionSearch>),
     Sequence(SequenceRequest),
 }
 
@@ -54,8 +64,15 @@ struct PlayBody<'a> {
     r#move: Option<Value<'a>>,
 }
 
-fn read_play(body: Value<'_>) -> Result<Question> {
-    let fields = &mut Object::of(body, "a `position` and a `move`")?;
+/// The body of `/v1/review`.
+#[derive(Deserialize)]
+struct ReviewBody<'a> {
+    #[serde(borrow)]
+    position: Value<'a>,
+    moves: Vec<Value<'a>>,
+}
+
+fn read_play(fields: &mut Object<'_>) -> Result<Question> {
     let body: PlayBody = fields.read_rest(ReadOptions::of("a request to play"))?;
     let position =
         Position::read(body.position).map_err(|error| fields.as_written(error.at("position")))?;
@@ -64,16 +81,52 @@ fn read_play(body: Value<'_>) -> Result<Question> {
     Ok(Question::Play(position, chosen.map_err(|error| fields.as_written(error.at("move")))?))
 }
 
+fn read_review(fields: &mut Object<'_>) -> Result<Question> {
+    let body: ReviewBody =
+        fields.read_rest(ReadOptions { limits: &[REVIEW_MOVES], ..ReadOptions::of("a review") })?;
+    let position =
+        Position::read(body.position).map_err(|error| fields.as_written(error.at("position")))?;
+    let read = |(index, chosen)| {
+        position.read_move_value(chosen).map_err(|error| error.at_whole(index).at("moves"))
+    };
+    let moves = body.moves.into_iter().enumerate().map(read).collect::<Result<_>>()?;
+    Ok(Question::Review(position, moves))
+}
+
+/// Whether a body is a form, such as `game=nim&heaps=3,4,5`. JSON never starts with a name and `=`.
+fn is_form(body: &str) -> bool {
+    let rest = body.trim_start_matches(|character: char| {
+        character.is_ascii_alphanumeric() || "_[]%".contains(character)
+    });
+    body.starts_with(|first: char| first.is_ascii_alphabetic()) && rest.starts_with('=')
+}
+
 impl Request {
     pub fn from_body(route: Route, body: &[u8], query: &str) -> Result<Self> {
-        let options = Options::from_query(query)?;
-        let text = decode(body);
+        let (options, text) = (Options::from_query(query)?, decode(body));
+        if is_form(text.trim_start()) {
+            return Self::read(route, &mut Query::parse(text.trim()).object()?, options);
+        }
         let body = Value::parse(&text)?;
+        if route == Route::Solve && body.raw().starts_with('[') {
+            let detail = "This route takes one position, as a JSON object. Send an array of them to `/v1/batch`.";
+            return Err(Error::invalid(detail));
+        }
+        Self::read(route, &mut Object::of(body, "a request")?, options)
+    }
+
+    /// From the fields of its body.
+    pub fn read(route: Route, fields: &mut Object<'_>, options: Options) -> Result<Self> {
+        if route != Route::Positions {
+            options.format.refuse_csv()?;
+        }
         let question = match route {
-            Route::Solve => Question::Solve(Position::read(body)?),
-            Route::Moves => Question::Moves(Position::read(body)?),
-            Route::Play => read_play(body)?,
-            Route::Line => Question::Line(Position::read(body)?),
+            Route::Solve => Question::Solve(Position::from_fields(fields)?),
+            Route::Moves => Question::Moves(Position::from_fields(fields)?),
+            Route::Play => read_play(fields)?,
+            Route::Line => Question::Line(Position::from_fields(fields)?),
+            Route::Review => read_review(fields)?,
+            Route::Positions => Question::Positions(PositionSearch::read(fields, &options)?.into()),
         };
         Ok(Self { question, options })
     }
@@ -82,7 +135,7 @@ impl Request {
         let query = Query::parse(query);
         let parameters = &mut query.object()?;
         let options = Options::read(parameters)?;
-        Ok(Self { question: Question::Solve(Position::from_fields(parameters)?), options })
+        Self::read(Route::Solve, parameters, options)
     }
 
     pub fn sequence_from_query(query: &str) -> Result<Self> {
@@ -98,22 +151,36 @@ impl Solver {
         self.caches.billed.load(std::sync::atomic::Ordering::Relaxed)
     }
 
-    /// The JSON body of the reply.
+    /// The body of the reply, in the request's format.
     pub(crate) fn answer(&self, request: &Request, cutoff: Cutoff) -> Result<Vec<u8>> {
-        let (options, session) = (&request.options, &self.session(cutoff));
-        let big = options.big_as_string;
-        let mut body = Vec::with_capacity(4096);
-        let out = &mut body;
-        match &request.question {
-            Question::Solve(at) => json::write(out, &answers::solve(at, options, session)?, big),
-            Question::Moves(at) => json::write(out, &answers::moves(at, options, session)?, big),
-            Question::Line(at) => json::write(out, &answers::line(at, options, session)?, big),
+        let options = &request.options;
+        let session = self.session_for(options, cutoff)?;
+        Ok(match &request.question {
+            Question::Solve(at) => body(&answers::solve(at, options, &session)?, options),
+            Question::Moves(at) => body(&answers::moves(at, options, &session)?, options),
+            Question::Line(at) => body(&answers::line(at, options, &session)?, options),
             Question::Play(at, chosen) => {
-                json::write(out, &answers::play(at, chosen, options, session)?, big);
+                body(&answers::play(at, chosen, options, &session)?, options)
             }
-            Question::Sequence(query) => json::write(out, &query.answer(session)?, big),
-        }
-        body.push(b'\n');
-        Ok(body)
+            Question::Review(at, moves) => body(&review(at, moves, options, &session)?, options),
+            Question::Positions(search) => {
+                match search.answer(options, &session.for_many_positions())? {
+                    list if options.format == ReplyFormat::Csv => list.csv().to_string().into(),
+                    list => body(&list, options),
+                }
+            }
+            Question::Sequence(query) => body(&query.answer(&session)?, options),
+        })
     }
+}
+
+fn body(reply: &(impl Serialize + Display), options: &Options) -> Vec<u8> {
+    let mut body = Vec::with_capacity(4096);
+    if options.format == ReplyFormat::Json {
+        json::write(&mut body, reply, options.big_as_string);
+        body.push(b'\n');
+    } else {
+        write!(body, "{reply}").expect("writing to memory does not fail");
+    }
+    body
 }

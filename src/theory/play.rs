@@ -27,7 +27,7 @@ impl Play {
 }
 
 /// The outcome class: `N` if the player to move wins with best play, `P` if that player loses.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub enum Outcome {
     /// The next player, who is to move, wins.
     N,

@@ -3,6 +3,7 @@
 //! `reference` solves small positions from the rules alone, and `check` compares replies with it.
 //! `large` covers the sizes that no search can reach.
 
+mod apps;
 mod cache;
 mod check;
 mod circular_proof;
@@ -10,6 +11,7 @@ mod client;
 mod custom;
 mod defaults;
 mod exhaustive;
+mod finding;
 mod large;
 mod play_outs;
 mod properties;

@@ -7,7 +7,7 @@ fn malformed_json_has_a_line_and_column() {
     let server = Server::start();
     let problem = server.post("/v1/solve", "{\"game\":\n  nim}").problem(400, "malformed_json");
     assert_eq!((problem["line"].as_u64(), problem["column"].as_u64()), (Some(2), Some(4)));
-    for body in ["", &format!("{NIM} x"), "game=nim&heaps=1"] {
+    for body in ["", &format!("{NIM} x"), "nim 3 4 5"] {
         server.post("/v1/solve", body).problem(400, "malformed_json");
     }
 }
@@ -27,7 +27,7 @@ fn a_bad_query_is_refused_on_every_route() {
 #[test]
 fn an_unknown_path_is_a_404_with_a_guess() {
     let server = Server::start();
-    for path in ["/solve", "/v1/solve/", "/V1/Solve"] {
+    for path in ["/solve", "/v1/solv", "/V1/Solve"] {
         let problem = server.post(path, NIM).problem(404, "not_found");
         assert!(problem["detail"].as_str().unwrap().contains("/v1/solve?"), "{problem}");
     }

@@ -70,17 +70,126 @@ fn a_chunked_body_means_the_same() {
 }
 
 #[test]
-fn an_unknown_key_is_refused_with_the_nearest_name() {
+fn requests_as_people_first_type_them_mean_the_same() {
     let server = Server::start();
-    for (body, hint) in [
-        (r#"{"game":"nim","heap":[1]}"#, "heaps"),
-        (r#"{"game":"nim","heaps":[1],"misere":false}"#, "play"),
-        (r#"{"game":"nimm","heaps":[1]}"#, "nim"),
-        (r#"{"game":"twenty_one","max_steps":4}"#, "max_step"),
+    let takes = r#"{"game":"subtraction","heaps":[10],"takes":[1,3,4]}"#;
+    let circles = r#"{"game":"circular_nim","circles":[12],"rows":[5]}"#;
+    for (loose, clean) in [
+        (r#"{"game":"nim","piles":[5,4,3,4]}"#, NIM),
+        (r#"{"game":"nim","Rows":[5,4,3,4]}"#, NIM),
+        (r#"{"game":"nim","heaps":"5,4,3,4"}"#, NIM),
+        (r#"{"game":"nim","heaps":" 5 4  3, 4"}"#, NIM),
+        (r#"{"game":"nim","heaps":"[5,4,3,4]"}"#, NIM),
+        (r#"{"game":"subtraction","heap":10,"takes":"{1, 3, 4}"}"#, takes),
+        (r#"{"game":"subtraction","heaps":"10","takes":"(1,3,4)"}"#, takes),
+        (r#"{"game":"circular_nim","circles":12,"rows":5}"#, circles),
+        (r#"{"game":"fibonacci_nim","pile":20}"#, r#"{"game":"fibonacci_nim","heap":20}"#),
+    ] {
+        assert_eq!(
+            server.post("/v1/solve", loose).ok(),
+            server.post("/v1/solve", clean).ok(),
+            "{loose}"
+        );
+    }
+    for (form, clean) in [
+        ("game=nim&heaps=5,4,3,4", NIM),
+        ("game=nim&heaps=5+4+3+4", NIM),
+        ("game=nim&heaps=5&heaps=4,3&heaps=4", NIM),
+        ("heaps%5B%5D=5&heaps%5B%5D=4&heaps%5B%5D=3&heaps%5B%5D=4&game=nim", NIM),
+        ("game=subtraction&heap=10&takes=%7B1,3,4%7D", takes),
+    ] {
+        let clean = server.post("/v1/solve", clean).ok();
+        assert_eq!(server.get(&format!("/v1/solve?{form}")).ok(), clean, "{form}");
+        assert_eq!(server.post("/v1/solve/", format!("{form}\r\n")).ok(), clean, "{form}");
+    }
+    let ones = server.get(&format!("/v1/solve?game=nim{}", "&heaps=1".repeat(501))).ok();
+    assert_eq!(ones["position"]["heaps"].as_array().unwrap().len(), 501);
+}
+
+#[test]
+fn a_move_in_21_may_say_its_number() {
+    let server = Server::start();
+    let play = |chosen: &str| {
+        server.post(
+            "/v1/play",
+            format!(r#"{{"position":{{"game":"21","total":6}},"move":{chosen}}}"#),
+        )
+    };
+    assert_eq!(play(r#"{"say":8}"#).ok(), play(r#"{"add":2}"#).ok());
+    for say in [0, 6, 10] {
+        let problem = play(&format!(r#"{{"say":{say}}}"#)).problem(422, "illegal_move");
+        assert_eq!(problem["pointer"], "/move/say");
+        assert_eq!(problem["detail"], format!("Cannot say {say}: after 6, a move says 7 to 9."));
+    }
+    let form = r#"position={"game":"21","total":6}&move={"say":8}"#;
+    assert_eq!(server.post("/v1/play", form).ok(), play(r#"{"add":2}"#).ok());
+}
+
+#[test]
+fn what_could_be_read_in_two_ways_is_refused() {
+    let server = Server::start();
+    for (body, pointer, cause) in [
+        ("game=nim&heaps=1,000,000", "/heaps/1", "write a million as 1000000"),
+        (r#"{"game":"nim","heaps":"1 000 000"}"#, "/heaps/1", "starts with a zero"),
+        (r#"{"game":"circular_nim","circles":["0110"]}"#, "/circles/0", "`o` for a token"),
+        (r#"{"game":"subtraction","heaps":[9],"takes":3}"#, "/takes", "a list"),
+        (r#"{"game":"nim","heaps":"3,,4"}"#, "/heaps/1", "not a number"),
     ] {
         let problem = server.post("/v1/solve", body).problem(422, "invalid_position");
-        assert!(problem["detail"].as_str().unwrap().contains(&format!("`{hint}`")), "{problem}");
+        assert_eq!(problem["pointer"], pointer, "{body}");
+        assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
     }
+    assert_eq!(server.post("/v1/solve", "game=nim&heaps=10,0,200").ok()["normal_grundy"], 10 ^ 200);
+}
+
+#[test]
+fn a_name_is_suggested_only_when_it_is_close_or_a_synonym() {
+    let server = Server::start();
+    for (body, guess) in [
+        (r#"{"game":"nim","haeps":[1]}"#, Some("heaps")),
+        (r#"{"game":"nim","heaps":[1],"misere":false}"#, Some("play")),
+        (r#"{"game":"nimm","heaps":[1]}"#, Some("nim")),
+        (r#"{"game":"circular","circles":[1]}"#, Some("circular_nim")),
+        (r#"{"gmae":"nim","heaps":[1]}"#, Some("game")),
+        (r#"{"game":"twenty_one","max_steps":4}"#, Some("max_step")),
+        (r#"{"game":"twenty_one","current":4}"#, Some("total")),
+        (r#"{"game":"nim","heaps":[1],"zzzz":1}"#, None),
+        (r#"{"game":"twenty_one","piles":[1]}"#, None),
+        (r#"{"game":"chess"}"#, None),
+    ] {
+        let problem = server.post("/v1/solve", body).problem(422, "invalid_position");
+        let guessed = problem["detail"].as_str().unwrap().split_once("Did you mean `");
+        assert_eq!(guessed.and_then(|(_, rest)| rest.split('`').next()), guess, "{problem}");
+    }
+}
+
+#[test]
+fn what_is_in_the_wrong_place_is_told_where_it_goes() {
+    let server = Server::start();
+    for (target, body, advice) in [
+        ("/v1/solve", r#"{"game":"nim","heaps":[1],"explain":true}"#, "goes in the query string"),
+        ("/v1/solve", "game=nim&heaps=1&explain=true", "goes in the query string"),
+        ("/v1/solve?play=normal", NIM, "go in the body"),
+        ("/v1/solve", &format!("[{NIM}]"), "`/v1/batch`"),
+        ("/v1/solve", &format!(r#"{{"position":{NIM}}}"#), "the position itself"),
+        ("/v1/play", NIM, "inside `position`"),
+        ("/v1/solve", "'{game:nim,heaps:[3,4,5]}'", "Windows shell"),
+    ] {
+        let problem = server.post(target, body).json();
+        assert!(problem["detail"].as_str().unwrap().contains(advice), "{body}: {problem}");
+    }
+}
+
+#[test]
+fn a_fault_is_placed_exactly() {
+    let server = Server::start();
+    assert_eq!(server.post("/v1/solve", r#"{"play":"misère" x}"#).json()["column"], 18);
+    let key = "k".repeat(100);
+    let problem = server.post("/v1/solve", format!(r#"{{"game":"21","{key}":1}}"#)).json();
+    assert_eq!(problem["pointer"], format!("/{key}"));
+    let problem =
+        server.post("/v1/batch", "{\n  \"game\": \"nim\",\n  \"heaps\": [1],\n}\n").json();
+    assert_eq!(problem["error"]["line"], 4);
 }
 
 #[test]
@@ -90,7 +199,14 @@ fn a_repeated_key_is_refused_in_any_case() {
         let body = format!(r#"{{"game":"nim","heaps":[1],"{second}":[2]}}"#);
         server.post("/v1/solve", body).problem(422, "invalid_position");
     }
-    server.get("/v1/solve?game=nim&heaps=1&heaps=2").problem(400, "invalid_query");
+    server
+        .post("/v1/solve", r#"{"game":"nim","heaps":[1],"piles":[2]}"#)
+        .problem(422, "invalid_position");
+    for link in
+        ["game=21&total=1&total=2", "game=nim&game=nim&heaps=1", "game=nim&heaps=1&explain&explain"]
+    {
+        server.get(&format!("/v1/solve?{link}")).problem(400, "invalid_query");
+    }
 }
 
 #[test]

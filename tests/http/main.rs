@@ -1,6 +1,7 @@
 //! The service as its users meet it: the real binary, over TCP.
 
 mod admission;
+mod apps;
 mod batch;
 mod caching;
 mod connections;

@@ -5,6 +5,7 @@ use utoipa::openapi::example::{Example, ExampleBuilder};
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::{Ref, RefOr};
 
+use super::samples;
 use crate::games::{GameInfo, catalogue};
 use crate::{Options, Position, Solver};
 
@@ -20,6 +21,8 @@ pub(super) fn add_to(operation: &mut Operation) {
             Some("Position") => positions(),
             Some("PlayRequest") => plays(),
             Some("BatchRequest") => batches(),
+            Some("ReviewRequest") => one("twenty_one", "A game of 21", samples::REVIEW),
+            Some("PositionsRequest") => one("puzzle", "Nim with one winning move", samples::PUZZLE),
             _ => continue,
         });
     }
@@ -50,6 +53,10 @@ fn plays() -> Examples {
 
 fn batches() -> Examples {
     vec![example("three_games", "Three games", games().take(3).map(position).collect())]
+}
+
+fn one(name: &str, summary: &str, json: &str) -> Examples {
+    vec![example(name, summary, samples::parse(json.as_bytes()))]
 }
 
 fn position(game: &GameInfo) -> Value {

@@ -8,7 +8,9 @@ mod responses;
 pub(super) mod samples;
 mod schema;
 
-pub(super) use envelopes::{BatchItem, BatchRequest, Health, PlayRequest};
+pub(super) use envelopes::{
+    BatchItem, BatchRequest, Health, PlayRequest, PositionsRequest, ReviewRequest,
+};
 use utoipa::openapi::{OpenApi, tag::TagBuilder};
 
 /// Completes the spec that is derived from the handlers, and prints it.

@@ -1,5 +1,6 @@
 //! The body of `/v1/games`.
 
+use clap::{Args, Command, FromArgMatches};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -72,6 +73,13 @@ pub(crate) fn catalogue_json(work: &Limits, service: &ServiceLimits) -> Vec<u8> 
         limits: [solver::LIMITS, &work.listed(), &service.listed()].concat(),
     };
     serde_json::to_vec(&catalogue).expect("the catalogue is plain data")
+}
+
+/// The same under the default limits, whatever the environment says.
+pub(crate) fn default_catalogue_json() -> Vec<u8> {
+    let flags = ServiceLimits::augment_args(Command::new("")).mut_args(|flag| flag.env(None));
+    let limits = ServiceLimits::from_arg_matches(&flags.get_matches_from([""]));
+    catalogue_json(&Limits::default(), &limits.expect("every limit has a default"))
 }
 
 impl From<&Listing> for GameListing {

@@ -14,6 +14,7 @@ use actix_web::web::{Data, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse};
 use utoipa::OpenApi;
 
+pub(crate) use self::catalogue::default_catalogue_json;
 use self::router::Router;
 use super::failure::Result;
 use super::openapi;
@@ -41,6 +42,8 @@ operations! {
     solver::list_moves,
     solver::play,
     solver::line,
+    solver::review,
+    solver::find_positions,
     batch::batch,
     solver::sequence,
     solver::list_games,

@@ -53,6 +53,7 @@ async fn answer(
     share: Option<BodyShare>,
     mut deadline: Deadline,
 ) -> Result<HttpResponse> {
+    let content_type = HeaderValue::from_static(key.request.options.format.content_type());
     let (question, solver) = (key.request.clone(), service.solver.clone());
     let compute = move |cutoff| {
         // The body's memory is charged for as long as its position is kept.
@@ -61,7 +62,7 @@ async fn answer(
     };
     let (reply, status) =
         deadline.wait(async { Ok(service.replies.get(key, compute).await) }).await?;
-    let mut response = match reply.map(Content::json) {
+    let mut response = match reply.map(|body| Content::new(body, content_type)) {
         Ok(content) if request.method() == Method::POST => content.send(service, request).await?,
         Ok(content) => content.cacheable(KEEP_FOR_AN_HOUR).send(service, request).await?,
         Err(failure) => failure.into_response(),

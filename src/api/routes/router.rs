@@ -58,8 +58,12 @@ impl Router {
         for (path, mut routes) in self.0.into_iter().rev() {
             routes.sort_by_key(|(method, _)| method.to_string());
             let (allowed, routes): (Vec<_>, Vec<_>) = routes.into_iter().unzip();
+            // A route of the API may end in a slash. A page may not, as its links are relative.
+            let slashed = path.starts_with("/v1/").then(|| format!("{path}/"));
+            let patterns: Vec<_> =
+                [path.replace('*', "{file:.*}")].into_iter().chain(slashed).collect();
             // The name is the route's label in the metrics.
-            let resource = web::resource(path.replace('*', "{file:.*}")).name(&path);
+            let resource = web::resource(patterns).name(&path);
             let resource = routes.into_iter().fold(resource, |all, route| all.route(route));
             app.service(resource.default_service(web::to(move || ready(not_allowed(&allowed)))));
         }

@@ -3,16 +3,17 @@
 use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 
-use super::catalogue::{Catalogue, catalogue_json};
+use super::catalogue::{Catalogue, catalogue_json, default_catalogue_json};
 use super::respond::{to_body, to_query};
 use crate::Position;
 use crate::api::failure::Result;
 use crate::api::openapi::parameters::{PositionQuery, RulesQuery};
-use crate::api::openapi::{PlayRequest, samples};
+use crate::api::openapi::{PlayRequest, PositionsRequest, ReviewRequest, samples};
 use crate::api::service::Service;
 use crate::api::transfer::{Content, REVALIDATE};
 use crate::solver::{
-    Analysis, Line, MoveList, OptionsQuery, Played, Request, Route, SequenceRange, SequenceReply,
+    Analysis, Line, MoveList, OptionsQuery, Played, PositionList, Request, Review, Route,
+    SequenceRange, SequenceReply,
 };
 
 /// Find who wins, and every winning move
@@ -111,6 +112,49 @@ pub(super) async fn line(
     to_body(&service, &request, payload, Route::Line).await
 }
 
+/// Judge each move of a game
+///
+/// Plays `moves` from `position`, and says of each whether it threw a win away, and what was better.
+/// It also analyses the last position. An illegal move is refused with its pointer, such as
+/// `/moves/3`. `limit` and `offset` page the analysis: every move is always listed.
+#[utoipa::path(
+    post, path = "/v1/review", tag = "solver", params(OptionsQuery), request_body = ReviewRequest,
+    responses((
+        status = 200, description = "The moves judged, and the last position.", body = Review,
+        example = json!(samples::to_body(Route::Review, samples::REVIEW, "positions=false")),
+    )),
+)]
+pub(super) async fn review(
+    service: Data<Service>,
+    request: HttpRequest,
+    payload: Payload,
+) -> Result<HttpResponse> {
+    to_body(&service, &request, payload, Route::Review).await
+}
+
+/// Find fair starts, puzzles and tables
+///
+/// Any count in `position` may be a range. Gives the positions in those ranges that pass `where`: in
+/// order and counted or, with a `seed`, up to `limit` different draws. Combinations that are no
+/// position are skipped.
+#[utoipa::path(
+    post, path = "/v1/positions", tag = "solver", operation_id = "findPositions",
+    params(OptionsQuery), request_body = PositionsRequest,
+    responses((status = 200, description = "The positions that were found.", content(
+        (PositionList = "application/json",
+            example = json!(samples::to_body(Route::Positions, samples::PUZZLE, "limit=2"))),
+        (String = "text/csv",
+            example = json!(samples::text(Route::Positions, samples::PUZZLE, "limit=2&format=csv"))),
+    ))),
+)]
+pub(super) async fn find_positions(
+    service: Data<Service>,
+    request: HttpRequest,
+    payload: Payload,
+) -> Result<HttpResponse> {
+    to_body(&service, &request, payload, Route::Positions).await
+}
+
 /// List the values of single heaps
 ///
 /// Gives the Grundy values of heaps of `from`, `from` + 1 and so on, and the period if it is
@@ -134,7 +178,7 @@ pub(super) async fn sequence(service: Data<Service>, request: HttpRequest) -> Re
     get, path = "/v1/games", tag = "solver", operation_id = "listGames",
     responses((
         status = 200, description = "The catalogue. The sample is cut to two entries a list.",
-        body = Catalogue, example = json!(samples::catalogue(catalogue_json)),
+        body = Catalogue, example = json!(samples::catalogue(&default_catalogue_json())),
     )),
 )]
 pub(super) async fn list_games(

@@ -40,6 +40,16 @@ impl Circle {
     fn parse(text: &str) -> Result<Self> {
         let drawing = text.trim();
         if drawing.starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first)) {
+            if drawing.starts_with('0')
+                && drawing.len() > 1
+                && drawing.bytes().all(|byte| byte.is_ascii_digit())
+            {
+                return Err(Error::invalid(format!(
+                    "{} starts with a zero, so it may be meant as a drawing. Draw with `o` for a token \
+                     and `.` for a gap, or write the number of tokens without the zero.",
+                    quoted(drawing)
+                )));
+            }
             return parse_count(text).map(Self::Intact);
         }
         let drawing = drawing.to_ascii_lowercase();

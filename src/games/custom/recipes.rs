@@ -20,7 +20,7 @@ pub(crate) struct Recipe {
     /// Its name in a sentence or a menu.
     title: &'static str,
     /// Its rules in words, and what its heaps stand for.
-    description: &'static str,
+    pub description: &'static str,
     /// The `state` that it stands for.
     pub state: &'static str,
     /// The `rules` that it stands for.

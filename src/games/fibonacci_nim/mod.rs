@@ -18,7 +18,7 @@ impl Game for FibonacciNim {
         name: "fibonacci_nim",
         title: "Fibonacci Nim",
         rules: "Take 1 to `max_take` tokens from the heap. The next player may take up to double \
-                that. The first move may not take the whole heap.",
+                what you took. The first move may not take the whole heap.",
         limits: &[VALUED_HEAP],
         example: r#"{"game":"fibonacci_nim","heap":20}"#,
         ..GameInfo::DEFAULT

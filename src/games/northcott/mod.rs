@@ -21,7 +21,8 @@ impl Game for Northcott {
         aliases: &["northcotts_game", "northcott_game", "northcotts"],
         title: "Northcott's game",
         rules: "Slide one of your checkers any distance either way along its row, without \
-                jumping. The player called left has the blue ones, and the other the red.",
+                jumping. One player has the blue checkers, and the other the red.",
+        players: ["Blue", "Red"],
         goals: Goals {
             normal: "who cannot move loses",
             misere: Err("Northcott's game has no misère form, because play could then go on for \

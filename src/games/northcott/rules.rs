@@ -152,6 +152,10 @@ impl Rules for Northcott {
         text.reversible = Some(retreats);
     }
 
+    fn irreversible_moves(&self, site: usize) -> Option<u128> {
+        Some(self.rows[site].gap().into())
+    }
+
     fn weight(&self) -> u64 {
         2 * self.rows.len() as u64 + 2
     }

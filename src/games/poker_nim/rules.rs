@@ -131,6 +131,10 @@ impl Rules for PokerNim {
         text.reversible = Some(matches!(chosen, PokerMove::Add(_)));
     }
 
+    fn irreversible_moves(&self, site: usize) -> Option<u128> {
+        Some(self.heaps[site].into())
+    }
+
     fn weight(&self) -> u64 {
         self.heaps.len() as u64 + 3
     }

@@ -73,8 +73,8 @@ impl Solution for PokerSolution<'_> {
         let explanation = Explanation::new(Method::NimSum)
             .say(
                 "The caches do not change who wins. If the loser adds beans to a heap, the winner \
-                 takes the same beans away again: the heaps are as they were, and the loser's \
-                 cache is smaller. So this is Nim on the heaps.",
+                 can always take the same beans away again, though another move may win sooner. \
+                 The heaps are then as they were, and the loser's cache is smaller. So this is Nim on the heaps.",
             )
             .add_up(
                 "heap sizes",

@@ -128,6 +128,10 @@ impl<G: Rules> Rules for Sum<G> {
         })
     }
 
+    fn canonical(&self, &PartMove { part, ref inner }: &Self::Move) -> Self::Move {
+        PartMove { part, inner: self.setup.parts[part].state.canonical(inner).into() }
+    }
+
     fn apply(&self, chosen: &Self::Move) -> Self {
         let parts = &self.setup.parts;
         Self::new(replaced(parts, chosen.part, parts[chosen.part].after(&chosen.inner).into()))

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Analysis, Options, Problem, Solver, answers, json};
+use super::{Analysis, Options, Problem, ReplyFormat, Solver, answers, json};
 use crate::budget::Cutoff;
 use crate::engine::Session;
 use crate::error::{Error, ErrorCode, Result};
@@ -34,6 +34,7 @@ pub(crate) struct Batch {
 impl Batch {
     pub fn read(body: Vec<u8>, query: &str, solver: &Solver) -> Result<Self> {
         let options = Options::from_query(query)?;
+        options.format.refuse_csv()?;
         let text = decode(&body).into_owned();
         drop(body);
         let start = Cursor::new(Framing::of(&text)?);
@@ -43,9 +44,9 @@ impl Batch {
         }
         Ok(Self {
             text,
-            options,
             solver: solver.clone(),
-            session: Session::for_batch(&solver.caches),
+            session: solver.session_for(&options, Cutoff::Never)?.for_many_positions(),
+            options,
             start,
             cursor: start,
             chunk: Vec::new(),
@@ -54,8 +55,15 @@ impl Batch {
         })
     }
 
-    pub fn is_json_lines(&self) -> bool {
-        self.start.framing != Framing::Array
+    pub fn content_type(&self) -> &'static str {
+        match self.options.format {
+            ReplyFormat::Json if !self.is_array() => "application/x-ndjson",
+            format => format.content_type(),
+        }
+    }
+
+    fn is_array(&self) -> bool {
+        self.start.framing == Framing::Array && self.options.format == ReplyFormat::Json
     }
 
     /// The next part of the reply. After an interruption, the only way on is to abandon the
@@ -69,6 +77,9 @@ impl Batch {
         self.session.budget.set_cutoff(cutoff);
         let chunk = self.write_chunk(|item, options, session, out| {
             match item.and_then(|item| solve(item, options, session)) {
+                Ok(analysis) if options.format == ReplyFormat::Text => {
+                    out.extend(analysis.to_string().bytes())
+                }
                 Ok(analysis) => json::write(out, &analysis, options.big_as_string),
                 Err(error) if error.code() == ErrorCode::Interrupted => return Err(error),
                 Err(error) => {
@@ -78,7 +89,8 @@ impl Batch {
             Ok(())
         });
         if chunk.is_err() && !self.has_sent {
-            self.session = Session::for_batch(&self.solver.caches);
+            self.session =
+                self.solver.session_for(&self.options, Cutoff::Never)?.for_many_positions();
             self.cursor = self.start;
             self.chunk.clear();
         }
@@ -99,7 +111,7 @@ impl Batch {
         &mut self,
         write_item: impl Fn(Result<Value<'_>>, &Options, &Session, &mut Vec<u8>) -> Result<()>,
     ) -> Result<Option<Vec<u8>>> {
-        let is_array = !self.is_json_lines();
+        let is_array = self.is_array();
         while !self.is_closed && self.chunk.len() < CHUNK_BYTES {
             let (mut cursor, written) = (self.cursor, self.chunk.len());
             let is_first = cursor == self.start;
@@ -122,8 +134,7 @@ impl Batch {
 }
 
 fn solve(item: Value<'_>, options: &Options, session: &Session) -> Result<Analysis> {
-    let (Value::Json(text) | Value::Flat(text)) = item;
-    session.budget.spend_unbilled(BYTE_WORK * text.len() as u64)?;
+    session.budget.spend_unbilled(BYTE_WORK * item.raw().len() as u64)?;
     let analysis = answers::solve(&Position::read(item)?, options, session);
     session.end_item();
     analysis

@@ -37,7 +37,7 @@ proptest! {
     ) {
         let body = pieces.concat();
         let Ok(batch) = Batch::read(body.clone().into(), "", &Solver::new()) else { return Ok(()) };
-        let items: Vec<Value> = match batch.is_json_lines() {
+        let items: Vec<Value> = match !batch.is_array() {
             true => reply(batch).lines().map(|line| serde_json::from_str(line).unwrap()).collect(),
             false => serde_json::from_str(&reply(batch)).unwrap(),
         };

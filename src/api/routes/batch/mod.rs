@@ -45,9 +45,7 @@ pub(super) async fn batch(
     let (batch, share) = read_body(&service, &request, payload, &mut deadline, read).await?;
 
     let mut response = HttpResponse::Ok();
-    let media_type =
-        if batch.is_json_lines() { "application/x-ndjson" } else { "application/json" };
-    response.content_type(media_type).insert_header((header::VARY, "Accept-Encoding"));
+    response.content_type(batch.content_type()).insert_header((header::VARY, "Accept-Encoding"));
     let compress = accepts_gzip(&request);
     if compress {
         response.insert_header((header::CONTENT_ENCODING, "gzip"));

@@ -1,0 +1,139 @@
+//! The commands that put one route's question, with no server.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::exit::{Exit, complain};
+use super::input;
+use super::options::OptionFlags;
+use crate::api::WorkLimits;
+use crate::budget::Cutoff;
+use crate::error::{Error, Result};
+use crate::games::find_game;
+use crate::input::{Object, Query, Value, find_name};
+use crate::solver::{Problem, ReplyFormat, Request, Route};
+use crate::{Options, Solver};
+
+#[derive(Debug, Args)]
+pub(super) struct AskCommand {
+    /// A game and its fields, as in `nim 3 4 5`; or JSON; or a file of JSON [default: standard input]
+    #[arg(value_name = "POSITION", conflicts_with = "file")]
+    input: Vec<PathBuf>,
+    /// Read this file, whatever its name looks like
+    #[arg(short, long, value_name = "PATH")]
+    file: Option<PathBuf>,
+    /// normal or misere [default: the game's own]
+    #[arg(long, value_parser = convention)]
+    play: Option<&'static str>,
+    #[command(flatten)]
+    options: OptionFlags,
+    #[command(flatten)]
+    work: WorkLimits,
+}
+
+impl AskCommand {
+    pub fn run(&self, route: Route) -> Result<(), Exit> {
+        let (solver, options) =
+            (Solver::with_limits((&self.work).into()), Options::from(&self.options));
+        let (mut out, is_json) = (io::stdout().lock(), options.format == ReplyFormat::Json);
+        let (mut answered, mut refused) = (false, false);
+        let mut answer = |fields: Result<Object<'_>>, line: Option<usize>| {
+            let request = fields.and_then(|fields| self.request(route, fields, &options));
+            match request.and_then(|request| solver.answer(&request, Cutoff::Never)) {
+                Ok(reply) => {
+                    if std::mem::replace(&mut answered, true) && !is_json {
+                        writeln!(out)?;
+                    }
+                    out.write_all(&reply)
+                }
+                Err(error) => {
+                    refused = true;
+                    // An error in the JSON itself has its line already.
+                    let line = line
+                        .filter(|_| error.line_and_column().is_none() || error.pointer().is_some());
+                    let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+                    let pointer = error
+                        .pointer()
+                        .map(|at| format!("{}: ", at.escape_debug()))
+                        .unwrap_or_default();
+                    complain(format_args!("{line}{pointer}{error}"));
+                    if is_json { writeln!(out, "{}", as_batch_error(&error)) } else { Ok(()) }
+                }
+            }
+        };
+        match self.words() {
+            Some(words) => answer(words.object(), None)?,
+            None => input::for_each(self.open()?, |value, line| {
+                answer(value.and_then(|value| Object::of(value, "a position")), line)
+            })?,
+        }
+        if refused { Err(Exit::Refused) } else { Ok(()) }
+    }
+
+    fn request(&self, route: Route, mut fields: Object<'_>, options: &Options) -> Result<Request> {
+        if let Some(play) = self.play {
+            fields.insert("play", Value::Flat(play));
+        }
+        Request::read(route, &mut fields, options.clone())
+    }
+
+    /// The position, if it is given in words. A word with no `=` belongs to the field before it, or
+    /// to the game's first.
+    fn words(&self) -> Option<Query<'_>> {
+        let (first, rest) = self.input.split_first()?;
+        let name = first.to_str()?;
+        let game = find_game(name);
+        if rest.is_empty() && (first.exists() || game.is_none()) {
+            return None;
+        }
+        let first_field = game.and_then(|game| game.fields().into_iter().next());
+        let mut field: Cow<'_, str> = first_field.map_or("heaps".into(), |field| field.name.into());
+        let pairs = rest.iter().map(|word| {
+            let word = word.to_string_lossy();
+            let value = match word.split_once('=') {
+                Some((name, value)) => {
+                    field = name.to_owned().into();
+                    value
+                }
+                None => &word,
+            };
+            (field.clone(), value.trim_end_matches(',').to_owned().into())
+        });
+        Some([("game".into(), name.into())].into_iter().chain(pairs).collect())
+    }
+
+    fn open(&self) -> io::Result<Box<dyn BufRead + '_>> {
+        let written = self.input.first().map(|input| input.as_os_str().as_encoded_bytes());
+        // A Windows shell leaves single quotes in place.
+        let is_json =
+            |text: &&[u8]| matches!(text.trim_ascii(), [] | [b'{' | b'[', ..] | [b'\'', b'{', ..]);
+        if let Some(json) = written.filter(is_json) {
+            return Ok(Box::new(json));
+        }
+        match self.file.as_ref().or(self.input.first()) {
+            Some(path) if path != Path::new("-") => match File::open(path) {
+                Ok(file) => Ok(Box::new(BufReader::new(file))),
+                Err(error) => Err(io::Error::other(format!("cannot read {path:?}: {error}"))),
+            },
+            _ => {
+                if io::stdin().is_terminal() {
+                    eprintln!("Type positions as JSON, one on each line. Ctrl-D ends.");
+                }
+                Ok(Box::new(io::stdin().lock()))
+            }
+        }
+    }
+}
+
+fn convention(written: &str) -> Result<&'static str, &'static str> {
+    find_name(written, &["normal", "misere"]).ok_or("write `normal` or `misere`")
+}
+
+fn as_batch_error(error: &Error) -> String {
+    let problem = serde_json::to_string(&Problem::from(error)).expect("a problem is plain data");
+    format!(r#"{{"error":{problem}}}"#)
+}

@@ -1,0 +1,104 @@
+//! JSON in which a number may be a range, such as `{"min": 1, "max": 9}`.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::names::find_name;
+use super::value::Elements;
+use super::{Object, ReadOptions, Value};
+use crate::error::{Error, Result};
+use crate::limits::HEAPS;
+
+/// Deeper than any count of a valid position.
+const MAX_DEPTH: usize = 32;
+
+/// Every count from `min` to `max`, both included.
+#[derive(Deserialize)]
+struct CountRange {
+    min: u64,
+    max: u64,
+}
+
+/// JSON with a gap for each of its ranges.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Template {
+    /// The text without the ranges, and where in it each belongs.
+    text: String,
+    gaps: Vec<usize>,
+    /// In the order in which they are written.
+    pub ranges: Vec<RangeInclusive<u64>>,
+}
+
+impl Template {
+    pub fn read(value: Value<'_>) -> Result<Self> {
+        let mut template = Self::default();
+        template.add_object(&Object::of(value, "a position")?, 0)?;
+        Ok(template)
+    }
+
+    /// The JSON with `counts` for its ranges, written over `json`.
+    pub fn fill<'a>(&self, counts: &[u64], json: &'a mut String) -> Value<'a> {
+        json.clear();
+        let mut copied = 0;
+        for (&gap, count) in self.gaps.iter().zip(counts) {
+            json.push_str(&self.text[copied..gap]);
+            write!(json, "{count}").expect("writing to a string does not fail");
+            copied = gap;
+        }
+        json.push_str(&self.text[copied..]);
+        Value::Json(json)
+    }
+
+    /// The bytes of the JSON, apart from its counts.
+    pub fn fixed_bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    fn add(&mut self, value: Value<'_>, depth: usize) -> Result<()> {
+        let json = value.raw();
+        if depth > MAX_DEPTH || !json.contains('{') || json.starts_with('"') {
+            self.text.push_str(json);
+            return Ok(());
+        }
+        if json.starts_with('[') {
+            self.text.push('[');
+            for (index, item) in Elements::of(json).enumerate() {
+                self.text.extend((index > 0).then_some(','));
+                self.add(item, depth + 1).map_err(|error| error.at(index))?;
+            }
+            self.text.push(']');
+            return Ok(());
+        }
+        let mut object = Object::of(value, "named values")?;
+        let is_end = |(key, _): (&str, _)| find_name(key, &["min", "max"]).is_some();
+        if object.members().next().is_none() || !object.members().all(is_end) {
+            return self.add_object(&object, depth);
+        }
+        let CountRange { min, max } = object.read_rest(ReadOptions::of("a range"))?;
+        if min > max {
+            return Err(Error::invalid(format!(
+                "The range is empty: `min` is {min} and `max` {max}."
+            )));
+        }
+        if self.ranges.len() as u64 == HEAPS.value {
+            return Err(HEAPS.exceeded("The position has too many ranges."));
+        }
+        self.gaps.push(self.text.len());
+        self.ranges.push(min..=max);
+        Ok(())
+    }
+
+    fn add_object(&mut self, object: &Object<'_>, depth: usize) -> Result<()> {
+        self.text.push('{');
+        for (index, (key, value)) in object.members().enumerate() {
+            self.text.extend((index > 0).then_some(','));
+            write!(self.text, "{}:", serde_json::Value::from(key))
+                .expect("writing to a string does not fail");
+            self.add(value, depth + 1).map_err(|error| error.at(key))?;
+        }
+        self.text.push('}');
+        Ok(())
+    }
+}

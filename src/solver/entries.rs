@@ -1,0 +1,47 @@
+//! Moves as replies show them.
+
+use super::Options;
+use super::reply::Entry;
+use crate::engine::{MoveText, Rules, Session};
+use crate::error::Result;
+use crate::games::{AnyMove, Move, Position};
+
+/// Work to describe one move and write it out, apart from its position.
+const ENTRY_WORK: u64 = 1_000;
+
+/// Makes the entries for the moves of one position.
+pub(super) struct Entries<'a> {
+    position: &'a Position,
+    options: &'a Options,
+    session: &'a Session,
+    work: u64,
+}
+
+impl<'a> Entries<'a> {
+    pub fn new(position: &'a Position, options: &'a Options, session: &'a Session) -> Self {
+        let work = ENTRY_WORK + if options.positions { position.state().move_work() } else { 0 };
+        Self { position, options, session, work }
+    }
+
+    pub fn describe(&self, chosen: &AnyMove) -> MoveText {
+        let mut text = MoveText::new(self.session.numbering);
+        self.position.state().describe(chosen, &mut text);
+        text
+    }
+
+    pub fn of(&self, chosen: AnyMove, wins: bool) -> Result<Entry> {
+        self.with_text(self.describe(&chosen), chosen, wins)
+    }
+
+    pub fn with_text(&self, text: MoveText, chosen: AnyMove, wins: bool) -> Result<Entry> {
+        self.session.budget.spend(self.work)?;
+        Ok(Entry {
+            wins,
+            reversible: text.reversible,
+            say: text.say,
+            text: text.into_sentence(),
+            position: self.options.positions.then(|| self.position.after(&chosen)),
+            r#move: Move(chosen),
+        })
+    }
+}

@@ -1,0 +1,11 @@
+//! Finding the positions in a range that pass a test: fair starts, puzzles and tables.
+
+mod combinations;
+mod filter;
+mod reply;
+mod request;
+mod search;
+
+pub(crate) use filter::Filter;
+pub use reply::{FoundPosition, PositionList};
+pub(crate) use request::PositionSearch;

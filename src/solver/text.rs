@@ -1,0 +1,145 @@
+//! Replies as text for a person: what they display as, and what `format=text` gives.
+
+use std::fmt::{self, Display, Formatter};
+
+use serde_json::{Value, json};
+
+use super::{Analysis, Entry, Line, MoveList, Played, PositionList, Review, SequenceReply};
+use crate::engine::Explanation;
+
+impl Display for Analysis {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}\n", self.summary)?;
+        writeln!(out, "Outcome        {:?}", self.outcome)?;
+        write!(out, "Grundy value   {}", known(self.grundy))?;
+        if self.normal_grundy != self.grundy {
+            write!(out, " ({} in normal play)", known(self.normal_grundy))?;
+        }
+        writeln!(out, "\nMoves left     {}", known(self.remoteness))?;
+        if let Some(best) = &self.best_move {
+            writeln!(out, "Best move      {}", best.text)?;
+        }
+        if let Some(Some(chosen)) = &self.chosen_move {
+            writeln!(out, "Chosen move    {}", chosen.text)?;
+        }
+        writeln!(out, "Winning moves  {}", self.winning_move_count)?;
+        for entry in &self.winning_moves {
+            writeln!(out, "  {}", entry.text)?;
+        }
+        footer(out, self.next_offset.filter(|_| !self.winning_moves.is_empty()), &self.explanation)
+    }
+}
+
+impl Display for MoveList {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(
+            out,
+            "Legal moves    {}\nWinning moves  {}",
+            self.move_count, self.winning_move_count
+        )?;
+        for each in &self.moves {
+            let value =
+                each.grundy.map(|value| format!(" Grundy value {value}.")).unwrap_or_default();
+            writeln!(out, "  {:<5}  {}{value}", verdict(&each.entry), each.entry.text)?;
+        }
+        footer(out, self.next_offset, &self.explanation)
+    }
+}
+
+impl Display for Played {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{} That {}.\n\n{}", self.played.text, verdict(&self.played), self.analysis)
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        for entry in &self.line {
+            writeln!(out, "{:<6}  {}", if entry.wins { "Winner" } else { "Loser" }, entry.text)?;
+        }
+        if self.complete {
+            writeln!(out, "The game is over.")?;
+        }
+        footer(out, self.next_offset, &self.explanation)
+    }
+}
+
+impl Display for Review {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        for (number, each) in (1..).zip(&self.moves) {
+            writeln!(out, "{number:>3}. {}", each.entry.text)?;
+            if let Some(better) = &each.better {
+                writeln!(out, "     That threw a win away. Better: {}", better.text)?;
+            }
+        }
+        write!(out, "\n{}", self.analysis)
+    }
+}
+
+impl Display for PositionList {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}", self.summary)?;
+        for found in &self.positions {
+            let position = serde_json::to_string(&found.position).map_err(|_| fmt::Error)?;
+            writeln!(out, "  {:?}  {position}", found.outcome)?;
+        }
+        footer(out, self.next_offset, &None)
+    }
+}
+
+/// As CSV, which is how the command line prints it.
+impl Display for SequenceReply {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(out, "heap,value")?;
+        (self.from..)
+            .zip(&self.values)
+            .try_for_each(|(heap, value)| writeln!(out, "{heap},{value}"))
+    }
+}
+
+fn verdict(entry: &Entry) -> &'static str {
+    if entry.wins { "wins" } else { "loses" }
+}
+
+fn footer(
+    out: &mut Formatter<'_>,
+    next_offset: Option<u128>,
+    explanation: &Option<Explanation>,
+) -> fmt::Result {
+    if let Some(offset) = next_offset {
+        writeln!(out, "  ... and more, from --offset {offset}")?;
+    }
+    explanation.as_ref().map_or(Ok(()), |explanation| explain(out, explanation))
+}
+
+fn known(value: Option<impl Display>) -> String {
+    value.map_or_else(|| "not known at this size".into(), |value| value.to_string())
+}
+
+/// The sentences, and the parts' values above their nim-sum, in binary columns.
+fn explain(out: &mut Formatter<'_>, explanation: &Explanation) -> fmt::Result {
+    writeln!(out, "\nWhy")?;
+    for sentence in &explanation.sentences {
+        writeln!(out, "  {sentence}")?;
+    }
+    let data = json!(explanation);
+    let (Some(parts), sum @ Value::Object(_)) = (data["parts"].as_array(), &data["nim_sum"]) else {
+        return Ok(());
+    };
+    let row = |out: &mut Formatter<'_>, label: &str, of: &Value| {
+        writeln!(
+            out,
+            "  {label:<12} {} = {}",
+            of["binary"].as_str().unwrap_or_default(),
+            of["value"]
+        )
+    };
+    writeln!(out)?;
+    for part in parts {
+        row(out, part["label"].as_str().unwrap_or_default(), part)?;
+    }
+    if data["parts_omitted"] != 0 {
+        writeln!(out, "  ... and {} more", data["parts_omitted"])?;
+    }
+    row(out, "nim-sum", sum)
+}

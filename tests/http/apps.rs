@@ -1,0 +1,60 @@
+//! What the routes and parameters for apps add on the wire. `tests/games` checks their answers.
+
+use crate::support::{NIM, Server};
+
+const LOST_TOTALS: &str =
+    r#"{"position":{"game":"21","total":{"min":10,"max":17}},"where":{"outcome":"P"}}"#;
+
+#[test]
+fn text_is_the_command_lines_on_every_route() {
+    let server = Server::start();
+    let play = format!(r#"{{"position":{NIM},"move":{{"heap":0,"take":1}}}}"#);
+    let review = format!(r#"{{"position":{NIM},"moves":[{{"heap":0,"take":1}}]}}"#);
+    for (route, body, line) in [
+        ("solve", NIM, "Best move      Take 2 from heap 1, leaving 3."),
+        ("batch", &format!("[{NIM}]"), "Grundy value   6"),
+        ("moves", NIM, "  wins   Take 2 from heap 2, leaving 2. Grundy value 0."),
+        ("line", NIM, "Winner  Take 2 from heap 1, leaving 3."),
+        ("play", &play, "Take 1 from heap 1, leaving 4. That loses."),
+        ("review", &review, "     That threw a win away. Better: Take 2 from heap 1, leaving 3."),
+        ("positions", LOST_TOTALS, "2 positions match."),
+    ] {
+        // The second reply comes from the cache.
+        for _ in 0..3 {
+            let response = server.post(&format!("/v1/{route}?format=text&count_from=1"), body);
+            assert_eq!(response.header("content-type"), Some("text/plain; charset=utf-8"));
+            assert!(response.text().lines().any(|shown| shown == line), "{}", response.text());
+        }
+    }
+    let linked = server.get("/v1/solve?game=nim&heaps=5,4,3,4&format=text");
+    assert_eq!(linked.text(), server.post("/v1/solve?format=text", NIM).text());
+    assert_eq!(linked.header("content-type"), Some("text/plain; charset=utf-8"));
+    server.post("/v1/solve?format=text", "{").problem(400, "malformed_json");
+}
+
+#[test]
+fn csv_has_numbers_and_fixed_words() {
+    let server = Server::start();
+    let response = server.post("/v1/positions?format=csv", LOST_TOTALS);
+    assert_eq!(response.header("content-type"), Some("text/csv; charset=utf-8"));
+    assert_eq!(
+        response.text(),
+        "range_1,outcome,grundy,winning_move_count,remoteness\n12,P,0,0,5\n16,P,0,0,3\n"
+    );
+    for route in ["solve", "batch"] {
+        server.post(&format!("/v1/{route}?format=csv"), NIM).problem(400, "invalid_query");
+    }
+}
+
+#[test]
+fn the_new_parameters_have_bounds() {
+    let server = Server::start();
+    for query in ["skill=1.1", "skill=-0.1", "skill=NaN", "skill=", "count_from=2", "format=xml"] {
+        server.post(&format!("/v1/solve?{query}"), NIM).problem(400, "invalid_query");
+    }
+    let analysis = server.post("/v1/solve?skill=1&seed=x", NIM).ok();
+    assert_eq!(analysis["chosen_move"], analysis["best_move"]);
+    assert!(server.post("/v1/solve", NIM).ok().get("chosen_move").is_none());
+    let over = server.post("/v1/solve?skill=0.5", r#"{"game":"nim","heaps":[]}"#).ok();
+    assert!(over.get("chosen_move").unwrap().is_null());
+}
