@@ -91,10 +91,12 @@ def cases() -> list[tuple[str, str, object, str]]:
         ("Grundy's game, 1,000,000 values", "/v1/sequence?game=grundys_game&count=1000000",
          None, "200"),
         ("Misère octal, 32 sevens, 250 tokens", solve,
-         misere("octal", code="4." + "7" * 32, heaps=[250]), "request_work"),
-        ("Misère Kayles, 100 tokens", solve, misere("kayles", heaps=[100]), "search_states"),
+         misere("octal", code="4." + "7" * 32, heaps=[250]), "200"),
+        ("Misère Kayles, 53 tokens, by search", solve, misere("kayles", heaps=[53]), "200"),
+        ("Misère octal 0.163, a heap of 200", solve,
+         misere("octal", code="0.163", heaps=[200]), "search_states"),
         ("Misère staircase, 100,000 steps", solve,
-         misere("staircase_nim", steps=[0] * 99_999 + [1]), "search_states"),
+         misere("staircase_nim", steps=[0] * 99_999 + [1]), "200"),
         ("Wythoff, every move of 1,023 and 1,023", moves, game("wythoff", heaps=[1023] * 2), "200"),
         ("Wythoff, a line from a far offset", f"{line}&offset={HUGE}",
          game("wythoff", heaps=[1236067977499789696, 2 * HUGE]), "request_work"),
@@ -113,7 +115,7 @@ def cases() -> list[tuple[str, str, object, str]]:
         ("A sum of 1,000 octal codes", solve, game("sum", parts=codes), "request_work"),
         ("A sum of 1,000 subtraction sets", solve, game("sum", parts=sets), "held_values"),
         ("A batch of those codes", "/v1/batch", codes, "200"),
-        ("A batch of 1,000 hard searches", "/v1/batch", [misere("kayles", heaps=[60])] * 1000, "200"),
+        ("A batch of 1,000 hard searches", "/v1/batch", [misere("kayles", heaps=[53])] * 1000, "200"),
     ]  # fmt: skip
 
 

@@ -105,7 +105,7 @@ def unread_pipeline(server: Server) -> int:
 
 
 def full_search(server: Server) -> int:
-    position = {"game": "octal", "play": "misere", "code": f"0.77{next(serial):o}", "heaps": [200]}
+    position = {"game": "octal", "play": "misere", "code": f"0.77{next(serial):o}", "heaps": [53]}
     return server.ask("/v1/solve", json.dumps(position))[0]
 
 

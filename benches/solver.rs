@@ -51,5 +51,27 @@ fn from_nothing(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, with_tables_built, from_nothing);
+/// The same positions in each convention, with their tables built.
+fn misere_beside_normal(criterion: &mut Criterion) {
+    let solver = Solver::new();
+    let mut group = criterion.benchmark_group("misere");
+    for (name, query) in [
+        ("kayles", "game=kayles&heaps=1000000000000000000"),
+        ("subtraction", "game=subtraction&takes=1,2,3&heaps=1000,2000,3001"),
+        ("periodic", "game=octal&code=0.15&heaps=1000000000000000001,20"),
+        ("circle", "game=circular_nim&max_take=2&circles=7,1000&rows=500"),
+        ("partial", "game=dawsons_kayles&heaps=33,33,33,32,32,31,31,30,30,29,28,27"),
+    ] {
+        for play in ["normal", "misere"] {
+            let query = format!("{query}&play={play}");
+            let answer = || {
+                let position = Position::from_query(black_box(&query)).unwrap();
+                serde_json::to_vec(&solver.solve(&position, &Options::default()).unwrap()).unwrap()
+            };
+            group.bench_function(format!("{name}/{play}"), |bench| bench.iter(answer));
+        }
+    }
+}
+
+criterion_group!(benches, with_tables_built, misere_beside_normal, from_nothing);
 criterion_main!(benches);

@@ -113,6 +113,11 @@ impl Budget {
         if self.effort.get() < POLL_INTERVAL { Ok(()) } else { self.check_cutoff(units) }
     }
 
+    /// The work that may still be billed.
+    pub fn remaining(&self) -> u64 {
+        self.limit.get().saturating_sub(self.billed.get())
+    }
+
     /// Runs `work` on a bill of its own, up to `limit`, and returns that bill beside the result.
     pub fn separately<T>(&self, limit: u64, work: impl FnOnce() -> T) -> (T, u64) {
         let (own_limit, own_bill) = (self.limit.replace(limit), self.billed.replace(0));

@@ -50,7 +50,7 @@ pub use error::{Error, ErrorCode};
 pub use games::{Move, Position};
 pub use limits::Limits;
 pub use solver::{
-    Analysis, Entry, FoundPosition, Line, MoveList, Options, Played, PositionList, Review,
-    ReviewedEntry, SequenceReply, Skill, Solver, ValuedEntry,
+    Analysis, Entry, FoundPosition, Line, MoveList, Options, OrderChange, Played, PositionList,
+    QuotientReply, Review, ReviewedEntry, SequenceReply, Skill, Solver, ValuedEntry,
 };
 pub use theory::{Outcome, Play};

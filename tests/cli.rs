@@ -277,6 +277,23 @@ fn sequence_prints_the_json_of_the_api() {
 }
 
 #[test]
+fn sequence_leaves_an_unknown_value_empty() {
+    let csv = run("sequence --game kayles --play misere --from 1000 --count 1").ok();
+    assert_eq!(csv, "heap,value\n1000,\n");
+}
+
+#[test]
+fn quotient_prints_text_or_the_json_of_the_api() {
+    for query in ["game=octal&code=0.123", "game=dawsons_kayles&heap=24", "game=nim&heap=0"] {
+        let printed = run(&format!("quotient --format json --{}", query.replace('&', " --"))).ok();
+        assert_eq!(parsed(&printed), json!(Solver::new().quotient(query).unwrap()), "{query}");
+    }
+    assert!(run("quotient --game kayles").ok().contains("40, of which 9 lost"));
+    let ran = run("quotient --game grundys_game --heap 29");
+    assert_eq!((ran.code, ran.out.as_str()), (1, ""));
+}
+
+#[test]
 fn sequence_goes_past_the_limits_of_the_service() {
     let csv = run("sequence --game kayles --count 1000001").ok();
     assert_eq!((csv.lines().count(), csv.lines().last()), (1_000_002, Some("1000000,1")));

@@ -6,6 +6,8 @@ mod games;
 mod health;
 mod input;
 mod options;
+mod quotient;
+mod rules;
 mod sequence;
 
 use std::io::{self, Write};
@@ -79,6 +81,9 @@ enum Command {
     /// Print the Grundy values of single heaps, past the service's limits
     #[command(after_help = format!("{}\n\n{EXIT_CODES}", sequence::EXAMPLES))]
     Sequence(sequence::SequenceCommand),
+    /// Print the misère quotient of a heap game, past the service's limit on work
+    #[command(after_help = format!("{}\n\n{EXIT_CODES}", quotient::EXAMPLES))]
+    Quotient(quotient::QuotientCommand),
     /// Print the OpenAPI spec
     Openapi,
     /// Check that a running service answers
@@ -101,6 +106,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Positions(ask) => ask.run(Route::Positions),
         Command::Games(games) => games.run(),
         Command::Sequence(sequence) => sequence.run(),
+        Command::Quotient(quotient) => quotient.run(),
         Command::Openapi => io::stdout().write_all(api::spec_json().as_bytes()).map_err(Exit::Io),
         Command::Health(health) => health.run(),
     };

@@ -9,7 +9,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
 use super::exit::{Exit, refuse};
-use crate::input::{MAX_COUNT, Object};
+use super::rules::RulesArgs;
+use crate::input::MAX_COUNT;
 use crate::solver::{LongSequence, PERIOD_WINDOW};
 
 pub(super) const EXAMPLES: &str = "\
@@ -22,40 +23,11 @@ const STEP_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Debug, Args)]
 pub(super) struct SequenceCommand {
-    /// nim, circular_nim, twenty_one, subtraction, octal, kayles, dawsons_kayles, dawsons_chess,
-    /// grundys_game or custom
-    #[arg(long)]
-    game: String,
+    #[command(flatten)]
+    rules: RulesArgs,
     /// normal or misere [default: the game's own]
     #[arg(long)]
     play: Option<String>,
-    /// For octal: the code, such as 0.77
-    #[arg(long)]
-    code: Option<String>,
-    /// For subtraction: the amounts that may be taken, such as 1,3,4
-    #[arg(long, value_name = "LIST")]
-    takes: Option<String>,
-    /// For nim: the fewest tokens in one move
-    #[arg(long, value_name = "N")]
-    min_take: Option<String>,
-    /// For nim and circular_nim: the most tokens in one move
-    #[arg(long, value_name = "N")]
-    max_take: Option<String>,
-    /// For twenty_one: the largest step
-    #[arg(long, value_name = "N")]
-    max_step: Option<String>,
-    /// For custom: what a move may leave, such as 'n - 1; n // 2 if n > 0'
-    #[arg(long, allow_hyphen_values = true)]
-    rules: Option<String>,
-    /// For custom: what the rules call a heap [default: n]
-    #[arg(long, value_name = "NAME")]
-    state: Option<String>,
-    /// For custom: names that the rules use, such as '{"steps":[1,3]}'
-    #[arg(long, value_name = "JSON")]
-    constants: Option<String>,
-    /// For custom: a named game in place of --rules, such as subtract_a_square
-    #[arg(long, value_name = "NAME")]
-    recipe: Option<String>,
     /// The first heap
     #[arg(long, value_name = "N", default_value_t = 0)]
     #[arg(value_parser = value_parser!(u64).range(..=MAX_COUNT))]
@@ -84,31 +56,14 @@ impl SequenceCommand {
                 "--from and --count go past the largest heap, {MAX_COUNT}."
             )));
         }
-        let mut sequence = LongSequence::read(&mut self.rules()?)?;
+        let mut sequence =
+            LongSequence::read(&mut self.rules.parameters(("play", &self.play))?, heaps.clone())?;
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
         match self.format {
             SequenceFormat::Csv => write_csv(&mut sequence, heaps, &mut out)?,
             SequenceFormat::Json => write_json(&mut sequence, heaps, &mut out)?,
         }
         Ok(out.flush()?)
-    }
-
-    fn rules(&self) -> crate::error::Result<Object<'_>> {
-        let optional = [
-            ("play", &self.play),
-            ("code", &self.code),
-            ("takes", &self.takes),
-            ("min_take", &self.min_take),
-            ("max_take", &self.max_take),
-            ("max_step", &self.max_step),
-            ("rules", &self.rules),
-            ("state", &self.state),
-            ("constants", &self.constants),
-            ("recipe", &self.recipe),
-        ];
-        let given =
-            optional.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
-        Object::from_parameters([("game", &*self.game)].into_iter().chain(given))
     }
 }
 
@@ -121,7 +76,7 @@ fn write_csv(
     for_each_value(sequence, heaps, out, |out, heap, value| {
         write_number(out, heap)?;
         out.write_all(b",")?;
-        write_number(out, value)?;
+        value.map_or(Ok(()), |value| write_number(out, value))?;
         out.write_all(b"\n")
     })
 }
@@ -137,7 +92,7 @@ fn write_json(
         if heap > from {
             out.write_all(b",")?;
         }
-        write_number(out, value)
+        Ok(serde_json::to_writer(out, &value)?)
     })?;
     if sequence.can_have_period() {
         sequence.extend_to(PERIOD_WINDOW)?;
@@ -157,7 +112,7 @@ fn for_each_value<W: Write>(
     sequence: &mut LongSequence,
     heaps: Range<u64>,
     out: &mut W,
-    write: impl Fn(&mut W, u64, u64) -> io::Result<()>,
+    write: impl Fn(&mut W, u64, Option<u64>) -> io::Result<()>,
 ) -> Result<(), Exit> {
     let bar = progress_bar(heaps.end);
     let (mut reached, mut step) = (0, 1u64);
@@ -170,7 +125,7 @@ fn for_each_value<W: Write>(
                 bar.finish_and_clear();
             }
             for heap in reached.max(heaps.start)..target {
-                write(out, heap, sequence.value(heap).0)?;
+                write(out, heap, sequence.value(heap).map(|value| value.0))?;
             }
             out.flush()?;
         }

@@ -40,7 +40,7 @@ pub struct Explanation {
 
 /// How an answer was found: by adding the parts' values (`nim_sum`), by a rule that corrects that
 /// sum (`misere_rule`), by a `search` of the game tree, from the `safe_numbers` of a counting game,
-/// from a `table` of values, or by a `formula`.
+/// from a `table` of values, by a `formula`, or from a misère `quotient`.
 #[derive(Debug, Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Method {
@@ -50,6 +50,7 @@ pub(crate) enum Method {
     SafeNumbers,
     Table,
     Formula,
+    Quotient,
 }
 
 /// One term of a nim-sum: an independent part of a position, as its game reports it.
@@ -127,6 +128,10 @@ impl Explanation {
             misere: None,
             safe_numbers: None,
         }
+    }
+
+    pub(crate) fn by(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     pub(crate) fn say(mut self, sentence: impl Into<String>) -> Self {

@@ -3,18 +3,10 @@
 use super::{Addend, Evaluation, Explanation, Method, MoveId, Moves, Numbering, Rules};
 use super::{Session, Solution};
 use crate::error::Result;
-use crate::limits::Limit;
-use crate::theory::search::{Solved, too_many_states};
 use crate::theory::{MoveSet, Nimber, Play};
 
-pub(crate) const SEARCH_HEAP: Limit = Limit {
-    name: "search_heap",
-    value: 250,
-    description: "Tokens in a heap or row that can be split, where misère play needs a search",
-};
-
 #[derive(Clone, Copy)]
-enum SearchKind {
+pub(super) enum SearchKind {
     /// Normal play: each component is valued once, and the values are added.
     Components,
     /// Misère play, of a position whose tree is small.
@@ -38,7 +30,7 @@ impl SearchKind {
         Ok((evaluation, Some(solved.remoteness(Play::Misere))))
     }
 
-    fn solution<'a>(
+    pub fn solution<'a>(
         self,
         position: &'a impl Rules,
         session: &'a Session,
@@ -54,38 +46,6 @@ pub(super) fn search_normal<'a>(
     session: &'a Session,
 ) -> Result<Box<dyn Solution + 'a>> {
     SearchKind::Components.solution(position, session)
-}
-
-pub(super) fn search_misere<'a>(
-    position: &'a impl Rules,
-    session: &'a Session,
-) -> Result<Box<dyn Solution + 'a>> {
-    if position.tree_size().is_small() {
-        return SearchKind::SmallTree.solution(position, session);
-    }
-    check_searchable(position, session)?;
-    SearchKind::DeepTree.solution(position, session)
-}
-
-pub(super) fn search_deep(position: &impl Rules, session: &Session) -> Result<Solved> {
-    check_searchable(position, session)?;
-    session.search_deep(position.components())
-}
-
-/// Refuses at once a position that a deep search would only give up on.
-fn check_searchable(position: &impl Rules, session: &Session) -> Result<()> {
-    let heap = position.tree_size().splittable_heap;
-    if heap > SEARCH_HEAP.value {
-        return Err(SEARCH_HEAP.exceeded(format!(
-            "No proved rule covers this position in misère play, and a heap of {heap} is too \
-             large to search. Use fewer tokens, or normal play."
-        )));
-    }
-    let max_states = session.limits().search_states;
-    if position.moves(&session.budget)?.count() > max_states.into() {
-        return Err(too_many_states(max_states));
-    }
-    Ok(())
 }
 
 struct Searched<'a, R, M> {

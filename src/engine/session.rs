@@ -1,7 +1,7 @@
 //! What an evaluator may draw on while it answers one request.
 
 use std::any::{Any, TypeId};
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -158,6 +158,11 @@ impl Session {
             true => search(),
             false => self.budget.separately(u64::MAX, search).0,
         }
+    }
+
+    /// The search that is bounded by the limits, with the components that it has listed.
+    pub(super) fn deep_search(&self) -> RefMut<'_, Search<Component>> {
+        self.deep_memo.borrow_mut()
     }
 
     /// Searches any position, up to the limits.

@@ -74,6 +74,11 @@ pub(crate) trait Solution {
         Ok(None)
     }
 
+    /// Whether it is cheap to solve the position after each move, in case that has a remoteness.
+    fn may_look_ahead(&self) -> bool {
+        true
+    }
+
     /// The fastest win or longest resistance, where there are too many moves to compare.
     fn best_move(&self) -> Option<MoveId> {
         None

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::searched::{search_deep, search_normal};
-use super::{Rules, Session, Solution, solve_misere};
+use super::misere::{self, heap_game};
+use super::searched::search_normal;
+use super::{MisereHeaps, Rules, Session, Solution, Summand};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::theory::quotient::HeapGame;
 use crate::theory::{HeapRules, Nimber, Period, Play};
 
 /// The evaluator of a game. The defaults solve any game from its rules, at small sizes.
@@ -17,6 +19,11 @@ pub(crate) trait Solvable: Rules {
         }
     }
 
+    /// Adds the position to a misère sum. The more it says of itself, the larger it may be.
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        summands.push(Summand::listed(self));
+    }
+
     /// The heaps, if the position is Nim with one site for each.
     fn as_nim(&self, _budget: &Budget) -> Result<Option<Vec<u64>>> {
         Ok(None)
@@ -26,9 +33,29 @@ pub(crate) trait Solvable: Rules {
     fn heap_values(&self, _play: Play) -> Option<HeapValues> {
         None
     }
+
+    /// How single heaps are played under this position's rules, for writing out their quotient up
+    /// to `last_heap`.
+    fn heap_game(&self, _last_heap: u64, _budget: &Budget) -> Result<Option<HeapGame>> {
+        Ok(match self.heap_values(Play::Normal) {
+            Some(HeapValues::Table(rules)) => Some(heap_game(&rules)),
+            _ => None,
+        })
+    }
 }
 
-pub(crate) type SolveHeap = dyn Fn(u64, &Session) -> Result<Nimber> + Send;
+/// Misère play by the first of search, the tame rule and a quotient that reaches the position.
+pub(crate) fn solve_misere<'a>(
+    position: &'a impl Solvable,
+    session: &'a Session,
+) -> Result<Box<dyn Solution + 'a>> {
+    let summands = || {
+        let mut summands = Vec::new();
+        position.summands(&mut summands);
+        summands
+    };
+    misere::solve(position, summands, || position.solve(Play::Normal, session), session)
+}
 
 pub(crate) type SolveRun = dyn Fn(Range<u64>, &Session) -> Result<Vec<Nimber>> + Send;
 
@@ -40,15 +67,6 @@ pub(crate) enum HeapValues {
     Formula(Box<dyn Fn(u64) -> Nimber + Send>, Option<Period>),
     /// The game values a run of heaps at once, and proves no period.
     Run(Box<SolveRun>),
-    /// Each heap is solved as a position of its own.
-    OneByOne(Box<SolveHeap>),
-}
-
-impl HeapValues {
-    /// By a search of the position that `alone` makes of each heap, in misère play.
-    pub fn by_misere_search<R: Rules>(alone: impl Fn(u64) -> R + Send + 'static) -> Self {
-        Self::OneByOne(Box::new(move |heap, session| {
-            Ok(search_deep(&alone(heap), session)?.value(Play::Misere))
-        }))
-    }
+    /// Misère play of heaps that split.
+    Misere(MisereHeaps),
 }

@@ -125,6 +125,18 @@ macro_rules! any_game {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.solve(play, session),)* }
             }
 
+            fn summands<'a>(&'a self, summands: &mut Vec<crate::engine::Summand<'a>>) {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.summands(summands),)* }
+            }
+
+            fn heap_game(
+                &self,
+                last_heap: u64,
+                budget: &Budget,
+            ) -> Result<Option<crate::theory::quotient::HeapGame>> {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.heap_game(last_heap, budget),)* }
+            }
+
             fn as_nim(&self, budget: &Budget) -> Result<Option<Vec<u64>>> {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.as_nim(budget),)* }
             }

@@ -9,7 +9,7 @@ use super::heaps::HeapTakeMove;
 use crate::budget::Budget;
 use crate::engine::{
     Evaluation, Explanation, Method, MoveId, MoveText, Moves, Numbering, Rules, Session, Solution,
-    Solvable, TreeSize,
+    Solvable, Summand, TreeBound, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::theory::{MoveSet, Nimber, Play};
@@ -121,6 +121,16 @@ impl Rules for Euclid {
 impl Solvable for Euclid {
     fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         Ok(Box::new(Divisions { game: *self, play }))
+    }
+
+    /// It is tame, by induction on the divisions. If the next division's two values are equal, so
+    /// are this one's. If they are 0 and 1, they are so here with one multiple left, and else equal.
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        let divisions = std::iter::successors(self.divide(), |(_, next)| next.divide());
+        let largest = divisions.map(|(quotient, _)| quotient).max().unwrap_or(0);
+        let bound = TreeBound::of_heap(largest, largest);
+        summands
+            .push(Summand::listed(self).tame(|session| self.solve(Play::Misere, session), [bound]));
     }
 }
 

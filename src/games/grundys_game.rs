@@ -9,7 +9,7 @@ use super::heaps::{item, read_leave, spliced};
 use crate::budget::Budget;
 use crate::engine::{
     Component, Cut, CutRules, HeapValues, MoveId, MoveText, Moves, Rules, SEARCH_HEAP, Session,
-    Solution, Solvable, TreeSize, solve_by_cuts,
+    Solution, Solvable, Summand, TreeSize, solve_by_cuts,
 };
 use crate::error::{Error, Result};
 use crate::limits::HEAPS;
@@ -140,6 +140,10 @@ impl Rules for GrundysGame {
 impl Solvable for GrundysGame {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         solve_by_cuts(self, play, session)
+    }
+
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        summands.push(Summand::Heaps(self));
     }
 
     fn heap_values(&self, play: Play) -> Option<HeapValues> {

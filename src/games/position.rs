@@ -99,6 +99,22 @@ impl Position {
 
     /// Reads a heap game's rules alone, as a position with no heaps.
     pub(crate) fn from_rules(fields: &mut Object<'_>) -> Result<Self> {
+        Self::read_rules(fields, PositionReader::default())
+    }
+
+    /// As [`Position::from_rules`], for a question that only misère play has.
+    pub(crate) fn misere_from_rules(fields: &mut Object<'_>) -> Result<Self> {
+        if fields.read_some::<PlayField>()?.play == Some(Play::Normal) {
+            let detail = "A quotient is of misère play. Leave `play` out, or ask for the sequence.";
+            return Err(Error::unsupported(detail).at("play"));
+        }
+        Self::read_rules(
+            fields,
+            PositionReader { play: Some(Play::Misere), ..PositionReader::default() },
+        )
+    }
+
+    fn read_rules(fields: &mut Object<'_>, mut reader: PositionReader) -> Result<Self> {
         let listing = read_game(fields)?;
         let Some(rules) = listing.info.sequence_fields else {
             let heap_games = catalogue().iter().filter(|game| game.info.sequence_fields.is_some());
@@ -111,7 +127,7 @@ impl Position {
             true => FieldSource::Request,
             false => FieldSource::Fixed((field == "heaps").then_some("[]")),
         };
-        PositionReader::default().read(listing, fields, &source).map(Self)
+        reader.read(listing, fields, &source).map(Self)
     }
 
     pub(crate) fn read_move_value(&self, value: Value<'_>) -> Result<Move> {

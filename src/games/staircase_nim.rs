@@ -9,11 +9,11 @@ use super::info::{GameInfo, Goals};
 use crate::budget::Budget;
 use crate::engine::{
     Addend, Component, Evaluation, Explanation, Method, MoveId, MoveText, Moves, Numbering, Rules,
-    Session, Solution, Solvable, TreeSize, solve_misere,
+    Session, Solution, Solvable, Summand, TreeBound, TreeSize, solve_misere,
 };
 use crate::error::Result;
 use crate::limits::HEAPS;
-use crate::theory::{MoveSet, Nimber, Play};
+use crate::theory::{MoveSet, NimSum, Nimber, Play};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub(crate) struct StaircaseNim {
@@ -124,21 +124,42 @@ impl Rules for StaircaseNim {
 
 impl Solvable for StaircaseNim {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        if play == Play::Misere {
-            return solve_misere(self, session);
+        match play {
+            Play::Normal => Ok(EvenSteps::boxed(&self.steps, play)),
+            Play::Misere => solve_misere(self, session),
         }
-        let total = self.steps.iter().step_by(2).map(|&tokens| Nimber(tokens)).sum();
-        Ok(Box::new(EvenSteps { steps: &self.steps, total }))
+    }
+
+    /// It is tame, by the proof of misère Nim's rule on the even steps.
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        // A position is its tokens on or above each step, and any that descend and fit can be reached.
+        let from_step = self.steps.iter().rev().scan(1.0, |above, &tokens| {
+            *above += tokens as f64;
+            Some(*above)
+        });
+        let sizes: Vec<_> = from_step.collect();
+        let positions = TreeBound::multisets(sizes.iter().rev().copied());
+        let bound =
+            TreeBound::new(positions, positions * (sizes.last().unwrap_or(&1.0) - 1.0) / 2.0);
+        summands.push(
+            Summand::listed(self)
+                .tame(|_| Ok(EvenSteps::boxed(&self.steps, Play::Misere)), [bound]),
+        );
     }
 }
 
-/// In normal play the even steps are Nim heaps.
+/// The even steps are Nim heaps.
 struct EvenSteps<'a> {
     steps: &'a [u64],
-    total: Nimber,
+    play: Play,
+    sum: NimSum,
 }
 
-impl EvenSteps<'_> {
+impl<'a> EvenSteps<'a> {
+    fn boxed(steps: &'a [u64], play: Play) -> Box<dyn Solution + 'a> {
+        Box::new(Self { steps, play, sum: NimSum::of(steps.iter().step_by(2).copied()) })
+    }
+
     /// The even step that a move from `step` changes: itself, or the one below.
     fn heap(&self, step: usize) -> u64 {
         self.steps[step & !1]
@@ -147,25 +168,26 @@ impl EvenSteps<'_> {
 
 impl Solution for EvenSteps<'_> {
     fn evaluation(&self) -> Evaluation {
-        Evaluation::normal(self.total)
+        Evaluation::of(self.play, |play| self.sum.value(play))
     }
 
     fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
         let (heap, take) = (self.heap(id.site), id.index as u64 + 1);
         let after = if id.site.is_multiple_of(2) { heap - take } else { heap + take };
-        Ok(Evaluation::normal(self.total ^ Nimber(heap ^ after)))
+        Ok(Evaluation::of(self.play, |play| self.sum.without(heap).with(after).value(play)))
     }
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
         let heap = self.heap(site);
-        let wanted = heap ^ (self.total ^ target).0;
+        let wanted = self.sum.resize_for(heap, self.play, target);
         let (from, to) = if site.is_multiple_of(2) { (heap, wanted) } else { (wanted, heap) };
         let take = from.checked_sub(to).filter(|take| (1..=self.steps[site]).contains(take));
         Ok(take.map(|take| u128::from(take - 1)).into_iter().collect())
     }
 
     fn lowers(&self, site: usize, target: Nimber) -> bool {
-        site.is_multiple_of(2) && self.heap(site) ^ (self.total ^ target).0 < self.heap(site)
+        let heap = self.heap(site);
+        site.is_multiple_of(2) && self.sum.resize_for(heap, self.play, target) < heap
     }
 
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {

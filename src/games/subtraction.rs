@@ -12,7 +12,7 @@ use super::heaps::{HeapTakeMove, check_positive};
 use crate::budget::Budget;
 use crate::engine::{
     Component, Cut, CutRules, HeapValues, MoveId, MoveText, Moves, Rules, Session, Solution,
-    Solvable, TreeSize, solve_by_cuts,
+    Solvable, Summand, TreeSize, solve_by_cuts,
 };
 use crate::error::{Error, Result};
 use crate::limits::{HEAPS, Limit};
@@ -177,6 +177,10 @@ impl Rules for Subtraction {
 impl Solvable for Subtraction {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         solve_by_cuts(self, play, session)
+    }
+
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        summands.push(Summand::Heaps(self));
     }
 
     fn heap_values(&self, play: Play) -> Option<HeapValues> {

@@ -9,11 +9,12 @@ use super::info::{GameInfo, Goals};
 use crate::budget::Budget;
 use crate::engine::{
     Component, Evaluation, Explanation, HeapValues, Method, MoveId, MoveText, Moves, Numbering,
-    Rules, Session, Solution, Solvable, TreeSize,
+    Rules, Session, Solution, Solvable, Summand, TreeBound, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::input::one_of_two_moves;
 use crate::prose::listed;
+use crate::theory::quotient::HeapGame;
 use crate::theory::{MoveSet, NimSum, Nimber, Period, Play};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
@@ -197,6 +198,16 @@ impl Rules for TwentyOne {
 impl Solvable for TwentyOne {
     fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         Ok(Box::new(Race { game: *self, play }))
+    }
+
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        let bound = TreeBound::of_heap(self.distance(), self.max_step);
+        summands
+            .push(Summand::listed(self).tame(|session| self.solve(Play::Misere, session), [bound]));
+    }
+
+    fn heap_game(&self, _: u64, _: &Budget) -> Result<Option<HeapGame>> {
+        Ok(Some(HeapGame::taking(1..=self.max_step)))
     }
 
     fn heap_values(&self, play: Play) -> Option<HeapValues> {

@@ -90,6 +90,7 @@ impl<'a> Analyst<'a> {
         let search = if is_known { None } else { self.search()? };
         // A trial search that failed here would be tried again after each move.
         let looks_ahead = !is_known
+            && self.solution.may_look_ahead()
             && state.weight() <= MAX_WEIGHT_TO_LOOK_AHEAD
             && !state.tree_size().has_unknown_part;
         let move_work = state.move_work();

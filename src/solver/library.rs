@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::finder::PositionSearch;
+use super::quotient::{QuotientReply, QuotientRequest};
 use super::review::review;
 use super::sequence::SequenceRequest;
 use super::{
@@ -45,8 +46,8 @@ impl Solver {
     /// ```
     /// use nim_solver::{ErrorCode, Options, Solver};
     ///
-    /// let kayles = r#"{"game": "kayles", "play": "misere", "heaps": [1000000]}"#.parse()?;
-    /// let refusal = Solver::new().solve(&kayles, &Options::default()).unwrap_err();
+    /// let wild = r#"{"game": "grundys_game", "play": "misere", "heaps": [1000]}"#.parse()?;
+    /// let refusal = Solver::new().solve(&wild, &Options::default()).unwrap_err();
     /// assert_eq!(refusal.code(), ErrorCode::LimitExceeded);
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
@@ -161,6 +162,23 @@ impl Solver {
     /// ```
     pub fn sequence(&self, query: &str) -> Result<SequenceReply, Error> {
         SequenceRequest::read(&mut Query::parse(query).object()?)?
+            .answer(&self.session(Cutoff::Never))
+    }
+
+    /// The misère quotient of a heap game, for the query string that `/v1/quotient` takes.
+    ///
+    /// # Errors
+    ///
+    /// If the query does not give a heap game's rules, or its `heap` is past the limits.
+    ///
+    /// ```
+    /// let kayles = nim_solver::Solver::new().quotient("game=kayles")?;
+    /// assert_eq!((kayles.order, kayles.p_count), (40, 9));
+    /// assert_eq!((kayles.period, kayles.normal_past), (Some(12), Some(25)));
+    /// # Ok::<(), nim_solver::Error>(())
+    /// ```
+    pub fn quotient(&self, query: &str) -> Result<QuotientReply, Error> {
+        QuotientRequest::read(&mut Query::parse(query).object()?)?
             .answer(&self.session(Cutoff::Never))
     }
 

@@ -1,9 +1,11 @@
 //! Sequences for the command line, which go past the service's limits.
 
+use std::ops::Range;
+
 use super::Solver;
-use super::sequence::{SequenceRules, heap_values};
+use super::sequence::{PERIOD_WINDOW, SequenceRules, heap_values};
 use crate::budget::Cutoff;
-use crate::engine::{HeapValues, Session, SolveHeap, SolveRun};
+use crate::engine::{HeapValues, MisereValues, Session, SolveRun};
 use crate::error::Result;
 use crate::games::Position;
 use crate::input::Object;
@@ -13,7 +15,7 @@ use crate::theory::{Nimber, Period, SequenceBuilder};
 /// Up to about 5 GiB of search.
 const SEARCH_STATES: u64 = 50_000_000;
 
-/// About a minute, after which rules of the user's own are taken to have run away.
+/// About a minute for each table, after which rules of the user's own are taken to have run away.
 const RUN_WORK: u64 = 60_000_000_000;
 
 /// The values of single heaps, computed as far as they are asked for.
@@ -26,12 +28,13 @@ enum ValueSource {
     Table { builder: Box<SequenceBuilder>, correction: Option<fn(u64) -> Nimber> },
     Formula(Box<dyn Fn(u64) -> Nimber + Send>, Option<Period>),
     Run { solve: Box<SolveRun>, session: Box<Session>, values: Vec<Nimber> },
-    OneByOne { solve: Box<SolveHeap>, session: Box<Session>, values: Vec<Nimber> },
+    Misere(MisereValues),
 }
 
 impl LongSequence {
-    /// Reads `game`, `play` and the game's rules.
-    pub fn read(parameters: &mut Object<'_>) -> Result<Self> {
+    /// Reads `game`, `play` and the game's rules. Misère values are found here, for all the `heaps`
+    /// at once, since the last of them decides how.
+    pub fn read(parameters: &mut Object<'_>, heaps: Range<u64>) -> Result<Self> {
         let rules = Position::from_rules(parameters)?;
         let table = |rules, correction| ValueSource::Table {
             builder: SequenceBuilder::new(rules).into(),
@@ -47,14 +50,15 @@ impl LongSequence {
                 let session = Solver::with_limits(limits).session(Cutoff::Never).into();
                 ValueSource::Run { solve, session, values: Vec::new() }
             }
-            HeapValues::OneByOne(solve) => {
+            HeapValues::Misere(misere) => {
                 let limits = Limits {
                     request_work: u64::MAX,
+                    table_work: RUN_WORK,
                     search_states: SEARCH_STATES,
                     ..Limits::default()
                 };
-                let session = Solver::with_limits(limits).session(Cutoff::Never).into();
-                ValueSource::OneByOne { solve, session, values: Vec::new() }
+                let session = Solver::with_limits(limits).session(Cutoff::Never);
+                ValueSource::Misere(misere.values(heaps, PERIOD_WINDOW, &session)?)
             }
         };
         Ok(Self { rules, source })
@@ -69,30 +73,23 @@ impl LongSequence {
     pub fn extend_to(&mut self, len: u64) -> Result<()> {
         match &mut self.source {
             ValueSource::Table { builder, .. } => builder.extend_to(len),
-            ValueSource::Formula(..) => Ok(()),
+            ValueSource::Formula(..) | ValueSource::Misere(_) => Ok(()),
             ValueSource::Run { solve, session, values } => {
                 solve(values.len() as u64..len, session).map(|found| values.extend(found))
-            }
-            ValueSource::OneByOne { solve, session, values } => {
-                // The largest heap comes first, so that one too large is refused at once.
-                let heaps = (values.len() as u64..len).rev();
-                let found = heaps.map(|heap| solve(heap, session)).collect::<Result<Vec<_>>>()?;
-                values.extend(found.into_iter().rev());
-                Ok(())
             }
         }
     }
 
-    /// `heap` is below a length that has been reached.
-    pub fn value(&self, heap: u64) -> Nimber {
+    /// `heap` is below a length that has been reached. `None` is a win of unknown value.
+    pub fn value(&self, heap: u64) -> Option<Nimber> {
         match &self.source {
-            ValueSource::Table { builder, correction } => {
-                builder.value(heap) ^ correction.map_or(Nimber::ZERO, |correction| correction(heap))
-            }
-            ValueSource::Formula(value, _) => value(heap),
-            ValueSource::Run { values, .. } | ValueSource::OneByOne { values, .. } => {
-                values[heap as usize]
-            }
+            ValueSource::Table { builder, correction } => Some(
+                builder.value(heap)
+                    ^ correction.map_or(Nimber::ZERO, |correction| correction(heap)),
+            ),
+            ValueSource::Formula(value, _) => Some(value(heap)),
+            ValueSource::Misere(values) => values.value(heap),
+            ValueSource::Run { values, .. } => Some(values[heap as usize]),
         }
     }
 
@@ -106,9 +103,8 @@ impl LongSequence {
         match &self.source {
             ValueSource::Table { builder, correction: None } => builder.period(),
             ValueSource::Formula(_, period) => *period,
-            ValueSource::Table { .. } | ValueSource::Run { .. } | ValueSource::OneByOne { .. } => {
-                None
-            }
+            ValueSource::Misere(values) => values.period(),
+            ValueSource::Table { .. } | ValueSource::Run { .. } => None,
         }
     }
 }

@@ -12,10 +12,13 @@ mod opponent;
 mod options;
 mod page;
 mod problem;
+mod quotient;
 mod random;
 mod reply;
 mod request;
 mod review;
+#[cfg(test)]
+mod search_tests;
 mod sequence;
 mod text;
 
@@ -27,6 +30,8 @@ pub(crate) use long_sequence::LongSequence;
 pub use options::{Options, Skill};
 pub(crate) use options::{OptionsQuery, PAGE_ENTRIES, ReplyFormat};
 pub(crate) use problem::Problem;
+pub use quotient::{OrderChange, QuotientReply};
+pub(crate) use quotient::{QuotientRange, QuotientRequest};
 pub use reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
 pub(crate) use request::{LIMITS, Request, Route};
 pub use review::{Review, ReviewedEntry};

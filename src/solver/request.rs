@@ -6,10 +6,12 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 
 use super::finder::PositionSearch;
+use super::quotient::QuotientRequest;
 use super::review::{REVIEW_MOVES, review};
 use super::sequence::{SEQUENCE_COUNT, SequenceRequest};
 use super::{Options, ReplyFormat, Solver, answers, batch, json, options, page};
 use crate::budget::Cutoff;
+use crate::engine::QUOTIENT_ORDER;
 use crate::error::{Error, Result};
 use crate::games::{Move, Position};
 use crate::input::{Object, Query, ReadOptions, Value, decode};
@@ -25,6 +27,7 @@ pub(crate) const LIMITS: &[Limit] = &[
     SEQUENCE_COUNT,
     TABLE_LENGTH,
     TABLE_VALUE,
+    QUOTIENT_ORDER,
 ];
 
 /// The routes that take a body and give one reply.
@@ -47,6 +50,7 @@ pub(crate) enum Question {
     Review(Position, Vec<Move>),
     Positions(Box<PositionSearch>),
     Sequence(SequenceRequest),
+    Quotient(QuotientRequest),
 }
 
 /// Two are equal exactly when they mean the same, however they were written.
@@ -138,6 +142,11 @@ impl Request {
         Self::read(Route::Solve, parameters, options)
     }
 
+    pub fn quotient_from_query(query: &str) -> Result<Self> {
+        let query = QuotientRequest::read(&mut Query::parse(query).object()?)?;
+        Ok(Self { question: Question::Quotient(query), options: Options::default() })
+    }
+
     pub fn sequence_from_query(query: &str) -> Result<Self> {
         let query = SequenceRequest::read(&mut Query::parse(query).object()?)?;
         let options = Options { big_as_string: query.big_as_string, ..Options::default() };
@@ -169,6 +178,7 @@ impl Solver {
                     list => body(&list, options),
                 }
             }
+            Question::Quotient(query) => body(&query.answer(&session)?, options),
             Question::Sequence(query) => body(&query.answer(&session)?, options),
         })
     }

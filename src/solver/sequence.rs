@@ -1,6 +1,6 @@
 //! The Grundy values of single heaps, one heap after another.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value as Json};
 use utoipa::openapi::{ObjectBuilder, Ref, RefOr, Schema, Type};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
@@ -37,15 +37,28 @@ pub struct SequenceReply {
     /// The heap that has the first value.
     #[schema(value_type = Count)]
     pub from: u64,
-    /// The value of each heap in turn.
-    #[schema(value_type = Vec<Count>)]
+    /// The value of each heap in turn. In misère play a heap can be known to be won while its value
+    /// is not known: that is `null` in JSON, and `SequenceReply::UNKNOWN` in Rust.
+    #[schema(value_type = Vec<Option<Count>>)]
+    #[serde(serialize_with = "serialize_values")]
     pub values: Vec<u64>,
-    /// The least period, if the first `max(from + count, 20000)` values prove one.
+    /// The least period, if the first `max(from + count, 20000)` values prove one. Misère play of a
+    /// game that splits heaps has one only if the heaps up to `from + count` prove its rule.
     #[schema(required, value_type = Option<Count>)]
     pub period: Option<u64>,
     /// The least heap from which the values have that period.
     #[schema(required, value_type = Option<Count>)]
     pub preperiod: Option<u64>,
+}
+
+impl SequenceReply {
+    /// Stands in [`values`](Self::values) for a value that is not 0, and is otherwise not known.
+    pub const UNKNOWN: u64 = u64::MAX;
+}
+
+fn serialize_values<S: Serializer>(values: &[u64], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer
+        .collect_seq(values.iter().map(|&value| (value != SequenceReply::UNKNOWN).then_some(value)))
 }
 
 /// Which heaps `/v1/sequence` values.
@@ -142,16 +155,17 @@ impl SequenceRequest {
             }
             HeapValues::Formula(value, period) => (heaps.map(value).collect(), period),
             HeapValues::Run(solve) => (solve(heaps, session)?, None),
-            HeapValues::OneByOne(value) => {
-                // The largest heap comes first, so that one too large is refused at once.
-                let value = |heap| value(heap, session);
-                let mut values = heaps.rev().map(value).collect::<Result<Vec<_>>>()?;
-                values.reverse();
-                (values, None)
+            HeapValues::Misere(misere) => {
+                let known = misere.values(heaps.clone(), PERIOD_WINDOW, session)?;
+                let value = |heap| known.value(heap).unwrap_or(Nimber(SequenceReply::UNKNOWN));
+                (heaps.map(value).collect(), known.period())
             }
         };
         let values: Vec<_> = values.into_iter().map(|Nimber(value)| value).collect();
-        let bytes = values.iter().map(|value| u64::from(value.checked_ilog10().unwrap_or(0)) + 2);
+        let bytes = values.iter().map(|&value| match value {
+            SequenceReply::UNKNOWN => "null,".len() as u64,
+            _ => u64::from(value.checked_ilog10().unwrap_or(0)) + 2,
+        });
         if bytes.sum::<u64>() > PAGE_BYTES.value {
             return Err(
                 PAGE_BYTES.exceeded("The values are too long for one reply: lower `count`.")

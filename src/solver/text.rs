@@ -4,7 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use serde_json::{Value, json};
 
-use super::{Analysis, Entry, Line, MoveList, Played, PositionList, Review, SequenceReply};
+use super::{
+    Analysis, Entry, Line, MoveList, Played, PositionList, QuotientReply, Review, SequenceReply,
+};
 use crate::engine::Explanation;
 
 impl Display for Analysis {
@@ -91,9 +93,10 @@ impl Display for PositionList {
 impl Display for SequenceReply {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         writeln!(out, "heap,value")?;
-        (self.from..)
-            .zip(&self.values)
-            .try_for_each(|(heap, value)| writeln!(out, "{heap},{value}"))
+        (self.from..).zip(&self.values).try_for_each(|(heap, &value)| match value {
+            Self::UNKNOWN => writeln!(out, "{heap},"),
+            _ => writeln!(out, "{heap},{value}"),
+        })
     }
 }
 
@@ -142,4 +145,32 @@ fn explain(out: &mut Formatter<'_>, explanation: &Explanation) -> fmt::Result {
         writeln!(out, "  ... and {} more", data["parts_omitted"])?;
     }
     row(out, "nim-sum", sum)
+}
+
+impl Display for QuotientReply {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        // The most heaps whose elements the text lists.
+        const MAX_LISTED: usize = 200;
+
+        let changes =
+            self.changes.iter().map(|change| format!("{} at {}", change.order, change.heap));
+        let period = self
+            .period
+            .zip(self.preperiod)
+            .map(|(period, from)| format!("{period} from heap {from}"));
+        let proved = |fact: Option<String>| fact.unwrap_or_else(|| "not proved".into());
+        let more = if self.values.len() > MAX_LISTED { " ..." } else { "" };
+        let rows = [
+            ("Computed to", format!("heap {}", self.heap)),
+            ("Order", format!("{}, of which {} lost", self.order, self.p_count)),
+            ("Grows to", changes.collect::<Vec<_>>().join(", ")),
+            ("Period", proved(period)),
+            ("Normal past", proved(self.normal_past.map(|heap| format!("heap {heap}")))),
+            ("Generators", self.generators.join(", ")),
+            ("Relations", self.relations.join(", ")),
+            ("Lost", self.p_portion.join(", ")),
+            ("Heaps from 0", self.values[..self.values.len().min(MAX_LISTED)].join(" ") + more),
+        ];
+        rows.iter().try_for_each(|(label, text)| writeln!(out, "{label:<14}{text}"))
+    }
 }

@@ -4,6 +4,7 @@ mod move_set;
 mod nim_sum;
 mod nimber;
 mod play;
+pub(crate) mod quotient;
 mod retrograde;
 pub(crate) mod search;
 pub(crate) mod sequence;

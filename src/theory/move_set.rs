@@ -24,7 +24,18 @@ pub(crate) struct MoveSet {
 
 enum Run {
     Span(Range<u128>),
-    Splits { first_index: u128, splits: Splits, count: Cell<Option<u64>> },
+    /// The first `len` of the indices that are `start` plus one of `offsets`, plus whole periods.
+    Repeating {
+        start: u128,
+        period: u64,
+        offsets: Vec<u64>,
+        len: u128,
+    },
+    Splits {
+        first_index: u128,
+        splits: Splits,
+        count: Cell<Option<u64>>,
+    },
 }
 
 /// The ways to part `total` tokens in two, the first piece in `firsts`, that have `value`.
@@ -39,6 +50,7 @@ impl Run {
     fn len(&self, budget: &Budget) -> Result<u128> {
         match self {
             Self::Span(span) => Ok(span.end - span.start),
+            Self::Repeating { len, .. } => Ok(*len),
             Self::Splits { splits: Splits { sequence, total, firsts, value }, count, .. } => {
                 let known = match count.get() {
                     Some(known) => known,
@@ -60,6 +72,12 @@ impl Run {
     ) -> Result<()> {
         match self {
             Self::Span(span) => page.extend((span.start + skip..span.end).take(max)),
+            Self::Repeating { start, period, offsets, len } => {
+                let (period, cycle) = (u128::from(*period), offsets.len() as u128);
+                let nth =
+                    |n| start + n / cycle * period + u128::from(offsets[(n % cycle) as usize]);
+                page.extend((skip..*len).take(max).map(nth));
+            }
             Self::Splits {
                 first_index, splits: Splits { sequence, total, firsts, value }, ..
             } => {
@@ -92,6 +110,14 @@ impl MoveSet {
             Some(Run::Span(last)) if last.end == span.start => last.end = span.end,
             _ => self.runs.push(Run::Span(span)),
         }
+    }
+
+    /// Adds the moves in `span` that are one of the ascending `offsets` into a period of it.
+    pub fn add_repeating(&mut self, span: Range<u128>, period: u64, offsets: Vec<u64>) {
+        let (moves, length) = (span.end - span.start, u128::from(period));
+        let in_remainder = offsets.partition_point(|&offset| u128::from(offset) < moves % length);
+        let len = moves / length * offsets.len() as u128 + in_remainder as u128;
+        self.runs.push(Run::Repeating { start: span.start, period, offsets, len });
     }
 
     /// `first_index` is the move whose first piece is `splits.firsts.start`.

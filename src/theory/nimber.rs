@@ -33,3 +33,18 @@ impl fmt::Display for Nimber {
         self.0.fmt(formatter)
     }
 }
+
+/// The least number that is not among `values`.
+pub(super) fn mex(values: impl ExactSizeIterator<Item = u32> + Clone) -> u32 {
+    let small = values.clone().fold(0u64, |seen, value| seen | 1u64.unbounded_shl(value));
+    if small != u64::MAX {
+        return small.trailing_ones();
+    }
+    let mut seen = vec![false; values.len()];
+    for value in values {
+        if let Some(seen) = seen.get_mut(value as usize) {
+            *seen = true;
+        }
+    }
+    seen.iter().take_while(|&&seen| seen).count() as u32
+}

@@ -107,12 +107,12 @@ fn small_limits_refuse_but_never_change_a_value() {
             let full = roomy.judge(&position);
             match tight.try_solve(&position, &bare(0, 0)) {
                 Ok(reply) => {
-                    for key in ["outcome", "grundy", "normal_grundy", "winning_move_count"] {
+                    for key in ["outcome", "normal_grundy", "winning_move_count"] {
                         assert_eq!(reply[key], full[key], "{key} of {position}");
                     }
-                    assert!(
-                        reply["remoteness"].is_null() || reply["remoteness"] == full["remoteness"]
-                    );
+                    for key in ["grundy", "remoteness"] {
+                        assert!(reply[key].is_null() || reply[key] == full[key], "{position}");
+                    }
                 }
                 Err(error) => refused += usize::from(error.limit().is_some()),
             }

@@ -13,6 +13,7 @@ mod defaults;
 mod exhaustive;
 mod finding;
 mod large;
+mod misere;
 mod play_outs;
 mod properties;
 mod referee;

@@ -46,6 +46,7 @@ operations! {
     solver::find_positions,
     batch::batch,
     solver::sequence,
+    solver::quotient,
     solver::list_games,
     monitoring::health,
     monitoring::metrics,

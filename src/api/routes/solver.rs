@@ -12,8 +12,8 @@ use crate::api::openapi::{PlayRequest, PositionsRequest, ReviewRequest, samples}
 use crate::api::service::Service;
 use crate::api::transfer::{Content, REVALIDATE};
 use crate::solver::{
-    Analysis, Line, MoveList, OptionsQuery, Played, PositionList, Request, Review, Route,
-    SequenceRange, SequenceReply,
+    Analysis, Line, MoveList, OptionsQuery, Played, PositionList, QuotientRange, QuotientReply,
+    Request, Review, Route, SequenceRange, SequenceReply,
 };
 
 /// Find who wins, and every winning move
@@ -169,6 +169,22 @@ pub(super) async fn find_positions(
 )]
 pub(super) async fn sequence(service: Data<Service>, request: HttpRequest) -> Result<HttpResponse> {
     to_query(&service, &request, Request::sequence_from_query).await
+}
+
+/// Write out a misère quotient
+///
+/// Gives the classes of positions that can stand for each other in misère play, as generators and
+/// relations, with the class of each heap and what is proved for all sizes. Choose a `game` and
+/// fill in that game's rules only, as in `/v1/quotient?game=octal&code=0.123`.
+#[utoipa::path(
+    get, path = "/v1/quotient", tag = "solver", params(RulesQuery, QuotientRange),
+    responses((
+        status = 200, description = "The quotient.", body = QuotientReply,
+        example = json!(samples::to(Request::quotient_from_query("game=octal&code=0.75"))),
+    )),
+)]
+pub(super) async fn quotient(service: Data<Service>, request: HttpRequest) -> Result<HttpResponse> {
+    to_query(&service, &request, Request::quotient_from_query).await
 }
 
 /// List the games and the limits

@@ -2,17 +2,20 @@
 
 use std::cell::RefCell;
 
+use smallvec::SmallVec;
+
 use super::CircularNim;
 use super::misere_rule::{Census, LONGEST_EXCEPTIONAL_SOURCE, lone_row_correction};
 use super::stretch::{Stretch, StretchKind};
 use crate::budget::Budget;
 use crate::engine::{
-    Addend, Evaluation, Explanation, HeapValues, Method, MoveCounts, MoveId, Numbering, Session,
-    Solution, Solvable, cuts_to, nth_cut, solve_misere,
+    Addend, Cut, Evaluation, Explanation, HeapSite, HeapSites, HeapValues, Method, MisereHeaps,
+    MoveCounts, MoveId, Numbering, Session, Solution, Solvable, Summand, cuts_to, nth_cut,
+    solve_misere,
 };
 use crate::error::Result;
 use crate::limits::Limit;
-use crate::theory::{MoveSet, Nimber, Period, Play, Sequence};
+use crate::theory::{HeapRules, MoveSet, Nimber, Period, Play, Sequence};
 
 impl Solvable for CircularNim {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
@@ -20,6 +23,10 @@ impl Solvable for CircularNim {
             Some(correction) => Ok(Box::new(RowSum::new(self, correction, session)?)),
             None => solve_misere(self, session),
         }
+    }
+
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        summands.push(Summand::Heaps(self));
     }
 
     fn heap_values(&self, play: Play) -> Option<HeapValues> {
@@ -33,10 +40,26 @@ impl Solvable for CircularNim {
                 let period = Period { length: 2, preperiod: 0 };
                 HeapValues::Formula(Box::new(|row| Nimber(!row & 1)), Some(period))
             }
-            None => {
-                HeapValues::by_misere_search(move |row| Self::new(Vec::new(), vec![row], max_take))
-            }
+            None => HeapValues::Misere(MisereHeaps::new(move |row| {
+                Self::new(Vec::new(), vec![row], max_take)
+            })),
         })
+    }
+}
+
+impl HeapSites for CircularNim {
+    fn heap_rules(&self) -> HeapRules {
+        self.row_rules()
+    }
+
+    fn heap_sites(&self) -> Vec<HeapSite> {
+        let site =
+            |stretch: &Stretch| HeapSite { size: stretch.tokens, is_ring: stretch.is_ring() };
+        self.stretches().iter().map(site).collect()
+    }
+
+    fn cuts_at(&self, site: usize) -> SmallVec<[Cut; 4]> {
+        self.stretches()[site].cuts(self.max_take).collect()
     }
 }
 

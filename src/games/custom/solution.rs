@@ -5,13 +5,28 @@ use std::ops::Range;
 
 use super::rules::Custom;
 use super::tables;
-use crate::engine::{HeapValues, Numbering, Rules, Session, Solution, Solvable, solve_misere};
+use crate::budget::Budget;
+use crate::engine::{
+    Component, HeapValues, Numbering, Rules, Session, Solution, Solvable, Summand, solve_misere,
+};
 use crate::error::{Error, Result};
 use crate::games::valued_options::{PartNames, PartValues, ValuedOptions, distinct};
 use crate::language::{Heap, MoveListing};
+use crate::theory::quotient::HeapGame;
 use crate::theory::{Nimber, Play};
 
+/// How far the moves are listed for a quotient: the last heap, and about how many heaps they leave.
+const MAX_QUOTIENT_HEAP: u64 = 1_000;
+const MAX_QUOTIENT_PIECES: usize = 300_000;
+
 impl Solvable for Custom {
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        summands.push(
+            Summand::listed(self)
+                .by_site(|site| Component::new(self.alone(self.heaps[site].clone()))),
+        );
+    }
+
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         let (heaps, heap_of_site) = distinct(&self.heaps);
         // Under either convention, this finds any cycle and any mistake in the rules.
@@ -26,6 +41,32 @@ impl Solvable for Custom {
         };
         let (parts, _): (_, Vec<_>) = heaps.into_iter().map(part).collect::<Result<_>>()?;
         Ok(Box::new(ValuedOptions::new(self, (parts, heap_of_site), play, &session.budget)))
+    }
+
+    /// A count of 0 may have moves, so each count is the heap one larger.
+    fn heap_game(&self, last_heap: u64, budget: &Budget) -> Result<Option<HeapGame>> {
+        let refusal = || {
+            let detail = "A quotient needs heaps that are one count each, and moves that leave \
+                          only smaller counts. Solve positions instead.";
+            Error::unsupported(detail).at("rules")
+        };
+        let (mut heaps, mut pieces) = (Vec::new(), 0);
+        for count in 0..=last_heap.min(MAX_QUOTIENT_HEAP) as i64 {
+            self.rules.arity().map_or(Ok(()), |_| Err(refusal()))?;
+            let listing = MoveListing::new(&self.rules, &Heap::Count(count), budget)?;
+            pieces += listing.bytes() / 8;
+            if pieces > MAX_QUOTIENT_PIECES && count > 0 {
+                break;
+            }
+            let smaller = |heap| match heap {
+                Heap::Count(left) if left < count => Ok(left as u32 + 1),
+                _ => Err(refusal()),
+            };
+            let option = |index| listing.get(index).map(smaller).collect();
+            budget.spend(100 * listing.len() as u64)?;
+            heaps.push((0..listing.len()).map(option).collect::<Result<_>>()?);
+        }
+        Ok(Some(HeapGame::listed(heaps)))
     }
 
     fn heap_values(&self, play: Play) -> Option<HeapValues> {

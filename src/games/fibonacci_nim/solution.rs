@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::FibonacciNim;
 use crate::budget::Budget;
 use crate::engine::{
-    Evaluation, Explanation, Method, MoveId, Numbering, Session, Solution, Solvable, WholeTable,
+    Evaluation, Explanation, Method, MoveId, Numbering, Session, Solution, Solvable, Summand,
+    TreeBound, WholeTable,
 };
 use crate::error::Result;
 use crate::games::value_table::{evaluate, past_value_table, value_table_size};
@@ -15,6 +16,21 @@ use crate::theory::{MoveSet, Nimber, Play, Zeckendorf};
 impl Solvable for FibonacciNim {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         Ok(Box::new(SmallestTerm::new(*self, play, session)?))
+    }
+
+    /// A test shows that it is tame throughout the table of values.
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        // Taking k can be worked up to within 3k tokens, and then allows 2k moves if 2k are left.
+        let heap = if self.max_take == 0 { 0.0 } else { self.heap as f64 };
+        let bound = TreeBound::new(
+            heap.max(heap * (heap - 5.0) / 10.0),
+            heap * (heap * heap - 25.0) / 75.0,
+        );
+        let solve = |session| match value_table_size(self.heap) {
+            None if self.max_take > 0 => Err(past_value_table()),
+            _ => self.solve(Play::Misere, session),
+        };
+        summands.push(Summand::listed(self).tame(solve, [bound]));
     }
 }
 
@@ -157,5 +173,26 @@ impl Solution for SmallestTerm<'_> {
             listed(terms.iter().rev(), "and")
         ));
         Ok(explanation.say(verdict))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Caches;
+    use crate::games::value_table::VALUED_HEAP;
+
+    #[test]
+    fn the_game_is_tame_wherever_it_has_values() {
+        let caches = Arc::new(Caches::new(crate::Limits::default()));
+        let session = &Session::new(&caches, crate::budget::Cutoff::Never);
+        for heap in 0..=VALUED_HEAP.value {
+            for max_take in 0..=heap {
+                let game = FibonacciNim { heap, max_take };
+                let values = SmallestTerm::new(game, Play::Misere, session).unwrap().evaluation();
+                let (Nimber(misere), Nimber(normal)) = values.grundy.zip(values.normal).unwrap();
+                assert!(misere == normal || misere + normal == 1, "{game:?}");
+            }
+        }
     }
 }

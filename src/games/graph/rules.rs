@@ -29,6 +29,12 @@ pub(crate) struct TokenMove {
     to: Node,
 }
 
+impl Graph {
+    pub(super) fn alone(&self, node: u32) -> Component {
+        Component::new(Self { graph: Arc::clone(&self.graph), tokens: vec![node] })
+    }
+}
+
 impl Moves<TokenMove> for Graph {
     fn sites(&self) -> usize {
         self.tokens.len()
@@ -84,7 +90,6 @@ impl Rules for Graph {
 
     fn components(&self) -> Vec<Component> {
         let live = self.tokens.iter().filter(|&&node| !self.graph.targets(node).is_empty());
-        let alone = |&node| Self { graph: Arc::clone(&self.graph), tokens: vec![node] };
-        live.map(alone).map(Component::new).collect()
+        live.map(|&node| self.alone(node)).collect()
     }
 }

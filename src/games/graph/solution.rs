@@ -1,13 +1,17 @@
 //! Each token is a game of its own, whose value is its node's.
 
 use super::rules::Graph;
-use crate::engine::{Numbering, Session, Solution, Solvable, solve_misere};
+use crate::engine::{Numbering, Session, Solution, Solvable, Summand, solve_misere};
 use crate::error::Result;
 use crate::games::valued_options::{PartNames, PartValues, ValuedOptions, distinct};
 use crate::language::PartValue;
 use crate::theory::Play;
 
 impl Solvable for Graph {
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        summands.push(Summand::listed(self).by_site(|site| self.alone(self.tokens[site])));
+    }
+
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         if play == Play::Misere {
             return solve_misere(self, session);

@@ -6,10 +6,11 @@ use super::Nim;
 use super::bounded::BoundedSolution;
 use crate::budget::Budget;
 use crate::engine::{
-    Addend, Evaluation, Explanation, HeapValues, Method, MoveId, Numbering, Session, Solution,
-    Solvable,
+    Addend, Component, Evaluation, Explanation, HeapValues, Method, MoveId, Numbering, Session,
+    Solution, Solvable, Summand, TreeBound,
 };
 use crate::error::Result;
+use crate::theory::quotient::HeapGame;
 use crate::theory::{MoveSet, NimSum, Nimber, Play};
 
 impl Solvable for Nim {
@@ -20,8 +21,22 @@ impl Solvable for Nim {
         Ok(Box::new(NimSolution::new((&self.heaps).into(), play, &session.budget)))
     }
 
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        let takes = self.takes();
+        let bounds = self.heaps.iter().map(|&heap| match takes.min {
+            1 => TreeBound::of_heap(heap, takes.max),
+            min => TreeBound::new((heap / min) as f64, 0.0),
+        });
+        let tame = Summand::listed(self).tame(|session| self.solve(Play::Misere, session), bounds);
+        summands.push(tame.by_site(|site| Component::new(self.with_heaps(vec![self.heaps[site]]))));
+    }
+
     fn as_nim(&self, _: &Budget) -> Result<Option<Vec<u64>>> {
         Ok(self.is_plain().then(|| self.heaps.clone()))
+    }
+
+    fn heap_game(&self, _: u64, _: &Budget) -> Result<Option<HeapGame>> {
+        Ok(Some(HeapGame::taking(self.takes().min..=self.takes().max)))
     }
 
     fn heap_values(&self, play: Play) -> Option<HeapValues> {

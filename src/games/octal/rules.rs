@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::budget::Budget;
 use crate::engine::{
     Component, Cut, CutRules, HeapValues, MoveId, MoveText, Moves, Rules, Session, Solution,
-    Solvable, TreeSize, nth_cut, solve_by_cuts,
+    Solvable, Summand, TreeSize, nth_cut, solve_by_cuts,
 };
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, leaving, read_leave, spliced};
@@ -176,6 +176,10 @@ impl Rules for Octal {
 impl Solvable for Octal {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         solve_by_cuts(self, play, session)
+    }
+
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        summands.push(Summand::Heaps(self));
     }
 
     fn heap_values(&self, play: Play) -> Option<HeapValues> {

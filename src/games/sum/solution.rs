@@ -6,7 +6,7 @@ use super::rules::{PartSites, Sum, SumMoves, in_part};
 use crate::budget::Budget;
 use crate::engine::{
     Addend, Evaluation, Explanation, Method, MoveId, Moves, Numbering, Session, Solution, Solvable,
-    solve_misere,
+    Summand, solve_misere,
 };
 use crate::error::Result;
 use crate::games::nim::NimSolution;
@@ -48,6 +48,10 @@ impl<G: Solvable> Solvable for Sum<G> {
         let parts: Vec<_> = self.states().enumerate().map(solve_part).collect::<Result<_>>()?;
         let total = parts.iter().map(|(value, _)| *value).sum();
         Ok(Box::new(Added { sites, parts, total }))
+    }
+
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        self.states().for_each(|part| part.summands(summands));
     }
 
     /// A finished part is as good as empty heaps, whatever its game.
@@ -174,6 +178,10 @@ impl Solution for OneGame<'_> {
 
     fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
         self.inner.remoteness_after(self.inner_move(id))
+    }
+
+    fn may_look_ahead(&self) -> bool {
+        self.inner.may_look_ahead()
     }
 
     fn best_move(&self) -> Option<MoveId> {

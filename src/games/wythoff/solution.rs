@@ -6,7 +6,7 @@ use super::Wythoff;
 use crate::budget::Budget;
 use crate::engine::{
     Evaluation, Explanation, Method, MoveId, Moves, Numbering, Rules, Session, Solution, Solvable,
-    WholeTable,
+    Summand, TreeBound, WholeTable,
 };
 use crate::error::Result;
 use crate::games::value_table::{evaluate, past_value_table, value_table_size};
@@ -15,6 +15,17 @@ use crate::theory::{MoveSet, Nimber, Play, Zeckendorf};
 impl Solvable for Wythoff {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         Ok(Box::new(GoldenPairs::new(*self, play, session)?))
+    }
+
+    /// It is tame (Gurvich), and its swaps are (0, 0), (0, 1), (1, 2) and (2, 2).
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        // Every pair up to the heaps can be reached, and has an option for each token of its larger.
+        let (a, b) =
+            (self.heaps[0].min(self.heaps[1]) as f64, self.heaps[0].max(self.heaps[1]) as f64);
+        let pairs = (a + 1.0) * (b + 1.0 - a / 2.0);
+        let bound = TreeBound::new(pairs, pairs * b / 2.0);
+        summands
+            .push(Summand::listed(self).tame(|session| self.solve(Play::Misere, session), [bound]));
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::cost::{cache_miss_work, check_size};
+use super::cost::{COMPONENT_BYTES, cache_miss_work, check_size};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -26,7 +26,7 @@ pub(crate) trait Searchable: Clone + Eq + Hash {
     fn weight(&self) -> u64;
 }
 
-pub(super) type ComponentId = u32;
+pub(crate) type ComponentId = u32;
 
 #[derive(Debug)]
 pub(super) struct Components<C> {
@@ -66,7 +66,7 @@ impl<C: Searchable> Components<C> {
             None => {
                 let (id, options) =
                     (known.len() as ComponentId, component.is_over(budget)?.then_some(0..0));
-                self.component_bytes += 192 + 8 * component.weight() as usize;
+                self.component_bytes += COMPONENT_BYTES as usize + 8 * component.weight() as usize;
                 known.push((component, options));
                 ids.insert_unique(hash, id, |&id| hasher.hash_one(&known[id as usize].0));
                 id
@@ -114,6 +114,15 @@ impl<C: Searchable> Components<C> {
         }
         self.known[id as usize].1 = Some(start..self.options.len());
         Ok(start..self.options.len())
+    }
+
+    pub fn len(&self) -> usize {
+        self.known.len()
+    }
+
+    /// As [`Components::options`], once those have been asked for.
+    pub fn listed_options(&self, id: ComponentId) -> Range<usize> {
+        self.known[id as usize].1.clone().expect("the options have been listed")
     }
 
     /// The pieces of the first option in `options`, which then starts at the next.

@@ -5,6 +5,13 @@ use crate::error::{Error, Result};
 /// What a typical position takes to store. A larger one counts as several against the limit.
 const BYTES_PER_STATE: u64 = 96;
 
+/// Work to look up one option, and more for each component in it.
+pub(super) const OPTION_WORK: u64 = 40;
+pub(super) const WORK_PER_COMPONENT: u64 = 2;
+
+/// The bytes of a component, apart from the numbers that it is written with.
+pub(super) const COMPONENT_BYTES: u64 = 192;
+
 /// The further work of a look-up in a table of `entries`, which outgrows the processor's caches.
 pub(super) fn cache_miss_work(entries: usize) -> u64 {
     (entries as u64 / 2_000).min(160)
@@ -17,7 +24,14 @@ pub(super) fn check_size(states: usize, bytes: usize, max_states: u64) -> Result
     Err(too_many_states(max_states))
 }
 
-pub(crate) fn too_many_states(max_states: u64) -> Error {
+/// Whether a search could hold so many positions, components and options of components. All but
+/// one option of each component leave a piece.
+pub(crate) fn fits(states: u64, components: u64, options: u64, max_states: u64) -> bool {
+    let bytes = u128::from(components) * u128::from(COMPONENT_BYTES - 4) + 8 * u128::from(options);
+    states <= max_states && bytes / u128::from(BYTES_PER_STATE) <= max_states.into()
+}
+
+pub(super) fn too_many_states(max_states: u64) -> Error {
     let detail = "No proved rule covers this position, and it is too large to search. Use fewer \
                   tokens or, if the play is misère, normal play.";
     Error::past_limit("search_states", max_states, detail)

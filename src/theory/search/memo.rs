@@ -27,6 +27,11 @@ impl Memo {
         size_of_val(&*self.records) + 16 * self.len()
     }
 
+    /// What a position of `len` components adds to that.
+    pub fn record_bytes(len: usize) -> usize {
+        size_of::<u32>() * (HEADER + len) + 16
+    }
+
     pub fn get(&self, position: &[ComponentId]) -> Option<Solved> {
         let hash = self.hasher.hash_one(position);
         let &start = self.starts.find(hash, |&start| key(&self.records, start) == position)?;

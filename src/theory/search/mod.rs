@@ -6,12 +6,15 @@
 
 mod components;
 mod cost;
+mod count;
+mod graph;
 mod memo;
 mod normal;
 mod solved;
 mod tree;
 
 pub(crate) use components::{Searchable, Visit};
-pub(crate) use cost::too_many_states;
+pub(crate) use cost::fits;
+pub(crate) use graph::GraphIndices;
 pub(crate) use solved::Solved;
 pub(crate) use tree::Search;

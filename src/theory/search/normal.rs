@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::components::{ComponentId, Components, Searchable};
 use super::cost::{cache_miss_work, check_size};
-use super::solved::mex;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::Nimber;
+use crate::theory::nimber::mex;
 
 /// Work to look up the value of one piece of an option.
 const PIECE_WORK: u64 = 10;

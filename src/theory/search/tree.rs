@@ -3,17 +3,15 @@
 use std::ops::Range;
 
 use super::components::{ComponentId, Components, Searchable};
-use super::cost::{cache_miss_work, check_size};
+use super::cost::{OPTION_WORK, WORK_PER_COMPONENT, cache_miss_work, check_size, too_many_states};
+use super::count::must_fail;
+use super::graph::ComponentGraph;
 use super::memo::Memo;
 use super::normal::NormalValues;
 use super::solved::Solved;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::Nimber;
-
-/// Work to look up one option, and more for each component in it.
-const OPTION_WORK: u64 = 40;
-const WORK_PER_COMPONENT: u64 = 2;
 
 /// A search and all that it has solved. An interrupted one stays valid and keeps its progress.
 #[derive(Debug)]
@@ -68,6 +66,53 @@ impl<C: Searchable> Search<C> {
             Some(id) => self.normal.of(id, &mut self.components, max_states, budget),
             None => Ok(Nimber::ZERO),
         }
+    }
+
+    /// The numbers of those `components` that have a move.
+    pub fn ids(&mut self, components: Vec<C>, budget: &Budget) -> Result<Vec<ComponentId>> {
+        self.components.sorted_ids(components, budget)
+    }
+
+    /// Lists all that `roots` can come to hold.
+    pub fn graph(
+        &mut self,
+        roots: Vec<C>,
+        max_states: u64,
+        budget: &Budget,
+    ) -> Result<ComponentGraph<'_, C>> {
+        let roots = self.ids(roots, budget)?;
+        ComponentGraph::of(&roots, &mut self.components, max_states, budget)
+    }
+
+    pub fn positions(&self) -> usize {
+        self.memo.len()
+    }
+
+    /// Frees the room that positions take, and keeps the components.
+    pub fn forget_positions(&mut self) {
+        self.memo = Memo::default();
+    }
+
+    /// As [`Search::solve`], but a first search is counted beforehand, and refused if it must fail.
+    pub fn solve_unless_hopeless(
+        &mut self,
+        components: Vec<C>,
+        max_states: u64,
+        budget: &Budget,
+    ) -> Result<Solved> {
+        if self.positions() == 0 {
+            let root = self.ids(components.clone(), budget)?;
+            let graph = ComponentGraph::of(&root, &mut self.components, max_states, budget)?;
+            // The count costs less than the search, and must not take work that the search needs.
+            let limits = (max_states, budget.remaining());
+            let (fails, work) =
+                budget.separately(u64::MAX, || must_fail(&graph, &root, limits, budget));
+            if fails? {
+                budget.bill_only(work)?;
+                return Err(too_many_states(max_states));
+            }
+        }
+        self.solve(components, max_states, budget)
     }
 
     /// Solves the sum of `components`.

@@ -19,6 +19,7 @@ mod vector;
 pub(crate) use builder::{SequenceBuilder, TABLE_VALUE};
 pub(crate) use code::{CODE_DIGITS, OctalCode};
 pub(crate) use period::Period;
+pub(super) use period::Theorem;
 pub(crate) use rules::HeapRules;
 pub(crate) use table::{Sequence, SequenceTable, TABLE_LENGTH};
 

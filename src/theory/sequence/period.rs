@@ -1,6 +1,8 @@
 //! Proofs that a sequence repeats for ever.
 
-use super::{HeapRules, StoredValue};
+use std::ops::Range;
+
+use super::HeapRules;
 
 /// `value(n + length) == value(n)` for every `n >= preperiod`. Both are the least possible.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,8 +12,16 @@ pub(crate) struct Period {
 }
 
 impl Period {
+    /// Of the splits of `total` whose first part is in `firsts`: the stretch where both parts are
+    /// past the preperiod, and the period, if the stretch is longer than that.
+    pub fn repeating_splits(self, total: u64, firsts: &Range<u64>) -> Option<(Range<u64>, u64)> {
+        let start = firsts.start.max(self.preperiod);
+        let end = firsts.end.min(total.checked_sub(self.preperiod)? + 1);
+        (end.checked_sub(start)? > self.length).then_some((start..end, self.length))
+    }
+
     /// The least heap that the period shows to have the value of `heap`.
-    pub(super) fn fold(self, heap: u64) -> u64 {
+    pub fn fold(self, heap: u64) -> u64 {
         if heap < self.preperiod + self.length {
             heap
         } else {
@@ -22,7 +32,7 @@ impl Period {
 
 /// A period, and the fewest values that prove it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Proof {
+pub(in crate::theory) struct Proof {
     pub period: Period,
     pub values_needed: u64,
 }
@@ -36,7 +46,7 @@ impl Proof {
 
 /// What must repeat for a sequence to be periodic.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Theorem {
+pub(in crate::theory) enum Theorem {
     /// Each value is one function of the `width` before it, once those start at `first` or later.
     Window { first: usize, width: usize },
     /// Guy and Smith: `G(n + p) = G(n)` for `1 <= n0 <= n < 2 n0 + p + max_take` is enough.
@@ -62,7 +72,7 @@ impl Theorem {
 
     /// Both theorems ask that a tail of the values occur earlier too. The nearest occurrence
     /// gives the least period, since that divides every other and shares its preperiod.
-    pub fn prove(self, values: &[StoredValue]) -> Option<Proof> {
+    pub fn prove<T: Copy + Eq + Into<u64>>(self, values: &[T]) -> Option<Proof> {
         let (first, tail) = match self {
             Self::Window { first, width } => (first, width),
             Self::GuySmith { max_take } => (1, (values.len() + max_take).div_ceil(2)),
@@ -83,11 +93,11 @@ impl Theorem {
 /// The least distance back at which the last `tail` values occur again.
 ///
 /// A rolling hash keeps this linear on sequences that very nearly repeat, as many do.
-fn nearest_repeat(values: &[StoredValue], tail: usize) -> Option<usize> {
+fn nearest_repeat<T: Copy + Eq + Into<u64>>(values: &[T], tail: usize) -> Option<usize> {
     const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
     let start = values.len().checked_sub(tail)?;
     let wanted = &values[start..];
-    let push = |hash: u64, &value: &StoredValue| hash.wrapping_mul(BASE).wrapping_add(value.into());
+    let push = |hash: u64, &value: &T| hash.wrapping_mul(BASE).wrapping_add(value.into());
     let wanted_hash = wanted.iter().rev().fold(0, push);
     let leaving_weight = BASE.wrapping_pow(tail as u32);
     let mut hash = wanted_hash;

@@ -92,13 +92,8 @@ struct SplitScan<'a> {
 }
 
 impl SplitScan<'_> {
-    /// The stretch of `firsts` where both parts are past the preperiod, and the period, if the
-    /// stretch is longer than that.
     fn repeating(&self, firsts: &Range<u64>) -> Option<(Range<u64>, u64)> {
-        let period = self.sequence.period()?;
-        let start = firsts.start.max(period.preperiod);
-        let end = firsts.end.min(self.total.checked_sub(period.preperiod)? + 1);
-        (end.checked_sub(start)? > period.length).then_some((start..end, period.length))
+        self.sequence.period()?.repeating_splits(self.total, firsts)
     }
 
     fn count(&self, firsts: Range<u64>) -> Result<u64> {

@@ -7,7 +7,7 @@ use crate::client::{explained, list, number};
 use crate::reference::{Game, Play};
 
 impl Checker {
-    pub(super) fn explanation(&mut self, game: &Game, play: Play) {
+    pub fn explanation(&mut self, game: &Game, play: Play) {
         let truth = self.reference.verdict(game, play);
         let reply = self.client.solve(&game.json(play), &explained());
         let why = &reply["explanation"];
@@ -37,7 +37,7 @@ impl Checker {
         match why["method"].as_str().unwrap() {
             "nim_sum" => assert_eq!(why["nim_sum"]["value"], truth.grundy, "{reply}"),
             "misere_rule" => assert!(!why["misere"].is_null(), "{reply}"),
-            "search" | "safe_numbers" | "table" | "formula" => {}
+            "search" | "safe_numbers" | "table" | "formula" | "quotient" => {}
             method => panic!("{method} is not a documented method"),
         }
         if !why["misere"].is_null() {

@@ -91,16 +91,16 @@ fn what_needs_an_unknown_value_is_refused() {
     let cases = [
         (circular(&[], &[HUGE], 3), Play::Misere),
         (circular(&[HUGE], &[2], 3), Play::Normal),
-        (circular(&[], &[60], 4), Play::Misere),
+        (circular(&[10], &[60], 2), Play::Misere),
         (Game::Octal { heaps: vec![HUGE], code: "0.007".into() }, Play::Normal),
         (Game::Grundy(vec![HUGE]), Play::Normal),
         (Game::Grundy(vec![HUGE]), Play::Misere),
-        (Game::Kayles(vec![MAX]), Play::Misere),
-        (Game::Subtraction { heaps: vec![HUGE, HUGE], takes: vec![1, 3, 4] }, Play::Misere),
-        (Game::Staircase(vec![HUGE, HUGE, 5]), Play::Misere),
+        (Game::DawsonsKayles(vec![MAX]), Play::Misere),
+        (beside_nim(Game::Wythoff([HUGE, HUGE])), Play::Misere),
+        (beside_nim(Game::Fibonacci { heap: HUGE, max_take: 1 }), Play::Misere),
         (beside_nim(Game::Wythoff([HUGE, HUGE])), Play::Normal),
         (beside_nim(Game::Fibonacci { heap: HUGE, max_take: HUGE }), Play::Normal),
-        (beside_nim(Game::Kayles(vec![HUGE])), Play::Misere),
+        (beside_nim(Game::Grundy(vec![HUGE])), Play::Misere),
     ];
     for (game, play) in cases {
         client.refusal(&game.json(play), LimitExceeded);

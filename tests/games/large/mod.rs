@@ -16,7 +16,7 @@ use serde_json::Value;
 
 use crate::client::{Client, bare, brief, list, number, wide};
 
-const HUGE: u64 = 1_000_000_000_000_000_000;
+pub const HUGE: u64 = 1_000_000_000_000_000_000;
 const MAX: u64 = i64::MAX as u64;
 
 /// The values of heaps `0..=largest` in normal play, by the plain quadratic recurrence.
@@ -48,7 +48,7 @@ fn xor(values: impl IntoIterator<Item = u64>) -> u64 {
 
 /// Checks what any exact answer must satisfy, on moves from the ends and the middle of the
 /// winning and the losing ones, and returns the solve reply.
-fn consistent(client: &Client, position: &Value) -> Value {
+pub fn consistent(client: &Client, position: &Value) -> Value {
     let shown = brief(position);
     let reply = client.judge(position);
     let winning = wide(&reply["winning_move_count"]);
@@ -83,8 +83,14 @@ fn consistent(client: &Client, position: &Value) -> Value {
         }
         let after = client.play(position, &entry["move"])["analysis"].take();
         assert_eq!(after["outcome"] == "P", offset < winning, "{shown}: {entry}");
-        assert_eq!(after["grundy"], entry["grundy"], "{shown}: {entry}");
-        assert_eq!(after["remoteness"], entry["remoteness"], "{shown}: {entry}");
+        // A misère rule gives no remoteness and may give no value, yet a search may be possible
+        // after the move.
+        let is_by_rule = position["play"] == "misere" && reply["remoteness"].is_null();
+        for key in ["grundy", "remoteness"] {
+            if !(is_by_rule && entry[key].is_null()) {
+                assert_eq!(after[key], entry[key], "{key} of {shown}: {entry}");
+            }
+        }
     }
     reply
 }
