@@ -114,4 +114,11 @@ export async function aborting(page, act) {
 }
 
 /** The route that plays a move. */
-export const PLAY = "**/v1/play?*";
+export const PLAY = "**/v1/review?*";
+
+/** Makes the page's seeds, and so its starts and puzzles, the same in every run. */
+export const fixDraws = (page) =>
+  page.addInitScript(() => {
+    let draws = 0;
+    Math.random = () => ++draws / 1024;
+  });

@@ -107,19 +107,25 @@ pageTest("without hints, a large position does not give its winning move away", 
   assert.deepEqual(await spotIds(stars(page)), ["{heap:0,take:400}"]);
 });
 
-pageTest("any kind of move can be typed", async (page) => {
-  await open(page, "#game=poker_nim&heaps=1000,1000&left_cache=50&against=friend");
-  await typeMove(page, { Heap: "first", Add: "7" });
-  assert.match(await caption(page), /“first” is not a place/);
-  await typeMove(page, { Heap: "1", Add: "7" });
-  assert.deepEqual((await position(page)).heaps, [1000, 1007]);
+pageTest(
+  "any kind of move can be typed",
+  async (page) => {
+    await open(page, "#game=poker_nim&heaps=1000,1000&left_cache=50&against=friend");
+    await typeMove(page, { Heap: "first", Add: "7" });
+    assert.match(await caption(page), /“first” is not a place/);
+    await typeMove(page, { Heap: "3" });
+    assert.match(await page.locator("#failure-text").innerText(), /no heap 3/);
+    await typeMove(page, { Heap: "2", Add: "7" });
+    assert.deepEqual((await position(page)).heaps, [1000, 1007]);
 
-  const parts = [
-    { game: "nim", heaps: [500] },
-    { game: "kayles", heaps: [9] },
-    { game: "nim", heaps: [200] },
-  ];
-  await open(page, `#game=sum&parts=${JSON.stringify(parts)}&against=friend`);
-  await typeMove(page, { Part: "1", Heap: "0", Take: "2", Leave: "3 4" });
-  assert.deepEqual((await position(page)).parts[1].heaps, [3, 4]);
-});
+    const parts = [
+      { game: "nim", heaps: [500] },
+      { game: "kayles", heaps: [9] },
+      { game: "nim", heaps: [200] },
+    ];
+    await open(page, `#game=sum&parts=${JSON.stringify(parts)}&against=friend`);
+    await typeMove(page, { Part: "2", Heap: "1", Take: "2", Leave: "3 4" });
+    assert.deepEqual((await position(page)).parts[1].heaps, [3, 4]);
+  },
+  { refusals: ["422"] },
+);

@@ -34,10 +34,10 @@ pageTest("the explanation shows the binary columns", async (page) => {
     rows.map((row) => row.trim().replace(/\s+/g, " ")),
     [
       "Value 4s 2s 1s",
-      "Heap 0 5 1 0 1",
-      "Heap 1 4 1 0 0",
-      "Heap 2 3 0 1 1",
-      "Heap 3 4 1 0 0",
+      "Heap 1 5 1 0 1",
+      "Heap 2 4 1 0 0",
+      "Heap 3 3 0 1 1",
+      "Heap 4 4 1 0 0",
       "Ones in the column odd odd even",
       "Nim-sum 6 1 1 0",
     ],
@@ -65,7 +65,7 @@ pageTest("only the move that gives up a win is marked", async (page) => {
   for (const id of ["1:2", "0:1", "0:0", "1:0"]) await click(page, spot(page, id));
   const marked = (await moves(page)).map((move) => move.includes("Threw away the win"));
   assert.deepEqual(marked, [false, false, true, false]);
-  assert.match((await moves(page))[2], /Better: Take 1 from heap 1/);
+  assert.match((await moves(page))[2], /Better: Take 1 from heap 2/);
 });
 
 pageTest(

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   button,
   click,
+  fixDraws,
   link,
   moves,
   open,
@@ -45,6 +46,7 @@ const CORE_GAMES = {
 
 for (const [game, move] of Object.entries(CORE_GAMES)) {
   pageTest(`following the stars beats the perfect solver at ${game}`, async (page) => {
+    await fixDraws(page);
     await open(page);
     await click(page, page.locator(`#picker button[value="${game}"]`));
     assert.equal((await position(page)).game, game);
@@ -66,13 +68,21 @@ pageTest("the solver wins a position that is lost for the visitor", async (page)
   assert.deepEqual(await moves(page), []);
 });
 
-pageTest("the solver that slips throws a win away", async (page) => {
-  // Every draw is 0.25: low enough to slip, and a quarter of the way down the list of moves.
-  await page.addInitScript(() => (Math.random = () => 0.25));
-  await open(page, "#game=nim&play=normal&heaps=9");
-  await playAgainst(page, "fallible");
-  await click(page, button(page, "Let the solver start"));
-  assert.match((await moves(page))[0], /^Solver: .*Threw away the win/s);
+pageTest("each opponent plays the move that the service chooses at its skill", async (page) => {
+  const skills = [];
+  for (const opponent of ["beginner", "fallible", "perfect"]) {
+    await open(page, "#game=nim&play=normal&heaps=9,14,20");
+    await playAgainst(page, opponent);
+    const asked = page.waitForRequest(/skill=/);
+    await click(page, button(page, "Let the solver start"));
+    const { search, searchParams } = new URL((await asked).url());
+    const data = { game: "nim", play: "normal", heaps: [9, 14, 20] };
+    const { chosen_move } = await (await page.request.post(`/v1/solve${search}`, { data })).json();
+    assert.deepEqual(await position(page), chosen_move.position);
+    assert.equal(await page.locator(".thrown-away").count(), chosen_move.wins ? 0 : 1);
+    skills.push(Number(searchParams.get("skill")));
+  }
+  assert.deepEqual(skills, [0.3, 0.75, 1]);
 });
 
 pageTest("a whole game by keyboard keeps the focus on the table", async (page) => {
@@ -169,7 +179,7 @@ pageTest("a huge position falls back to numbers, and no count is rounded", async
     "9,223,372,036,854,775,807",
     "9,007,199,254,740,993",
   ]);
-  await typeMove(page, { Heap: "0", Take: "9,007,199,254,740,995" });
+  await typeMove(page, { Heap: "1", Take: "9,007,199,254,740,995" });
   await reload(page);
   assert.deepEqual((await position(page)).heaps, ["9214364837600034812", "9007199254740993"]);
 });

@@ -1,4 +1,4 @@
-// Starts the real binary and a real Chromium for one test file, and gives each test a fresh page.
+// Starts the real binary and a real browser for one test file, and gives each test a fresh page.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -6,10 +6,12 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const BINARY = path.resolve(ROOT, process.env.NIM_SOLVER ?? "target/debug/nim-solver");
+/** The path of a stock Firefox, to use in place of Chromium. It is driven over WebDriver BiDi. */
+const { FIREFOX } = process.env;
 const OFFLINE = [
   "--disable-gpu",
   "--disable-quic",
@@ -46,7 +48,9 @@ before(async () => {
   server = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"] });
   origin = await announcedAddress(server.stdout);
   server.stdout.resume();
-  browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
+  browser = await (FIREFOX
+    ? firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox" })
+    : chromium.launch({ executablePath: findChromium(), args: OFFLINE }));
 });
 
 after(async () => {
@@ -57,9 +61,10 @@ after(async () => {
 /**
  * A test with a page of its own. It fails on any request to another host, and on any console
  * error but the browser's own note of a failed request where the test lists it in `refusals`.
+ * `chromiumOnly` says what the test needs that Firefox's driver lacks.
  */
-export function pageTest(name, body, { refusals = [], ...options } = {}) {
-  test(name, async () => {
+export function pageTest(name, body, { refusals = [], chromiumOnly, ...options } = {}) {
+  test(name, { skip: FIREFOX && chromiumOnly }, async () => {
     const context = await browser.newContext({ baseURL: origin, ...options });
     context.setDefaultTimeout(60_000);
     const faults = [];

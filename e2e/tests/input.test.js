@@ -4,24 +4,28 @@ import assert from "node:assert/strict";
 import { caption, moves, open, settled, showHints, spot, status } from "./actions.js";
 import { pageTest, PHONE } from "./harness.js";
 
-pageTest("a double click or a held key plays one move", async (page) => {
-  await open(page, "#game=poker_nim&heaps=3,4&right_cache=5&against=friend");
-  await spot(page, "0:2").hover();
-  // The reply comes between the two clicks, and puts a move of the other player's under the pointer.
-  for (const clickCount of [1, 2]) {
-    await page.mouse.down({ clickCount });
-    await page.mouse.up({ clickCount });
-    await settled(page);
-  }
-  assert.equal((await moves(page)).length, 1);
+pageTest(
+  "a double click or a held key plays one move",
+  async (page) => {
+    await open(page, "#game=poker_nim&heaps=3,4&right_cache=5&against=friend");
+    await spot(page, "0:2").hover();
+    // The reply comes between the two clicks, and puts a move of the other player's under the pointer.
+    for (const clickCount of [1, 2]) {
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      await settled(page);
+    }
+    assert.equal((await moves(page)).length, 1);
 
-  await spot(page, "1:3").focus();
-  for (let presses = 0; presses < 2; presses++) {
-    await page.keyboard.down("Enter");
-    await settled(page);
-  }
-  assert.equal((await moves(page)).length, 2);
-});
+    await spot(page, "1:3").focus();
+    for (let presses = 0; presses < 2; presses++) {
+      await page.keyboard.down("Enter");
+      await settled(page);
+    }
+    assert.equal((await moves(page)).length, 2);
+  },
+  { chromiumOnly: "a click count that does not depend on timing" },
+);
 
 pageTest(
   "a game finished by keyboard shows its winner, whatever is pressed next",

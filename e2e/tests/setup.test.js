@@ -75,8 +75,8 @@ pageTest("Northcott's rows and a sum's parts need no JSON", async (page) => {
   await open(page, "#game=northcott&board=B..R");
   await setUp(page, { Board: "", Rows: "1 5\n2, 30", Width: "40" });
   assert.deepEqual((await position(page)).rows, [
-    { blue: 1, red: 5 },
-    { blue: 2, red: 30 },
+    { blue: 0, red: 4 },
+    { blue: 1, red: 29 },
   ]);
   assert.equal(await field(page, "Rows").inputValue(), "1 5\n2 30");
 

@@ -1,12 +1,14 @@
 // The public API. Addresses are relative to the page, so a path prefix works.
 
+import { FIRST } from "./format.js";
 import { plainDetail, Problem } from "./problem.js";
 
-/** @import { Analysis, Count, Game, MoveList, Position, Review, Sequence } from "./types.js" */
+/** @import { Analysis, Count, Entry, Found, Game, MoveList, Position, Recipe, Review, Sequence } from "./types.js" */
 
 /** Counts past 2^53 come as strings, which JavaScript cannot round. */
 const EXACT = "big=string";
-const ANALYSIS = `${EXACT}&explain=true&limit=0`;
+const WORDED = `${EXACT}&count_from=${FIRST}`;
+const ANALYSIS = `${WORDED}&explain=true&limit=0`;
 /** The statuses that judge the request itself, so that sending it again is no use. */
 const REFUSALS = [400, 413, 422];
 
@@ -34,7 +36,7 @@ async function request(path, signal, body) {
 
 /**
  * @param {AbortSignal} signal
- * @returns {Promise<{ games: Game[] }>}
+ * @returns {Promise<{ games: Game[], recipes: Recipe[] }>}
  */
 export const games = (signal) => request("v1/games?big=string", signal);
 
@@ -53,7 +55,7 @@ export const solve = (position, signal) => request(`v1/solve?${ANALYSIS}`, signa
  */
 export const moves = (position, { limit, offset }, signal) =>
   request(
-    `v1/moves?${EXACT}&positions=false&limit=${limit}&offset=${offset}`,
+    `v1/moves?${WORDED}&positions=false&limit=${limit}&offset=${offset}`,
     signal,
     JSON.stringify(position),
   );
@@ -65,19 +67,39 @@ export const moves = (position, { limit, offset }, signal) =>
  * @param {AbortSignal} signal
  * @returns {Promise<Review>}
  */
-export async function review(position, moves, signal) {
-  let analysis = await solve(JSON.stringify(position), signal);
-  const judged = [];
-  for (const move of moves) {
-    const body = `{"position":${JSON.stringify(analysis.position)},"move":${move}}`;
-    /** @type {{ played: Review["moves"][number], analysis: Analysis }} */
-    const reply = await request(`v1/play?${ANALYSIS}`, signal, body);
-    const mistake = analysis.outcome === "N" && !reply.played.wins;
-    judged.push({ ...reply.played, mistake, better: mistake ? analysis.best_move : null });
-    ({ analysis } = reply);
-  }
-  return { moves: judged, analysis };
-}
+export const review = (position, moves, signal) =>
+  request(
+    `v1/review?${ANALYSIS}`,
+    signal,
+    `{"position":${JSON.stringify(position)},"moves":[${moves}]}`,
+  );
+
+/**
+ * The move that an opponent chooses: the best one as often as `skill` says.
+ * @param {Position} position
+ * @param {{ skill: number, seed: string }} opponent
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ chosen_move: Entry | null }>}
+ */
+export const choose = (position, { skill, seed }, signal) =>
+  request(
+    `v1/solve?${WORDED}&limit=0&skill=${skill}&seed=${seed}`,
+    signal,
+    JSON.stringify(position),
+  );
+
+/**
+ * The positions that fit a template, in which a count may be a range.
+ * @param {{ position: object, where?: object, seed?: string }} search
+ * @param {number} limit
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ positions: Found[] }>}
+ */
+export const positions = (search, limit, signal) =>
+  request(`v1/positions?${EXACT}&limit=${limit}`, signal, JSON.stringify(search));
+
+/** A seed that gives another draw each time. */
+export const freshSeed = () => String(Math.floor(Math.random() * 2 ** 32));
 
 /**
  * @param {string} query

@@ -25,7 +25,7 @@ export const titled = (name) => name.charAt(0).toUpperCase() + name.slice(1).rep
 export const roughTotal = (counts) => counts.map(Number).reduce((sum, count) => sum + count, 0);
 
 /** The number by which the page and the service's sentences call the first heap, row or column. */
-export const FIRST = 0;
+export const FIRST = 1;
 
 /**
  * "Heap 1" for the first heap.

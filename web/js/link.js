@@ -10,7 +10,7 @@ import { Problem } from "./problem.js";
 const ROLES = ["you", "solver", "friend"];
 /** @type {Opponent[]} */
 const OPPONENTS = ["beginner", "fallible", "perfect", "friend"];
-const SETTINGS = ["against", "first"];
+const SETTINGS = ["against", "first", "puzzle"];
 const MIRRORED = ",mirrored";
 
 /** A string, which is skipped, or a bare name before a colon. */
@@ -51,6 +51,7 @@ export function readLink(fragment) {
     turns: [],
     opponent,
     solverSeat: pairs.get("first") === "solver" ? 0 : 1,
+    puzzle: pairs.get("puzzle") === "yes",
   };
   for (const [name, text] of pairs) {
     const role = ROLES.find((role) => role === name);
@@ -64,11 +65,12 @@ export function readLink(fragment) {
 const FRAGILE = /\*|\.(?!\d)|(?<!\d)\.|[^a-z\d]$/gi;
 
 /** @param {Saved} saved */
-export function writeLink({ start, turns, opponent, solverSeat }) {
+export function writeLink({ start, turns, opponent, solverSeat, puzzle }) {
   const pairs = new URLSearchParams([
     ...start,
     ...(opponent === "perfect" ? [] : [["against", opponent]]),
     ...(solverSeat === 0 ? [["first", "solver"]] : []),
+    ...(puzzle ? [["puzzle", "yes"]] : []),
     ...turns.map(writeTurn),
   ]);
   const text = String(pairs).replaceAll("%2C", ",").replaceAll("%3A", ":");

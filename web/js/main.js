@@ -6,13 +6,14 @@ import { byId, find } from "./dom.js";
 import { fieldsOf, listNames } from "./fields.js";
 import { readLink } from "./link.js";
 import { Match } from "./match.js";
-import { startOf } from "./starts.js";
+import { dailyPuzzle, fairStart, puzzleFor } from "./starts.js";
 import { controlsView } from "./views/controls.js";
 import { showExplanation } from "./views/explanation.js";
 import { showHistory } from "./views/history.js";
 import { noticesView } from "./views/notices.js";
 import { patternView } from "./views/pattern.js";
 import { pickerView } from "./views/picker.js";
+import { puzzleView } from "./views/puzzle.js";
 import { showRules } from "./views/rules.js";
 import { setupView } from "./views/setup.js";
 import { shareView } from "./views/share.js";
@@ -20,7 +21,7 @@ import { statusView } from "./views/status.js";
 import { tableView } from "./views/table.js";
 
 /** @import { Fields } from "./fields.js" */
-/** @import { Game, Saved, Step } from "./types.js" */
+/** @import { Game, Play, Saved, Step } from "./types.js" */
 
 /** @type {Game[]} */
 let games = [];
@@ -34,9 +35,13 @@ const showNotices = noticesView(match.task);
 const showPicker = pickerView(beginGame);
 const showControls = controlsView(match, {
   changeEnding: (play) => beginAt(fieldsOf({ ...match.start, play })),
-  restart: () => begin(() => fresh(match.saved.start)),
-  renew: () => beginGame(currentGame()),
+  restart: () => begin(() => fresh(match.saved.start, match.puzzle)),
+  renew: () => beginGame(currentGame(), match.start.play),
   resume: () => begin(() => readLink(address.left ?? "")),
+});
+const showPuzzle = puzzleView(match, {
+  another: () => beginPuzzle((signal) => puzzleFor(match.start.game, signal)),
+  daily: () => beginPuzzle((signal) => dailyPuzzle(new Date(), signal)),
 });
 const showTable = tableView(match);
 const showStatus = statusView(match);
@@ -50,7 +55,13 @@ const currentGame = () => games.find(({ game }) => match.isOpen && game === matc
  * @param {Fields} start
  * @returns {Saved}
  */
-const fresh = (start) => ({ start, turns: [], opponent: match.opponent, solverSeat: 1 });
+const fresh = (start, puzzle = false) => ({
+  start,
+  turns: [],
+  opponent: match.opponent,
+  solverSeat: 1,
+  puzzle,
+});
 
 /**
  * Opens a match in place of the one on the table, which Back returns to.
@@ -65,9 +76,20 @@ function beginAt(start) {
   return begin(() => fresh(start));
 }
 
-/** @param {Game | undefined} game */
-function beginGame(game) {
-  if (game) void beginAt(fieldsOf(startOf(game)));
+/**
+ * @param {Game | undefined} game
+ * @param {Play} [play]
+ */
+function beginGame(game, play) {
+  if (game) void begin(async (signal) => fresh(fieldsOf(await fairStart(game, play, signal))));
+}
+
+/** @param {(signal: AbortSignal) => Promise<object>} draw */
+function beginPuzzle(draw) {
+  // Both would give the answer away.
+  hints.checked = false;
+  find("why", HTMLDetailsElement).open = false;
+  void begin(async (signal) => fresh(fieldsOf(await draw(signal)), true));
 }
 
 function render() {
@@ -81,6 +103,7 @@ function render() {
   showControls(game, address.left !== null);
   showTable(hints.checked);
   showStatus();
+  showPuzzle(game);
   showSetup(game, games);
   showPattern(game, match.start);
   if (match.step === shownStep) return;
@@ -96,7 +119,8 @@ async function openAddress() {
   const [first] = games;
   if (!first) return;
   const link = location.hash;
-  const opening = () => fresh(fieldsOf(startOf(first)));
+  /** @param {AbortSignal} signal */
+  const opening = async (signal) => fresh(fieldsOf(await fairStart(first, undefined, signal)));
   await match.open(link ? () => readLink(link) : opening, listNames(games));
   const { failure } = match.task;
   if (!link || !failure || failure.retry) return;

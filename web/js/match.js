@@ -8,13 +8,13 @@ import { Task } from "./task.js";
 
 /** @import { Entry, Opponent, Position, Role, Saved, Step, Turn } from "./types.js" */
 
-/** How often the fallible solver plays any legal move in place of the best one. */
-const SLIP_CHANCE = 0.3;
+/** How often each solver plays the best move, and not just any. */
+const SKILL = { beginner: 0.3, fallible: 0.75, perfect: 1 };
 /** How long the solver points at its move before making it, so that the eye can follow. */
 const POINTING_MS = 750;
 
 export class Match {
-  /** @type {{ start: Position, turns: Turn[], step: Step } | null} */
+  /** @type {{ start: Position, turns: Turn[], step: Step, puzzle: boolean } | null} */
   #table = null;
   /** @type {number | null} How many moves there will be when the request that is out succeeds. */
   #expected = null;
@@ -56,6 +56,10 @@ export class Match {
     return this.#open.step;
   }
 
+  get puzzle() {
+    return this.#open.puzzle;
+  }
+
   /** @returns {Saved} */
   get saved() {
     return {
@@ -63,6 +67,7 @@ export class Match {
       turns: this.turns.map((turn) => ({ ...turn, move: JSON.stringify(turn.entry.move) })),
       opponent: this.opponent,
       solverSeat: this.solverSeat,
+      puzzle: this.puzzle,
     };
   }
 
@@ -163,7 +168,8 @@ export class Match {
       this.#expected = count;
       const position = turns.at(-1)?.entry.position ?? start;
       const analysis = await api.solve(JSON.stringify(position), signal);
-      this.#table = { start, turns, step: await stepFor(analysis, start, signal) };
+      const step = await stepFor(analysis, start, signal);
+      this.#table = { ...this.#open, turns, step };
     });
   }
 
@@ -177,20 +183,15 @@ export class Match {
     const by = this.role(this.seatToMove);
     const { moves, analysis } = await api.review(this.step.analysis.position, [move], signal);
     const step = await stepFor(analysis, start, signal);
-    this.#table = {
-      start,
-      step,
-      turns: [...turns, ...moves.map((entry) => ({ entry, by, mirrored }))],
-    };
+    const made = moves.map((entry) => ({ entry, by, mirrored }));
+    this.#table = { ...this.#open, turns: [...turns, ...made], step };
   }
 
   /** @param {AbortSignal} signal */
   async #answer(signal) {
-    if (!this.solverToMove) return;
-    const { analysis, legal } = this.step;
-    const slips = this.opponent === "fallible" && Math.random() < SLIP_CHANCE;
-    const any = legal?.moves[Math.floor(Math.random() * legal.moves.length)];
-    const entry = (slips && any) || analysis.best_move;
+    if (!this.solverToMove || this.opponent === "friend") return;
+    const chooser = { skill: SKILL[this.opponent], seed: api.freshSeed() };
+    const { chosen_move: entry } = await api.choose(this.step.analysis.position, chooser, signal);
     if (!entry) return;
     this.pointingAt = entry;
     this.changed();

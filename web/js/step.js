@@ -72,6 +72,7 @@ export async function replay(saved, lists, signal) {
   const picture = pictured(analysis.position);
   if (picture !== analysis.position) analysis = await api.solve(JSON.stringify(picture), signal);
   const start = analysis.position;
+  const puzzle = saved.puzzle && analysis.winning_move_count === 1;
   /** @type {Turn[]} */
   const turns = [];
   for (let done = 0; done < saved.turns.length; done += MOVES_PER_REVIEW) {
@@ -87,5 +88,5 @@ export async function replay(saved, lists, signal) {
     }
     ({ analysis } = review);
   }
-  return { start, turns, step: await stepFor(analysis, start, signal) };
+  return { start, turns, puzzle, step: await stepFor(analysis, start, signal) };
 }

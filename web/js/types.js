@@ -61,6 +61,9 @@
  * @property {Position} example
  */
 
+/** @typedef {{ name: string, title: string, description: string, rules: string, example: Position }} Recipe */
+/** @typedef {{ position: Position, outcome: "N" | "P" }} Found */
+
 /** @typedef {"you" | "solver" | "friend"} Role */
 /** @typedef {"beginner" | "fallible" | "perfect" | "friend"} Opponent */
 
@@ -77,6 +80,7 @@
  * @property {{ move: string, by: Role, mirrored: boolean }[]} turns Each move is JSON.
  * @property {Opponent} opponent
  * @property {number} solverSeat Seat 0 moves first.
+ * @property {boolean} puzzle Whether the start is set as "find the only winning move".
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import { boardFor } from "../boards/index.js";
 import { byId, find } from "../dom.js";
+import { varies } from "../starts.js";
 import { focusBoard } from "./focus.js";
 
 /** @import { Match } from "../match.js" */
@@ -27,6 +28,7 @@ export function controlsView(match, { changeEnding, restart, renew, resume }) {
   });
   byId("undo").addEventListener("click", () => match.undo());
   byId("restart").addEventListener("click", restart);
+  byId("renew").addEventListener("click", renew);
   byId("resume").addEventListener("click", resume);
   byId("again").addEventListener("click", () => (match.turns.length > 0 ? restart() : renew()));
   byId("solver-moves").addEventListener("click", () => match.letSolverMove());
@@ -50,6 +52,7 @@ export function controlsView(match, { changeEnding, restart, renew, resume }) {
     // Not `disabled`, which would drop the keyboard's focus after the last undo.
     byId("undo").setAttribute("aria-disabled", String(!match.canUndo));
     byId("restart").setAttribute("aria-disabled", String(!begun));
+    byId("renew").hidden = !varies(game);
     const resuming = document.activeElement === byId("resume");
     byId("resume").hidden = begun || !canResume;
     if (resuming && byId("resume").hidden) focusBoard();

@@ -8,7 +8,7 @@ export function showHistory(match) {
   const history = namedTurns(match);
   const list = byId("history");
   const grew = history.length > list.childElementCount;
-  const items = history.map(({ entry, player }) =>
+  const items = history.map(({ entry, player }, index) =>
     html(
       "li",
       { class: entry.mistake ? "thrown-away" : false },
@@ -19,7 +19,8 @@ export function showHistory(match) {
           "p",
           {},
           html("strong", {}, "Threw away the win. "),
-          entry.better && `Better: ${entry.better.text}`,
+          // The first move of a puzzle may be tried again.
+          entry.better && !(match.puzzle && index === 0) && `Better: ${entry.better.text}`,
         ),
     ),
   );

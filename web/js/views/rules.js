@@ -16,6 +16,12 @@ const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
  * @param {Game[]} games
  */
 function rulesOf(position, games) {
+  if (position.min_take !== undefined || (position.game === "nim" && position.max_take)) {
+    const [least, most] = [position.min_take ?? 1, position.max_take].map(
+      (count) => count && grouped(String(count)),
+    );
+    return `Take ${most ? `${least} to ${most}` : `at least ${least}`} tokens from one heap.`;
+  }
   const { rules = "" } = games.find(({ game }) => game === position.game) ?? {};
   return rules.replace(/`(\w+)`/g, (_, name) => {
     const values = [position[name]].flat();

@@ -12,11 +12,14 @@ function headline(match) {
   const { position, game_over } = match.step.analysis;
   if (game_over) return result(match);
   const side = boardFor(position).side?.(position);
-  const turn = {
-    you: "Your move",
-    solver: "The solver’s move",
-    friend: `${playerName("friend", match.seatToMove)} to move`,
-  }[match.role(match.seatToMove)];
+  const turn =
+    match.puzzle && match.turns.length === 0
+      ? "Find the only winning move"
+      : {
+          you: "Your move",
+          solver: "The solver’s move",
+          friend: `${playerName("friend", match.seatToMove)} to move`,
+        }[match.role(match.seatToMove)];
   return side ? `${turn} (${side})` : turn;
 }
 
@@ -34,7 +37,7 @@ export function statusView(match) {
 
     // The solver is left waiting when its move was stopped or failed.
     const stalled = match.solverToMove && !match.task.busy;
-    const fresh = !begun && match.personToMove && match.opponent !== "friend";
+    const fresh = !begun && !match.puzzle && match.personToMove && match.opponent !== "friend";
     const focused = document.activeElement;
     solverMoves.hidden = !stalled && !fresh;
     solverMoves.textContent = stalled ? "Let the solver move" : "Let the solver start";
