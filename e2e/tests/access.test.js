@@ -13,6 +13,8 @@ const VIEWS = [
   "#game=northcott&board=B..........R,..B...R.....",
   "#game=kayles&heaps=24,5&against=friend&friend=heap:0,take:2,leave:[1,21]",
   "#game=nim&heaps=2,5&puzzle=yes&against=friend&friend=heap:0,take:1",
+  "#game=custom&state=a,b&rules=(a-1,b);(a,b-2)&heaps=[[3,5]]",
+  '#game=graph&edges=[["a","b"],["a","c"],["b","c"]]&tokens=a,b',
   "#game=wythoff&heaps=15,12",
   "#game=staircase_nim&steps=2,0,9,3,1,1,4",
   '#game=sum&parts=[{"game":"kayles","heaps":[5]},{"game":"wythoff","heaps":[2,3]}]',

@@ -43,6 +43,10 @@ const KEPT_LINKS = {
     parts: [{ game: "nim", play: "normal", heaps: ["9007199254740993"] }],
   },
   "#game=nim&heaps=3,4&against=fallible&first=solver&solver=heap:1,take:1": { heaps: [3, 3] },
+  "#game=custom&heaps=9&rules=n+-+1%3B+n+-+k&constants=%7B%22k%22:4%7D": {
+    rules: "n - 1; n - k",
+    constants: { k: 4 },
+  },
   "#game=kayles&heaps=7&against=friend&friend=heap:0,take:2,leave:%5B1,4%5D,mirrored": {
     heaps: [1, 4],
   },

@@ -23,7 +23,11 @@ export function fieldText(value) {
  * @returns {Fields}
  */
 export const fieldsOf = (position) =>
-  Object.entries(position).map(([name, value]) => [name, fieldText(value)]);
+  Object.entries(position).map(([name, value]) => [
+    name,
+    // A graph's node 7 and its node "7" must stay apart.
+    name === "tokens" ? JSON.stringify(value) : fieldText(value),
+  ]);
 
 /**
  * The names of the fields that hold a list in any game.
@@ -53,7 +57,9 @@ export function jsonOf(fields, lists) {
     const text = typed.trim();
     if (!text) return [];
     const plain = lists.has(name) && !/^[[{]/.test(text) ? text.split(/\s*,\s*|\s+/) : text;
-    return `${JSON.stringify(name)}:${isJsonStructure(text) ? text : JSON.stringify(plain)}`;
+    // The rule `[]` looks like JSON, but is text.
+    const json = name !== "rules" && isJsonStructure(text);
+    return `${JSON.stringify(name)}:${json ? text : JSON.stringify(plain)}`;
   });
   return `{${members.join(",")}}`;
 }

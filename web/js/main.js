@@ -10,6 +10,7 @@ import { dailyPuzzle, fairStart, puzzleFor } from "./starts.js";
 import { controlsView } from "./views/controls.js";
 import { showExplanation } from "./views/explanation.js";
 import { showHistory } from "./views/history.js";
+import { inventView } from "./views/invent.js";
 import { noticesView } from "./views/notices.js";
 import { patternView } from "./views/pattern.js";
 import { pickerView } from "./views/picker.js";
@@ -21,10 +22,12 @@ import { statusView } from "./views/status.js";
 import { tableView } from "./views/table.js";
 
 /** @import { Fields } from "./fields.js" */
-/** @import { Game, Play, Saved, Step } from "./types.js" */
+/** @import { Game, Play, Recipe, Saved, Step } from "./types.js" */
 
 /** @type {Game[]} */
 let games = [];
+/** @type {Recipe[]} */
+let recipes = [];
 /** @type {Step | undefined} */
 let shownStep;
 
@@ -46,6 +49,9 @@ const showPuzzle = puzzleView(match, {
 const showTable = tableView(match);
 const showStatus = statusView(match);
 const showSetup = setupView(match, beginAt);
+const showInvent = inventView(({ name, heaps }) =>
+  beginAt(fieldsOf({ game: "custom", recipe: name, heaps })),
+);
 const showPattern = patternView();
 const showShare = shareView(() => address.link);
 
@@ -100,16 +106,18 @@ function render() {
 
   byId("game").hidden = false;
   address.sync();
-  showControls(game, address.left !== null);
+  const recipe = recipes.find(({ rules }) => rules === match.start.rules);
+  showControls(game, recipe?.title ?? game.title, address.left !== null);
   showTable(hints.checked);
   showStatus();
   showPuzzle(game);
   showSetup(game, games);
+  showInvent(match.start, { recipes, recipe }, match.task.busy);
   showPattern(game, match.start);
   if (match.step === shownStep) return;
 
   shownStep = match.step;
-  showRules(match, games);
+  showRules(match, games, recipe);
   showHistory(match);
   showExplanation(match);
   showShare(match.step.analysis.position);
@@ -137,6 +145,6 @@ hints.addEventListener("change", () => {
 });
 addEventListener("popstate", openAddress);
 void match.task.run(async (signal) => {
-  ({ games } = await api.games(signal));
+  ({ games, recipes } = await api.games(signal));
   void openAddress();
 });

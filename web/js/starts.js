@@ -37,6 +37,14 @@ const CORE = {
   },
   northcott: { start: { rows: [ROW, ROW, ROW, ROW] }, puzzle: { rows: [ROW, ROW, ROW, ROW] } },
 };
+/** The catalogue's graph is too small to be a game. */
+const GRAPH = {
+  game: "graph",
+  edges: ["ac", "ad", "bd", "be", "cf", "df", "dg", "eg", "ei", "fh", "gh", "gi", "hi"].map(
+    (edge) => [...edge],
+  ),
+  tokens: ["a", "b"],
+};
 /** In the other games, these counts of the catalogue's example vary a little. */
 const COUNTS = ["heap", "heaps", "steps"];
 
@@ -70,6 +78,7 @@ export const varies = (game) => Object.keys(template(game) ?? {}).length > 0;
  * @returns {Promise<object>}
  */
 export async function fairStart(game, play, signal) {
+  if (game.game === "graph") return { ...GRAPH, play: play ?? "normal" };
   const plain = { ...(template(game) ?? game.example), game: game.game, ...(play && { play }) };
   if (!varies(game)) return plain;
   const where = CORE[game.game]?.classic ? {} : { outcome: "N" };

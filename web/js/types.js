@@ -61,7 +61,7 @@
  * @property {Position} example
  */
 
-/** @typedef {{ name: string, title: string, description: string, rules: string, example: Position }} Recipe */
+/** @typedef {{ name: string, title: string, description: string, rules: string, heaps: unknown[] }} Recipe */
 /** @typedef {{ position: Position, outcome: "N" | "P" }} Found */
 
 /** @typedef {"you" | "solver" | "friend"} Role */

@@ -12,7 +12,8 @@ import { pile, spot } from "./pieces.js";
 const MOST_ITEMS = 48;
 const LARGEST_PILE = 60;
 /** The fields that count tokens on the table. The others, such as `takes`, are rules. */
-const PILES = new Set(["heap", "heaps", "steps", "rows", "circles"]);
+const PILES = new Set(["heap", "heaps", "steps", "rows", "circles", "tokens"]);
+const ABOVE_THE_TABLE = new Set(["game", "play", "state", "rules", "constants"]);
 const COLUMNS = new Set(["blue", "red"]);
 
 /**
@@ -61,14 +62,19 @@ function heaps(name, value) {
 
 /** @param {object} position */
 function contents(position) {
-  const fields = Object.entries(position).filter(([name]) => name !== "game" && name !== "play");
+  const fields = Object.entries(position).filter(([name]) => !ABOVE_THE_TABLE.has(name));
   /** @param {[string, unknown]} field */
   const onTable = ([name]) => PILES.has(name) || name === "parts";
   const rules = fields
     .filter((field) => !onTable(field))
     .map(([name, value]) => {
       const shown = COLUMNS.has(name) ? String(BigInt(value) + BigInt(FIRST)) : value;
-      const text = isCount(shown) ? grouped(shown) : fieldText(shown).replaceAll(",", ", ");
+      const text =
+        name === "edges"
+          ? grouped(value.length)
+          : isCount(shown)
+            ? grouped(shown)
+            : fieldText(shown).replaceAll(",", ", ");
       return html("span", {}, `${titled(name)}: `, html("b", {}, text));
     });
   return [

@@ -2,6 +2,7 @@
 
 import { circularNim } from "./circular-nim.js";
 import { generalBoard } from "./general.js";
+import { graph } from "./graph.js";
 import { kayles } from "./kayles.js";
 import { nim } from "./nim.js";
 import { northcott } from "./northcott.js";
@@ -24,6 +25,7 @@ const BOARDS = /** @type {Record<string, Board>} */ (
     dawsons_kayles: kayles,
     staircase_nim: staircase,
     wythoff,
+    graph,
   })
 );
 

@@ -35,13 +35,14 @@ export function controlsView(match, { changeEnding, restart, renew, resume }) {
 
   /**
    * @param {Game} game
+   * @param {string} title
    * @param {boolean} canResume
    */
-  return function show(game, canResume) {
+  return function show(game, title, canResume) {
     const { last } = boardFor(match.start);
     const begun = match.turns.length > 0;
-    document.title = `${game.title} · Nim playground`;
-    byId("title").textContent = game.title;
+    document.title = `${title} · Nim playground`;
+    byId("title").textContent = title;
     byId("misere-label").textContent = `Last ${last} loses`;
     byId("normal-label").textContent = `Last ${last} wins`;
     for (const radio of endings) {

@@ -17,16 +17,34 @@ export function clearFault(form) {
 }
 
 /**
+ * Selects the word at fault, and gives its line with that word marked.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {number} line From 1, in the text as it was sent: without leading space.
+ * @param {number} column From 1, in characters.
+ */
+function markMistake(input, line, column) {
+  const lines = input.value.trimStart().split("\n");
+  const characters = [...(lines[line - 1] ?? "")];
+  const before = characters.slice(0, column - 1).join("");
+  const rest = characters.slice(column - 1).join("");
+  const word = rest.match(/^(\w+|.)/u)?.[0] ?? "";
+  const start = input.value.length - [rest, ...lines.slice(line)].join("\n").length;
+  input.setSelectionRange(start, start + word.length);
+  return html("pre", {}, before, html("mark", {}, word || " "), rest.slice(word.length));
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {Problem} problem
  */
-export function showFault(form, { message, pointer }) {
+export function showFault(form, { message, pointer, line, column }) {
   const input = form.elements.namedItem(pointer?.split("/")[1] ?? "");
   if (input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement) {
     input.setAttribute("aria-invalid", "true");
     input.setAttribute("aria-errormessage", fault.id);
     input.after(fault);
     input.focus();
+    if (line && column) fault.append(markMistake(input, line, column));
   }
-  fill(fault, html("p", {}, message));
+  fault.append(html("p", {}, message));
 }

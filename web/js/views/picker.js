@@ -1,9 +1,12 @@
-// The row of games: a button for each core game, and a menu of the rest.
+// The row of games: a button for each core game and for inventing one, and a menu of the rest.
 
 import { byId, fill, html } from "../dom.js";
 import { isCore } from "../starts.js";
 
 /** @import { Game } from "../types.js" */
+
+/** @param {string} game */
+const hasTab = (game) => isCore(game) || game === "custom";
 
 /** @param {(game: Game) => void} choose */
 export function pickerView(choose) {
@@ -16,7 +19,7 @@ export function pickerView(choose) {
       "button",
       { type: "button", value: game.game },
       html("img", { src: `assets/icons/${game.game}.svg`, alt: "", width: 28, height: 28 }),
-      game.title,
+      game.game === "custom" ? "Invent a game" : game.title,
     );
     button.addEventListener("click", () => choose(game));
     return button;
@@ -24,7 +27,7 @@ export function pickerView(choose) {
 
   /** @param {Game[]} games */
   function build(games) {
-    const others = games.filter(({ game }) => !isCore(game));
+    const others = games.filter(({ game }) => !hasTab(game));
     fill(
       menu,
       html("option", { value: "", disabled: "" }, "More games"),
@@ -34,7 +37,7 @@ export function pickerView(choose) {
       const game = others.find(({ game }) => game === menu.value);
       if (game) choose(game);
     });
-    fill(picker, ...games.filter(({ game }) => isCore(game)).map(tab), menu);
+    fill(picker, ...games.filter(({ game }) => hasTab(game)).map(tab), menu);
   }
 
   /**
@@ -48,7 +51,7 @@ export function pickerView(choose) {
     }
     // While a choice loads, the menu keeps it, so that arrow keys can run down the list.
     if (byId("game").getAttribute("aria-busy") === "true" && current) return;
-    menu.value = current && !isCore(current.game) ? current.game : "";
+    menu.value = current && !hasTab(current.game) ? current.game : "";
     menu.setAttribute("aria-current", String(menu.value !== ""));
   };
 }

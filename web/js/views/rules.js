@@ -5,13 +5,24 @@ import { grouped, isCount, numbered } from "../format.js";
 import { goal } from "./words.js";
 
 /** @import { Match } from "../match.js" */
-/** @import { Game, Position } from "../types.js" */
+/** @import { Game, Position, Recipe } from "../types.js" */
 
 const MOST_PARTS = 12;
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 /**
  * "1 to `max_take`" reads "1 to 3", and "`takes`" reads "1, 3 or 4".
+ * @param {string} text
+ * @param {Record<string, unknown>} fields
+ */
+const filledIn = (text, fields) =>
+  text.replace(/`(\w+)`/g, (_, name) => {
+    const values = [fields[name]].flat();
+    if (!values.every(isCount)) return name.replaceAll("_", " ");
+    return either.format(values.map((value) => grouped(String(value))));
+  });
+
+/**
  * @param {Position} position
  * @param {Game[]} games
  */
@@ -22,12 +33,28 @@ function rulesOf(position, games) {
     );
     return `Take ${most ? `${least} to ${most}` : `at least ${least}`} tokens from one heap.`;
   }
-  const { rules = "" } = games.find(({ game }) => game === position.game) ?? {};
-  return rules.replace(/`(\w+)`/g, (_, name) => {
-    const values = [position[name]].flat();
-    if (!values.every(isCount)) return name.replaceAll("_", " ");
-    return either.format(values.map((value) => grouped(String(value))));
-  });
+  return filledIn(games.find(({ game }) => game === position.game)?.rules ?? "", position);
+}
+
+/**
+ * Rules of a player's own, as they were typed.
+ * @param {Position} position
+ */
+function ownRules({ state, rules, constants = {} }) {
+  if (typeof rules !== "string") return null;
+  const named = Object.entries(constants ?? {}).map(
+    ([name, value]) => `, with ${name} = ${JSON.stringify(value)}`,
+  );
+  return html(
+    "span",
+    {},
+    "A move turns one heap ",
+    html("code", {}, String(state)),
+    " into ",
+    html("code", {}, rules.split("\n").join("; ")),
+    ...named,
+    ".",
+  );
 }
 
 /**
@@ -40,7 +67,7 @@ function partRules({ parts }, games) {
   const items = parts.slice(0, MOST_PARTS).map((part, index) => {
     const title = games.find(({ game }) => game === part.game)?.title;
     const name = html("b", {}, `${numbered("Part", index)}, ${title}: `);
-    return html("li", {}, name, rulesOf(part, games), partRules(part, games));
+    return html("li", {}, name, ownRules(part) ?? rulesOf(part, games), partRules(part, games));
   });
   return html("ul", {}, ...items);
 }
@@ -48,12 +75,21 @@ function partRules({ parts }, games) {
 /**
  * @param {Match} match
  * @param {Game[]} games
+ * @param {Recipe | undefined} recipe The one that the rules come from.
  */
-export function showRules(match, games) {
+export function showRules(match, games, recipe) {
   const { position } = match.step.analysis;
   fill(
     byId("rules"),
-    html("p", {}, rulesOf(position, games), " ", html("strong", {}, goal(match.start))),
+    html(
+      "p",
+      {},
+      (recipe && filledIn(recipe.description, Object(position.constants))) ??
+        ownRules(position) ??
+        rulesOf(position, games),
+      " ",
+      html("strong", {}, goal(match.start)),
+    ),
     partRules(position, games),
   );
 }

@@ -2,7 +2,7 @@
 
 import { pictured } from "../boards/index.js";
 import { byId, fill, find, html } from "../dom.js";
-import { editorFor, readField } from "../editors.js";
+import { editorFor, readField } from "../editors/index.js";
 import { titled } from "../format.js";
 import { Problem } from "../problem.js";
 import { clearFault, showFault } from "./fault.js";
@@ -29,7 +29,7 @@ function control(game, field, value) {
     spellcheck: "false",
   };
   const long = lines || text.length > 32;
-  const rows = Math.min(12, Math.max(3, text.split("\n").length));
+  const rows = Math.min(12, Math.max(field.name === "rules" ? 4 : 2, text.split("\n").length));
   const input = long ? html("textarea", { ...attributes, rows }) : html("input", attributes);
   input.value = text;
   const advice = help ?? field.description + (field.list ? " Put spaces between the items." : "");
@@ -99,9 +99,12 @@ export function setupView(match, begin) {
     if (key === shown?.key) return;
     shown = { game, games, key };
     clearFault(form);
-    // The fields in use come first.
+    // The fields in use come first, and rules before all.
+    /** @param {Field} field */
+    const rank = ({ name }) => Number(name in position) + Number(name === "rules");
     const controls = game.fields
-      .toSorted((a, b) => Number(b.name in position) - Number(a.name in position))
+      .filter(({ name }) => name !== "recipe")
+      .toSorted((a, b) => rank(b) - rank(a))
       .map((field) => control(game, field, position[field.name]));
     fill(byId("setup-fields"), ...controls);
   };

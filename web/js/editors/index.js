@@ -1,51 +1,14 @@
 // How each field of a position is written in the set-up form, and read back.
 
-import { fieldText, isJsonStructure, isWord, jsonOf, listNames } from "./fields.js";
-import { FIRST } from "./format.js";
-import { Problem } from "./problem.js";
-import { readGroups, readIndex, readItem, readList, writeGroups } from "./typing.js";
+import { fieldText, isJsonStructure, isWord, jsonOf, listNames } from "../fields.js";
+import { Problem } from "../problem.js";
+import { writeGroups } from "../typing.js";
+import { checkers, constants, edges, tokens } from "./nested.js";
+import { linesOf, list, single, verbatim } from "./plain.js";
 
-/** @import { Field, Game, Position } from "./types.js" */
+/** @import { Field, Game, Position } from "../types.js" */
 
-/**
- * @typedef {object} Editor
- * @property {(value: any) => string} write
- * @property {(text: string, games: Game[]) => string} read Gives the field's text, as in a link.
- * @property {string} [help] In place of the service's description.
- * @property {boolean} [lines] Whether it takes several lines.
- */
-
-/** @param {string} text */
-const linesOf = (text) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
-
-/** @type {Editor} */
-const single = { write: fieldText, read: (text) => String(readItem(text)) };
-/** @type {Editor} */
-const verbatim = { write: fieldText, read: (text) => text };
-/** @type {Editor} */
-const list = { write: writeGroups, read: (text) => JSON.stringify(readGroups(text)) };
-/** @type {Editor} */
-const drawing = { ...list, lines: true, write: (rows) => rows.join("\n") };
-
-/** @type {Editor} */
-const checkers = {
-  lines: true,
-  help: `In place of the board, a row to a line: blue’s column, then red’s, counted from ${FIRST}.`,
-  write: (/** @type {{ blue: number, red: number }[]} */ rows) =>
-    rows
-      .map(({ blue, red }) => `${BigInt(blue) + BigInt(FIRST)} ${BigInt(red) + BigInt(FIRST)}`)
-      .join("\n"),
-  read(text) {
-    const columns = readList(text).map(readIndex);
-    if (columns.length % 2) throw new Problem("Each row needs two columns: blue’s, then red’s.");
-    const blues = columns.filter((_, index) => index % 2 === 0);
-    return JSON.stringify(blues.map((blue, row) => ({ blue, red: columns[2 * row + 1] })));
-  },
-};
+/** @import { Editor } from "./plain.js" */
 
 /**
  * "subtraction heaps=10, 13 takes=1, 3", or JSON for a part that holds more than words.
@@ -92,9 +55,27 @@ const parts = {
 
 /** @type {Record<string, Editor>} */
 const EDITORS = {
+  "custom.rules": {
+    ...verbatim,
+    lines: true,
+    help: "What a move may leave, in Python, a rule to a line. `[a, b]` leaves two heaps.",
+  },
+  "custom.state": {
+    ...verbatim,
+    help: "What the rules call a heap: `n`, or `a, b` for two numbers.",
+  },
+  "custom.heaps": {
+    ...list,
+    help: "Such as `10 7`. Numbers that move together go in brackets: `(3, 5)`.",
+  },
+  "custom.constants": constants,
+  "graph.edges": edges,
+  "graph.tokens": tokens,
   "northcott.rows": checkers,
   "northcott.board": {
-    ...drawing,
+    ...list,
+    lines: true,
+    write: (rows) => rows.join("\n"),
     help: "A row to a line: `B` for blue, `R` for red, `.` for the rest.",
   },
   "octal.code": verbatim,
@@ -109,7 +90,7 @@ export const editorFor = ({ game }, field) =>
   EDITORS[`${game}.${field.name}`] ?? (field.list ? list : single);
 
 /**
- * What was typed in a field, as a link would hold it. A list may also be given as JSON.
+ * What was typed in a field, as a link would hold it. Anything may also be given as JSON.
  * @param {Game} game
  * @param {Field} field
  * @param {string} text
@@ -117,7 +98,7 @@ export const editorFor = ({ game }, field) =>
  * @returns {string}
  */
 export function readField(game, field, text, games) {
-  if (!text.trim() || (text.trim().startsWith("[") && isJsonStructure(text.trim()))) return text;
+  if (!text.trim() || isJsonStructure(text.trim())) return text;
   try {
     return editorFor(game, field).read(text, games);
   } catch (error) {

@@ -1,0 +1,137 @@
+// Rules of a player's own, and games on graphs.
+
+import assert from "node:assert/strict";
+import {
+  button,
+  caption,
+  click,
+  fault,
+  field,
+  link,
+  moves,
+  open,
+  playAgainst,
+  playOut,
+  position,
+  reload,
+  settled,
+  setUp,
+  showHints,
+  spot,
+  spotIds,
+  stars,
+  status,
+} from "./actions.js";
+import { pageTest } from "./harness.js";
+
+const drawn = (page, text) => page.locator(`#plot svg[aria-label*="starting ${text}"]`).waitFor();
+
+async function invent(page) {
+  await open(page, "#game=nim&heaps=1");
+  await click(page, button(page, "Invent a game"));
+}
+
+pageTest("typed rules are plotted and played at once, and the link holds them", async (page) => {
+  await invent(page);
+  const rules = "n - k for k in steps\nn - most if n % 2 == 0";
+  await setUp(page, { Rules: rules, Constants: "steps = 1, 3\nmost = 2", Heaps: "7" });
+  await drawn(page, "0, 1, 2, 1, 0");
+  await open(page, link(page));
+  assert.equal(await field(page, "Rules").inputValue(), rules);
+  assert.deepEqual((await position(page)).constants, { most: 2, steps: [1, 3] });
+  await showHints(page);
+  await playOut(page, () => stars(page).first().click());
+  assert.equal(await status(page), "You win!");
+});
+
+pageTest("a game of two numbers gets a grid of won and lost, under either ending", async (page) => {
+  await invent(page);
+  await setUp(page, { State: "a, b", Rules: "(a - 1, b); (a, b - 2)", Heaps: "(3, 5)" });
+  assert.deepEqual((await position(page)).heaps, [[3, 5]]);
+  await drawn(page, "(0, 0), (0, 1), (0, 4)");
+  assert.equal(await page.locator("#plot .cell").count(), 21 * 21);
+  await click(page, page.getByLabel("Last move loses"));
+  await drawn(page, "(0, 2), (0, 3), (0, 6)");
+
+  await open(page, "#game=wythoff&heaps=2,3");
+  await page.getByText("The pattern").click();
+  await drawn(page, "(0, 0), (1, 2), (2, 1), (3, 5)");
+});
+
+pageTest(
+  "a mistake in the rules is marked where it is",
+  async (page) => {
+    await invent(page);
+    const mistakes = {
+      "\n  n - 1\nn - k for k in rnage(3)": "rnage",
+      "n - 1; n - 2^k for k in range(3)": "^",
+      "n - 1\nn // (n - 3) - 9": "/",
+    };
+    for (const [rules, word] of Object.entries(mistakes)) {
+      await setUp(page, { Rules: rules, Heaps: "5" });
+      assert.equal(await page.locator("#setup-fault mark").innerText(), word);
+      const start = await field(page, "Rules").evaluate((input) => input.selectionStart);
+      assert.equal(start, rules.indexOf(word));
+    }
+    await setUp(page, { Rules: "n" });
+    assert.match(await fault(page), /^[^`]+$/);
+    await setUp(page, { Rules: "n - 1" });
+    assert.equal(await fault(page), "");
+  },
+  { refusals: ["422"] },
+);
+
+pageTest("rules that look like JSON or markup stay text", async (page) => {
+  await invent(page);
+  await setUp(page, { Rules: "[]", Heaps: "4" });
+  await reload(page);
+  assert.equal((await position(page)).rules, "[]");
+  await setUp(page, { Rules: "n-b for b in [1] if 0<b>0&1" });
+  assert.match(await page.locator("#rules").innerText(), /0<b>0&1/);
+});
+
+pageTest("every recipe opens, takes a move and is given back by its form", async (page) => {
+  const { recipes } = await (await page.request.get("/v1/games")).json();
+  assert.ok(recipes.length >= 10);
+  await invent(page);
+  await playAgainst(page, "friend");
+  await showHints(page);
+  for (const { name, rules } of recipes) {
+    await page.getByLabel("Recipe").selectOption(name);
+    await settled(page);
+    const start = await position(page);
+    assert.equal(start.rules, rules, name);
+    await click(page, page.locator("#hint-list button"));
+    assert.equal((await moves(page)).length, 1, name);
+    await setUp(page, {});
+    assert.deepEqual(await position(page), start, name);
+  }
+});
+
+pageTest("a graph is typed as arrows, drawn, and played token by token", async (page) => {
+  await open(page, '#game=graph&edges=[["a","b"]]&tokens=a&against=friend');
+  await setUp(page, { Edges: "top > 7 > end\ntop -> end", Tokens: "top 7" });
+  assert.deepEqual((await position(page)).tokens, ["top", 7]);
+  assert.equal(await page.locator(".graph path").count(), 3);
+  const targets = () => spotIds(page.locator("button.node"));
+  assert.deepEqual(await targets(), ["node:7", "node:end"]);
+  await spot(page, "token:1").click();
+  assert.deepEqual(await targets(), ["node:end"]);
+  await click(page, spot(page, "node:end"));
+  await reload(page);
+  assert.deepEqual((await position(page)).tokens, ["top", "end"]);
+  await spot(page, "token:1").click();
+  assert.match(await caption(page), /No arrow/);
+});
+
+pageTest("following the stars wins on the graph that the menu opens", async (page) => {
+  await open(page, "#game=nim&heaps=1");
+  await page.getByLabel("More games").selectOption("graph");
+  await settled(page);
+  await showHints(page);
+  await playOut(page, async () => {
+    await page.locator("#board .token.winning").first().click();
+    await page.locator(".node.winning").first().click();
+  });
+  assert.equal(await status(page), "You win!");
+});
