@@ -120,6 +120,7 @@ pageTest("a graph is typed as arrows, drawn, and played token by token", async (
   await click(page, spot(page, "node:end"));
   await reload(page);
   assert.deepEqual((await position(page)).tokens, ["top", "end"]);
+  assert.match(await caption(page), /token 2 from .* to “end”/);
   await spot(page, "token:1").click();
   assert.match(await caption(page), /No arrow/);
 });

@@ -13,6 +13,19 @@ const ANALYSIS = `${WORDED}&explain=true&limit=0`;
 const REFUSALS = [400, 413, 422];
 
 /**
+ * The service's sentences put a graph's nodes in backticks, where a player expects quotes.
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function requoted(name, value) {
+  if (name === "sentences" && Array.isArray(value))
+    return value.map((text) => requoted("text", text));
+  const prose = typeof value === "string" && ["text", "summary", "label"].includes(name);
+  return prose ? value.replace(/`([^`]*)`/g, "“$1”") : value;
+}
+
+/**
  * @template Reply
  * @param {string} path
  * @param {AbortSignal} signal
@@ -23,7 +36,10 @@ async function request(path, signal, body) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body };
   const response = await fetch(path, { signal, ...(body && post) }).catch(() => null);
   // A proxy's error page is not JSON.
-  const reply = await response?.json().catch(() => null);
+  const reply = await response
+    ?.text()
+    .then((text) => JSON.parse(text, requoted))
+    .catch(() => null);
   signal.throwIfAborted();
   if (!response) throw new Problem("The solver cannot be reached.", { passing: true });
   if (response.ok && reply) return reply;

@@ -43,7 +43,7 @@ const GRAPH = {
   edges: ["ac", "ad", "bd", "be", "cf", "df", "dg", "eg", "ei", "fh", "gh", "gi", "hi"].map(
     (edge) => [...edge],
   ),
-  tokens: ["a", "b"],
+  tokens: ["a", "b", "e"],
 };
 /** In the other games, these counts of the catalogue's example vary a little. */
 const COUNTS = ["heap", "heaps", "steps"];

@@ -25,9 +25,10 @@ const spotOf = (move) => JSON.stringify(move).replaceAll('"', "");
 /**
  * @param {string} label
  * @param {unknown} item
+ * @param {unknown[]} [others] The heaps beside it. A pile next to a bare number would look larger.
  * @returns {HTMLElement}
  */
-function heap(label, item) {
+function heap(label, item, others = [item]) {
   const name = html("small", {}, label);
   if (Array.isArray(item))
     return html("div", { class: "heap" }, html("b", {}, writeGroups([item])), name);
@@ -38,7 +39,9 @@ function heap(label, item) {
   return html(
     "div",
     { class: "heap" },
-    typeof item === "number" && item <= LARGEST_PILE && pile(item, "token"),
+    typeof item === "number" &&
+      others.every((size) => Number(size) <= LARGEST_PILE) &&
+      pile(item, "token"),
     html("b", {}, isCount(item) ? grouped(String(item)) : String(item)),
     name,
   );
@@ -55,7 +58,7 @@ function heaps(name, value) {
   return html(
     "div",
     { class: "heaps" },
-    ...value.slice(0, MOST_ITEMS).map((item, index) => heap(numbered(noun, index), item)),
+    ...value.slice(0, MOST_ITEMS).map((item, index) => heap(numbered(noun, index), item, value)),
     omitted > 0 && html("p", {}, `and ${grouped(omitted)} more`),
   );
 }

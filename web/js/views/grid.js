@@ -4,7 +4,7 @@ import { html, range, svg } from "../dom.js";
 
 /** @import { Found } from "../types.js" */
 
-const MARGIN = { left: 44, bottom: 40, top: 4 };
+const MARGIN = { left: 44, right: 6, bottom: 40, top: 4 };
 const WIDEST = 440;
 
 /**
@@ -19,7 +19,7 @@ export function grid(found, [across = "", up = ""], room) {
   });
   const size = 1 + Math.max(0, ...cells.flatMap(({ x, y }) => [x, y]));
   const width = Math.min(room, WIDEST);
-  const pitch = (width - MARGIN.left) / size;
+  const pitch = (width - MARGIN.left - MARGIN.right) / size;
   const floor = MARGIN.top + size * pitch;
   const height = floor + MARGIN.bottom;
   /** @param {number} x */
@@ -69,7 +69,7 @@ export function grid(found, [across = "", up = ""], room) {
       "figcaption",
       {},
       html("strong", {}, "A filled square is lost for the player to move."),
-      " To win, always move to one.",
+      " With nothing else on the table, the way to win is to move to one.",
     ),
   ];
 }
