@@ -49,3 +49,13 @@ pageTest(
   },
   { refusals: ["ERR_FAILED"] },
 );
+
+pageTest("a won heap with no value is not plotted as a loss", async (page) => {
+  await open(page, "#game=kayles&play=misere&heaps=5");
+  const json = { values: [1, 0, null, 2], period: null, preperiod: null };
+  await page.route("**/v1/sequence?*", (route) => route.fulfill({ json }));
+  await page.getByText("The pattern").click();
+  await plotted(page, "1, 0, won, 2");
+  assert.equal(await page.locator("#plot .zero").count(), 1);
+  assert.match(await page.locator("figcaption").innerText(), /win whose value is not known/);
+});

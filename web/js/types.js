@@ -47,7 +47,7 @@
  */
 
 /** @typedef {{ moves: Entry[], move_count: Count, next_offset: Count | null }} MoveList */
-/** @typedef {{ values: number[], period: number | null, preperiod: number | null }} Sequence */
+/** @typedef {{ values: (number | null)[], period: number | null, preperiod: number | null }} Sequence */
 /** @typedef {{ name: string, list: boolean, description: string }} Field */
 
 /**

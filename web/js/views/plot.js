@@ -64,7 +64,10 @@ function periodMarks({ values, period, preperiod }, x) {
  */
 export function plot(sequence, width) {
   const { values } = sequence;
-  const largest = Math.max(1, ...values);
+  // In misère play a heap can be known to be won while its value is not. Those go above the rest.
+  const unvalued = values.includes(null);
+  const known = Math.max(1, ...values.map(Number));
+  const largest = unvalued ? known * 1.2 : known;
   const [right, floor] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
   const pitch = (right - MARGIN.left) / values.length;
   /** @param {number} size */
@@ -73,21 +76,24 @@ export function plot(sequence, width) {
   const y = (value) => floor - 6 - (value / largest) * (floor - 6 - MARGIN.top);
   const r = Math.max(1.1, Math.min(4, 1.3 * Math.sqrt(pitch)));
 
-  const levels = ticks(largest, 5).flatMap((value) => [
+  const levels = ticks(known, 5).flatMap((value) => [
     svg("path", { class: "grid", d: `M${MARGIN.left} ${y(value)}H${right}` }),
     svg("text", { x: MARGIN.left - 8, y: y(value) + 4, "text-anchor": "end" }, grouped(value)),
   ]);
   const sizes = ticks(values.length - 1, width / 70).map((size) =>
     svg("text", { x: x(size), y: floor + 16, "text-anchor": "middle" }, grouped(size)),
   );
-  const dots = values.map((value, size) =>
-    svg(
+  const dots = values.map((value, size) => {
+    const look = value === null ? "dot unvalued" : value === 0 ? "dot zero" : "dot";
+    const verdict = value === null ? "is won" : `has value ${grouped(value)}`;
+    return svg(
       "circle",
-      { class: value === 0 ? "dot zero" : "dot", cx: x(size), cy: y(value), r: value ? r : r + 1 },
-      svg("title", {}, `Size ${grouped(size)} has value ${grouped(value)}`),
-    ),
-  );
-  const label = `Grundy values by size, starting ${values.slice(0, 20).join(", ")}`;
+      { class: look, cx: x(size), cy: y(value ?? largest), r: value === 0 ? r + 1 : r },
+      svg("title", {}, `Size ${grouped(size)} ${verdict}`),
+    );
+  });
+  const first = values.slice(0, 20).map((value) => value ?? "won");
+  const label = `Grundy values by size, starting ${first.join(", ")}`;
   return [
     svg(
       "svg",
@@ -104,6 +110,7 @@ export function plot(sequence, width) {
       html("strong", {}, periodInWords(sequence)),
       " Each dot is the Grundy value of one heap, row or distance left to go, on its own.",
       " A hollow dot is a 0: a loss for the player to move.",
+      unvalued && " A grey dot at the top is a win whose value is not known.",
     ),
   ];
 }
