@@ -105,8 +105,9 @@ pageTest(
     assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), "max_take");
     assert.match(await fault(page), /^[^`_]+$/);
 
-    await setUp(page, { Rows: "900000 800000", "Max take": "31" });
-    assert.match(await fault(page), /^[^`_]+$/);
+    await open(page, '#game=graph&edges=[["a","b"]]&tokens=a');
+    await setUp(page, { Edges: `a > ${"b".repeat(3000)}` });
+    assert.match(await fault(page), /is too long\.$/);
   },
   { refusals: ["422"] },
 );
