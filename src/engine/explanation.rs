@@ -162,6 +162,16 @@ impl Explanation {
             2..=MAX_NAMED => format!("the columns worth {} are odd", listed(&odd, "and")),
             count => format!("{count} columns are odd"),
         };
+        self.nim_sum = Some(NimSumColumns { value, binary: format!("{value:0width$b}"), columns });
+        self.with_parts(&parts).say(format!(
+            "Write the {what} in binary and count the ones in each column: {finding}, so the \
+             nim-sum is {value}."
+        ))
+    }
+
+    /// Lists `parts` as those that make up the nim-sum.
+    pub(crate) fn with_parts(mut self, parts: &[Addend]) -> Self {
+        let width = self.nim_sum.as_ref().map_or(0, |sum| sum.columns.len());
         let valued = |part: &Addend| ValuedPart {
             label: part.label.clone(),
             size: part.size,
@@ -170,11 +180,13 @@ impl Explanation {
         };
         self.parts = parts.iter().take(MAX_LISTED).map(valued).collect();
         self.parts_omitted = parts.len() - self.parts.len();
-        self.nim_sum = Some(NimSumColumns { value, binary: format!("{value:0width$b}"), columns });
-        self.say(format!(
-            "Write the {what} in binary and count the ones in each column: {finding}, so the \
-             nim-sum is {value}."
-        ))
+        self
+    }
+
+    /// Says that every listed part lies within `outer`, such as `part 1`.
+    pub(crate) fn within(mut self, outer: &str) -> Self {
+        self.parts.iter_mut().for_each(|part| part.label = format!("{outer}, {}", part.label));
+        self
     }
 
     pub(crate) fn misere_rule(mut self, family: &'static str, correction: Nimber) -> Self {

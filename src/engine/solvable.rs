@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::misere::{self, heap_game};
 use super::searched::search_normal;
-use super::{MisereHeaps, Rules, Session, Solution, Summand};
+use super::{Addend, MisereHeaps, Numbering, Rules, Session, Solution, Summand};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::quotient::HeapGame;
@@ -27,6 +27,11 @@ pub(crate) trait Solvable: Rules {
     /// The heaps, if the position is Nim with one site for each.
     fn as_nim(&self, _budget: &Budget) -> Result<Option<Vec<u64>>> {
         Ok(None)
+    }
+
+    /// Those heaps as the position names them, for an explanation.
+    fn nim_addends(&self, _numbering: Numbering) -> Vec<Addend> {
+        Vec::new()
     }
 
     /// The values of single heaps under this position's rules, in a game of heaps.

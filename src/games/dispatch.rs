@@ -141,6 +141,10 @@ macro_rules! any_game {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.as_nim(budget),)* }
             }
 
+            fn nim_addends(&self, numbering: crate::engine::Numbering) -> Vec<crate::engine::Addend> {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.nim_addends(numbering),)* }
+            }
+
             fn heap_values(&self, play: Play) -> Option<HeapValues> {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.heap_values(play),)* }
             }

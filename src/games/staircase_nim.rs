@@ -37,8 +37,8 @@ impl Game for StaircaseNim {
     const INFO: GameInfo = GameInfo {
         name: "staircase_nim",
         title: "Staircase Nim",
-        rules: "Move any number of tokens from one step to the step below. From step 0 they leave \
-                the game.",
+        rules: "Move any number of tokens from one step to the step below. From the lowest step \
+                they leave the game.",
         goals: Goals::LAST_TOKEN,
         limits: &[HEAPS],
         example: r#"{"game":"staircase_nim","steps":[2,1,4,3]}"#,
@@ -191,14 +191,15 @@ impl Solution for EvenSteps<'_> {
     }
 
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
+        let [first, second, third] = [0, 2, 4].map(|step| numbering.of(step));
         let even_steps = self.steps.iter().enumerate().step_by(2);
         let explanation = Explanation::new(Method::NimSum)
-            .say(
-                "Only steps 0, 2, 4 and so on count, and they are Nim heaps. If the loser moves \
-                 tokens onto one, the winner moves the same tokens on down.",
-            )
+            .say(format!(
+                "Only steps {first}, {second}, {third} and so on count, and they are Nim heaps. If \
+                 the loser moves tokens onto one, the winner moves the same tokens on down.",
+            ))
             .add_up(
-                "even steps",
+                "tokens on those steps",
                 even_steps.map(|(i, &tokens)| Addend::nim_heap("step", i, tokens, numbering)),
             )
             .conclude(self.evaluation().grundy);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::ReplyFormat;
 use super::sequence::SequenceRules;
 use crate::budget::Budget;
 use crate::engine::{QUOTIENT_ORDER, QuotientKey, QuotientTable, Session, Solvable};
@@ -75,12 +76,16 @@ pub(crate) struct QuotientRange {
     /// The largest heap. Without it, the quotient goes as far as the limits reach.
     #[param(value_type = Option<Count>)]
     heap: Option<u64>,
+    /// `text` gives the command line's readable text.
+    #[param(inline)]
+    format: Option<ReplyFormat>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct QuotientRequest {
     rules: Position,
     heap: Option<u64>,
+    pub format: ReplyFormat,
 }
 
 /// The table that a request needs. Its heaps are `offset` larger than the game's.
@@ -92,8 +97,10 @@ struct QuotientPlan {
 
 impl QuotientRequest {
     pub fn read(parameters: &mut Object<'_>) -> Result<Self> {
-        let QuotientRange { heap } = parameters.read_parameters()?;
-        Ok(Self { rules: Position::misere_from_rules(parameters)?, heap })
+        let QuotientRange { heap, format } = parameters.read_parameters()?;
+        let format = format.unwrap_or_default();
+        format.refuse_csv()?;
+        Ok(Self { rules: Position::misere_from_rules(parameters)?, heap, format })
     }
 
     /// The largest heap that could be computed for it.

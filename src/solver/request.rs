@@ -144,12 +144,17 @@ impl Request {
 
     pub fn quotient_from_query(query: &str) -> Result<Self> {
         let query = QuotientRequest::read(&mut Query::parse(query).object()?)?;
-        Ok(Self { question: Question::Quotient(query), options: Options::default() })
+        let options = Options { format: query.format, ..Options::default() };
+        Ok(Self { question: Question::Quotient(query), options })
     }
 
     pub fn sequence_from_query(query: &str) -> Result<Self> {
         let query = SequenceRequest::read(&mut Query::parse(query).object()?)?;
-        let options = Options { big_as_string: query.big_as_string, ..Options::default() };
+        let options = Options {
+            big_as_string: query.big_as_string,
+            format: query.format,
+            ..Options::default()
+        };
         Ok(Self { question: Question::Sequence(query), options })
     }
 }

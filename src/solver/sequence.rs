@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 use utoipa::openapi::{ObjectBuilder, Ref, RefOr, Schema, Type};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use super::options::BigIntegers;
+use super::options::{BigIntegers, ReplyFormat};
 use super::page::PAGE_BYTES;
 use crate::engine::{HeapValues, Session, Solvable};
 use crate::error::{Error, Result};
@@ -74,6 +74,9 @@ pub(crate) struct SequenceRange {
     /// `string` writes integers above 2^53-1 as strings, for JavaScript.
     #[param(inline)]
     big: Option<BigIntegers>,
+    /// `csv` or `text` gives `heap,value` on each line, as the command line does.
+    #[param(inline)]
+    format: Option<ReplyFormat>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -82,6 +85,7 @@ pub(crate) struct SequenceRequest {
     from: u64,
     count: u64,
     pub big_as_string: bool,
+    pub format: ReplyFormat,
 }
 
 pub(super) fn heap_values(rules: &Position) -> HeapValues {
@@ -126,7 +130,7 @@ impl ToSchema for SequenceRules {}
 
 impl SequenceRequest {
     pub fn read(parameters: &mut Object<'_>) -> Result<Self> {
-        let SequenceRange { from, count, big } = parameters.read_parameters()?;
+        let SequenceRange { from, count, big, format } = parameters.read_parameters()?;
         let (from, count) = (from.unwrap_or(0), count.unwrap_or(100));
         let big_as_string = big == Some(BigIntegers::String);
         let rules = Position::from_rules(parameters)?;
@@ -137,7 +141,7 @@ impl SequenceRequest {
             let detail = format!("`from` and `count` go past the largest heap, {MAX_COUNT}.");
             return Err(Error::invalid_query(detail));
         }
-        Ok(Self { rules, from, count, big_as_string })
+        Ok(Self { rules, from, count, big_as_string, format: format.unwrap_or_default() })
     }
 
     pub fn answer(&self, session: &Session) -> Result<SequenceReply> {

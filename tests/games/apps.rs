@@ -163,10 +163,25 @@ fn sentences_say_what_they_mean() {
         (
             Game::Staircase(vec![0, 0, 2]),
             1,
-            "Move 2 from step 3 down to step 2, leaving 0 behind. | step 1 | step 3",
+            "Move 2 from step 3 down to step 2, leaving 0 behind. | step 1 | step 3 | Only steps 1, 3, 5",
         ),
         (board(Side::Left), 1, "Slide blue forward in row 1 from column 1 to column 4"),
         (board(Side::Right), 0, "Red, who is to move, wins (who cannot move loses): slide red"),
+        (
+            beside_nim(Game::Wythoff([0, 0])),
+            0,
+            "take 3 from heap 0, leaving 0. | part 1, heap 0 | Every part",
+        ),
+        (
+            Game::Sum(vec![beside_nim(Game::Euclid([0, 1]))]),
+            1,
+            "leaving 0. | part 1, part 2, heap 1 | Every part",
+        ),
+        (
+            Game::Sum(vec![Game::Nim(vec![]), Game::Kayles(vec![2])]),
+            1,
+            " | part 2, heap 1 | Only part 2 has",
+        ),
         (Game::Wythoff([0, 2]), 1, "Take 2 from heap 2, leaving 0 and 0."),
         (
             beside_nim(Game::Kayles(vec![1])),
@@ -187,6 +202,19 @@ fn sentences_say_what_they_mean() {
     for (game, count_from, expected) in cases {
         let words = words(&game, Play::Normal, count_from);
         assert!(words.contains(expected), "{words}");
+    }
+    for (rows, verdict) in [
+        ([1, 1], "the first case"),
+        ([5, 4], "the second case"),
+        ([5, 10], "the third case"),
+        ([5, 5], "none of them"),
+    ] {
+        let words = words(&circular(&[], &rows, 3), Play::Misere, 0);
+        assert!(
+            words.contains("In the third, one row of 5")
+                && words.contains(&format!("This is {verdict}, so")),
+            "{words}"
+        );
     }
 }
 

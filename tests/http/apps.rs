@@ -26,6 +26,8 @@ fn text_is_the_command_lines_on_every_route() {
             assert!(response.text().lines().any(|shown| shown == line), "{}", response.text());
         }
     }
+    let quotient = server.get("/v1/quotient?game=octal&code=0.123&format=text");
+    assert!(quotient.status == 200 && !quotient.text().starts_with('{'), "{}", quotient.text());
     let linked = server.get("/v1/solve?game=nim&heaps=5,4,3,4&format=text");
     assert_eq!(linked.text(), server.post("/v1/solve?format=text", NIM).text());
     assert_eq!(linked.header("content-type"), Some("text/plain; charset=utf-8"));
@@ -41,6 +43,11 @@ fn csv_has_numbers_and_fixed_words() {
         response.text(),
         "range_1,outcome,grundy,winning_move_count,remoteness\n12,P,0,0,5\n16,P,0,0,3\n"
     );
+    assert_eq!(
+        server.get("/v1/sequence?game=kayles&from=3&count=2&format=csv").text(),
+        "heap,value\n3,3\n4,1\n"
+    );
+    server.get("/v1/quotient?game=kayles&format=csv").problem(400, "invalid_query");
     for route in ["solve", "batch"] {
         server.post(&format!("/v1/{route}?format=csv"), NIM).problem(400, "invalid_query");
     }

@@ -89,20 +89,26 @@ impl Family {
         }
     }
 
-    /// What is left once rows of 1 and circles of 4 are set aside.
-    pub fn what_is_left(self) -> &'static str {
-        match self {
-            Self::OnlySetAside => "nothing is left",
-            Self::RowOfFive => {
-                "one row of 5 is left, with nothing but rows of 4, circles of 5 to 7 and at most \
-                 one circle of 11 or 12"
-            }
-            Self::RowsOfFiveAndTen => {
-                "one row of 5 is left, with one row of 10 or circle of 13, and nothing else but \
-                 circles of 5 or 6"
-            }
-            Self::Ordinary => "what is left is none of the three special cases",
-        }
+    /// How an explanation states the rule, and which case of it this is.
+    pub fn sentences(self) -> [String; 2] {
+        let rule = "The last token loses, which changes the nim-sum in three cases. Set aside rows of 1 \
+                    and circles of 4. In the first case, nothing is left. In the second, one row of 5 is \
+                    left, with nothing but rows of 4, circles of 5 to 7 and at most one circle of 11 or \
+                    12. In the third, one row of 5 is left, with one row of 10 or circle of 13, and \
+                    nothing else but circles of 5 or 6.";
+        let changed = |case| {
+            format!(
+                "This is the {case} case, so the nim-sum is changed by xor with {}.",
+                self.correction()
+            )
+        };
+        let verdict = match self {
+            Self::OnlySetAside => changed("first"),
+            Self::RowOfFive => changed("second"),
+            Self::RowsOfFiveAndTen => changed("third"),
+            Self::Ordinary => "This is none of them, so the nim-sum stands.".to_owned(),
+        };
+        [rule.to_owned(), verdict]
     }
 }
 

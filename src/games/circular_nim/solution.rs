@@ -290,15 +290,10 @@ impl Solution for RowSum<'_> {
                 "Tokens go one at a time and the last one loses, so the rule turns round: the \
                  player who faces an odd number of tokens loses.",
             ),
-            Correction::Families => explanation.misere_rule(family.name(), family.correction()).say(format!(
-                "The last token loses, which matters in three special cases. Set aside rows of 1 \
-                 and circles of 4: {}, so the nim-sum {}.",
-                family.what_is_left(),
-                match family.correction() {
-                    Nimber::ZERO => "stands".to_owned(),
-                    correction => format!("is changed by xor with {correction}"),
-                }
-            )),
+            Correction::Families => {
+                let [rule, verdict] = family.sentences();
+                explanation.misere_rule(family.name(), family.correction()).say(rule).say(verdict)
+            }
         };
         Ok(explanation.conclude(self.evaluation().grundy))
     }

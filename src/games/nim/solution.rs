@@ -35,6 +35,11 @@ impl Solvable for Nim {
         Ok(self.is_plain().then(|| self.heaps.clone()))
     }
 
+    fn nim_addends(&self, numbering: Numbering) -> Vec<Addend> {
+        let heaps = self.heaps.iter().enumerate().filter(|_| self.is_plain());
+        heaps.map(|(index, &heap)| Addend::nim_heap("heap", index, heap, numbering)).collect()
+    }
+
     fn heap_game(&self, _: u64, _: &Budget) -> Result<Option<HeapGame>> {
         Ok(Some(HeapGame::taking(self.takes().min..=self.takes().max)))
     }

@@ -22,14 +22,14 @@ impl<G: Solvable> Solvable for Sum<G> {
         if let Some(heaps) = self.as_nim(budget)? {
             let sites = 0..heaps.len();
             let inner = Box::new(NimSolution::new(heaps.into(), play, budget));
-            return Ok(Box::new(OneGame { inner, sites, part: None }));
+            return Ok(Box::new(OneGame { sum: self, inner, sites, part: None }));
         }
         let SumMoves { parts: moves, sites } = self.part_moves(budget)?;
         let mut live = self.states().enumerate().filter(|&(index, _)| !moves[index].is_over());
         if let (Some((index, part)), None) = (live.next(), live.next()) {
             let inner = part.solve(play, session).map_err(in_part(index))?;
             let sites = sites.0[index]..sites.0[index + 1];
-            return Ok(Box::new(OneGame { inner, sites, part: Some(index) }));
+            return Ok(Box::new(OneGame { sum: self, inner, sites, part: Some(index) }));
         }
         if play == Play::Misere {
             // A search assumes that play ends. Normal play finds out whether a user's rules do.
@@ -52,6 +52,17 @@ impl<G: Solvable> Solvable for Sum<G> {
 
     fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
         self.states().for_each(|part| part.summands(summands));
+    }
+
+    fn nim_addends(&self, numbering: Numbering) -> Vec<Addend> {
+        let in_part = |(index, part): (usize, &G)| {
+            let named = move |heap: Addend| Addend {
+                label: format!("part {}, {}", numbering.of(index), heap.label),
+                ..heap
+            };
+            part.nim_addends(numbering).into_iter().map(named)
+        };
+        self.states().enumerate().flat_map(in_part).collect()
     }
 
     /// A finished part is as good as empty heaps, whatever its game.
@@ -133,14 +144,15 @@ impl Solution for Added<'_> {
 }
 
 /// A sum that is really one game, played on some of the sum's sites. The others have no moves.
-struct OneGame<'a> {
+struct OneGame<'a, G> {
+    sum: &'a Sum<G>,
     inner: Box<dyn Solution + 'a>,
     sites: Range<usize>,
     /// The one part that has moves, or `None` if every part that has is Nim.
     part: Option<usize>,
 }
 
-impl OneGame<'_> {
+impl<G> OneGame<'_, G> {
     fn inner_site(&self, site: usize) -> Option<usize> {
         self.sites.contains(&site).then(|| site - self.sites.start)
     }
@@ -150,7 +162,7 @@ impl OneGame<'_> {
     }
 }
 
-impl Solution for OneGame<'_> {
+impl<G: Solvable> Solution for OneGame<'_, G> {
     fn evaluation(&self) -> Evaluation {
         self.inner.evaluation()
     }
@@ -189,12 +201,14 @@ impl Solution for OneGame<'_> {
     }
 
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
-        let reason = match self.part {
-            Some(part) => {
-                format!("Only part {} has moves left, so it decides the game.", numbering.of(part))
-            }
-            None => "Every part in play is Nim, so the sum is Nim on all their heaps.".to_owned(),
-        };
-        Ok(self.inner.explain(numbering)?.say_first(reason))
+        let inner = self.inner.explain(numbering)?;
+        Ok(match self.part.map(|part| format!("part {}", numbering.of(part))) {
+            Some(part) => inner
+                .within(&part)
+                .say_first(format!("Only {part} has moves left, so it decides the game.")),
+            None => inner
+                .with_parts(&self.sum.nim_addends(numbering))
+                .say_first("Every part in play is Nim, so the sum is Nim on all their heaps."),
+        })
     }
 }
