@@ -137,10 +137,10 @@ impl Error {
         if self.pointer().is_some() { self.at(key) } else { self }
     }
 
-    /// Points at the whole of `key`, rather than at something within it.
-    pub(crate) fn at_whole(mut self, key: impl Display) -> Self {
+    /// Blames the whole of the value that was being read, rather than something within it.
+    pub(crate) fn of_whole(mut self) -> Self {
         self.0.pointer = None;
-        self.at(key)
+        self
     }
 
     /// Says first what the refusal is about.

@@ -271,13 +271,20 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let list = Self { depth: self.inner_depth()?, ..self };
-        // One count is a list of one heap. Elsewhere it could mean more: `takes: 3` may be 1 to 3.
-        let is_one_heap = self.limit.name == HEAPS.name
-            && matches!(self.value, Value::Json(json) if json.starts_with(|first: char| first.is_ascii_digit()));
-        if is_one_heap {
-            return visitor.visit_seq(Items { items: [(0, self.value)].into_iter(), list });
+        let read =
+            |visitor: V| visitor.visit_seq(Items { items: self.value.items()?.enumerate(), list });
+        let first_byte =
+            if let Value::Json(json) = self.value { json.bytes().next() } else { None };
+        // A JSON pointer cannot lead into a number or a string.
+        match first_byte {
+            // One count is a list of one heap. Elsewhere it could mean more: `takes: 3` may be 1 to 3.
+            Some(b'0'..=b'9') if self.limit.name == HEAPS.name => {
+                let items = [(0, self.value)].into_iter();
+                visitor.visit_seq(Items { items, list }).map_err(Error::of_whole)
+            }
+            Some(b'"') => read(visitor).map_err(Error::of_whole),
+            _ => read(visitor),
         }
-        visitor.visit_seq(Items { items: self.value.items()?.enumerate(), list })
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value> {

@@ -58,6 +58,9 @@ impl<'de: 'a, 'a> Deserialize<'de> for Value<'a> {
 /// The name of an enum whose variant is told by which key an object has.
 pub(super) const BY_KEY: &str = "by key";
 
+/// What makes a move of each of its two forms.
+type MoveForms<A, B, M> = (fn(A) -> M, fn(B) -> M);
+
 /// Reads the first form of a move if the object has `keys[0]`, and the second if it has `keys[1]`.
 /// An untagged enum would do, but it loses the pointer to a fault.
 pub(crate) fn one_of_two_moves<
@@ -69,9 +72,9 @@ pub(crate) fn one_of_two_moves<
 >(
     deserializer: D,
     keys: &'static [&'static str; 2],
-    forms: (fn(A) -> M, fn(B) -> M),
+    forms: MoveForms<A, B, M>,
 ) -> Result<M, D::Error> {
-    struct ByKey<'de, A, B, M>(&'static str, (fn(A) -> M, fn(B) -> M), PhantomData<&'de ()>);
+    struct ByKey<'de, A, B, M>(&'static str, MoveForms<A, B, M>, PhantomData<&'de ()>);
 
     impl<'de, A: Deserialize<'de>, B: Deserialize<'de>, M> Visitor<'de> for ByKey<'de, A, B, M> {
         type Value = M;

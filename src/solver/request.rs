@@ -91,7 +91,7 @@ fn read_review(fields: &mut Object<'_>) -> Result<Question> {
     let position =
         Position::read(body.position).map_err(|error| fields.as_written(error.at("position")))?;
     let read = |(index, chosen)| {
-        position.read_move_value(chosen).map_err(|error| error.at_whole(index).at("moves"))
+        position.read_move_value(chosen).map_err(|error| error.of_whole().at(index).at("moves"))
     };
     let moves = body.moves.into_iter().enumerate().map(read).collect::<Result<_>>()?;
     Ok(Question::Review(position, moves))

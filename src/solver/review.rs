@@ -59,7 +59,7 @@ pub(super) fn review(
     let (mut reviewed, mut bytes) = (Vec::with_capacity(moves.len()), 0);
     for (index, Move(chosen)) in moves.iter().enumerate() {
         let chosen = position.legal(chosen, session).map_err(|error| match error.code() {
-            ErrorCode::IllegalMove => error.at_whole(index).at("moves"),
+            ErrorCode::IllegalMove => error.of_whole().at(index).at("moves"),
             _ => error.under("position"),
         })?;
         let after = position.after(&chosen);

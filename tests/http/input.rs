@@ -130,10 +130,10 @@ fn what_could_be_read_in_two_ways_is_refused() {
     let server = Server::start();
     for (body, pointer, cause) in [
         ("game=nim&heaps=1,000,000", "/heaps/1", "write a million as 1000000"),
-        (r#"{"game":"nim","heaps":"1 000 000"}"#, "/heaps/1", "starts with a zero"),
+        (r#"{"game":"nim","heaps":"1 000 000"}"#, "/heaps", "starts with a zero"),
         (r#"{"game":"circular_nim","circles":["0110"]}"#, "/circles/0", "`o` for a token"),
         (r#"{"game":"subtraction","heaps":[9],"takes":3}"#, "/takes", "a list"),
-        (r#"{"game":"nim","heaps":"3,,4"}"#, "/heaps/1", "not a number"),
+        (r#"{"game":"nim","heaps":"3,,4"}"#, "/heaps", "not a number"),
     ] {
         let problem = server.post("/v1/solve", body).problem(422, "invalid_position");
         assert_eq!(problem["pointer"], pointer, "{body}");
