@@ -37,6 +37,7 @@ mod games;
 mod input;
 mod language;
 mod limits;
+mod prehashed;
 mod prose;
 mod schema;
 mod solver;

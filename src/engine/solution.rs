@@ -69,6 +69,11 @@ pub(crate) trait Solution {
         None
     }
 
+    /// Whether solving has shown that a trial search for the remoteness would be wasted.
+    fn has_large_tree(&self) -> bool {
+        false
+    }
+
     /// Known wherever [`Solution::remoteness`] is.
     fn remoteness_after(&self, _id: MoveId) -> Result<Option<u128>> {
         Ok(None)

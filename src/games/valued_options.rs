@@ -47,6 +47,7 @@ pub(super) trait PartNames {
 
 /// Each site is one part. Sites that are alike share an entry of `parts`.
 pub(super) struct ValuedOptions<'a, G> {
+    pub has_large_tree: bool,
     game: &'a G,
     parts: Vec<PartValues>,
     part_of_site: Vec<u32>,
@@ -71,7 +72,18 @@ impl<'a, G> ValuedOptions<'a, G> {
         let firm_sites = values().filter(|value| !value.is_swap()).count();
         let _held = budget.hold(parts.iter().map(|part| size_of_val(&*part.options)).sum());
         let counts = MoveCounts::new();
-        Self { game, parts, part_of_site, play, total, firm_sites, counts, budget, _held }
+        Self {
+            has_large_tree: false,
+            game,
+            parts,
+            part_of_site,
+            play,
+            total,
+            firm_sites,
+            counts,
+            budget,
+            _held,
+        }
     }
 
     /// A site's part, and the value of all the others together.
@@ -108,6 +120,10 @@ impl<G: PartNames> Solution for ValuedOptions<'_, G> {
     fn lowers(&self, site: usize, target: Nimber) -> bool {
         let (part, others) = self.at(site);
         others.under(self.play) ^ target < part.value.under(Play::Normal)
+    }
+
+    fn has_large_tree(&self) -> bool {
+        self.has_large_tree
     }
 
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {

@@ -1,22 +1,19 @@
 //! Compiled rules, with the text that they came from.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{Arc, LazyLock};
-
-use hashbrown::DefaultHashBuilder;
+use std::hash::{Hash, Hasher};
 
 use super::machine::{Constant, Program};
 use crate::error::Result;
+use crate::prehashed::Prehashed;
 
-/// Cheap to copy, hash and compare, since every heap in a search carries one.
-#[derive(Clone)]
-pub(crate) struct RuleSet(Arc<Compiled>);
+/// Two are equal if they were written alike.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct RuleSet(Prehashed<Compiled>);
 
+#[derive(Debug)]
 struct Compiled {
     source: Source,
-    hash: u64,
     program: Program,
 }
 
@@ -33,10 +30,9 @@ impl RuleSet {
         rules: String,
         constants: BTreeMap<String, Constant>,
     ) -> Result<Self> {
-        static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
         let program = Program::new(&state, &rules, &constants)?;
         let source = Source { state, rules, constants };
-        Ok(Self(Arc::new(Compiled { hash: HASHER.hash_one(&source), source, program })))
+        Ok(Self(Prehashed::new(Compiled { source, program })))
     }
 
     pub fn state(&self) -> &str {
@@ -68,23 +64,16 @@ impl RuleSet {
     }
 }
 
-impl PartialEq for RuleSet {
+impl PartialEq for Compiled {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || (self.0.hash == other.0.hash && self.0.source == other.0.source)
+        self.source == other.source
     }
 }
 
-impl Eq for RuleSet {}
+impl Eq for Compiled {}
 
-impl Hash for RuleSet {
+impl Hash for Compiled {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.0.hash);
-    }
-}
-
-impl fmt::Debug for RuleSet {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.source.fmt(formatter)
+        self.source.hash(hasher);
     }
 }

@@ -66,6 +66,9 @@ impl<'a> Analyst<'a> {
     }
 
     fn search(&self) -> Result<Option<&RemotenessSearch>> {
+        if self.solution.has_large_tree() {
+            return Ok(None);
+        }
         if let Some(search) = self.search.get() {
             return Ok(search.as_ref());
         }

@@ -33,8 +33,8 @@ pub(crate) struct CacheKey {
 impl CacheKey {
     pub fn new(request: Request, text_length: usize) -> Self {
         static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-        // `0,` can become a circle of 56 bytes, but a position has at most 100,000 of those.
-        let bytes = (28 * text_length).min(5_600_000 + text_length);
+        // `0,` can become a circle of 56 bytes, but a position has at most 500,000 of those.
+        let bytes = (28 * text_length).min(28_000_000 + text_length);
         Self { hash: HASHER.hash_one(&request), request: request.into(), bytes }
     }
 }

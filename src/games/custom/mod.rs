@@ -28,7 +28,7 @@ impl Game for Custom {
             HEAPS,
             RULES_LENGTH,
             RULES_DEPTH,
-            setup::CONSTANT_ITEMS,
+            wire::CONSTANT_ITEMS,
             RULE_ITEMS,
             POSITION_BYTES,
             LISTED_BYTES,
@@ -41,7 +41,8 @@ impl Game for Custom {
         setup.into_position()
     }
 
+    /// Compiled rules count too, or a sum of many would take far more memory than its text.
     fn heap_count(&self) -> usize {
-        self.counts()
+        self.counts() + self.rules.bytes() / 100
     }
 }

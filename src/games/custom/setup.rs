@@ -8,17 +8,11 @@ use utoipa::ToSchema;
 
 use super::recipes::Recipe;
 use super::rules::Custom;
-use super::wire::{CustomConstant, CustomHeap, read_constants};
+use super::wire::{CONSTANT_ITEMS, CustomConstant, CustomHeap, read_constants};
 use crate::error::{Error, Result};
 use crate::language::{Constant, Heap, RuleSet};
-use crate::limits::{HEAPS, Limit};
+use crate::limits::HEAPS;
 use crate::prose::{listed_names, quoted, shortened};
-
-pub(super) const CONSTANT_ITEMS: Limit = Limit {
-    name: "constant_items",
-    value: 100_000,
-    description: "Items in all the lists of `constants` together",
-};
 
 const DEFAULT_STATE: &str = "n";
 

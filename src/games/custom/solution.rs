@@ -19,6 +19,10 @@ use crate::theory::{Nimber, Play};
 const MAX_QUOTIENT_HEAP: u64 = 1_000;
 const MAX_QUOTIENT_PIECES: usize = 300_000;
 
+/// A search of the whole tree costs many times as much as the values do, so past this no trial
+/// for the remoteness is made.
+const MAX_SMALL_TREE_WORK: u64 = 4_000_000;
+
 impl Solvable for Custom {
     fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
         summands.push(
@@ -30,7 +34,7 @@ impl Solvable for Custom {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         let (heaps, heap_of_site) = distinct(&self.heaps);
         // Under either convention, this finds any cycle and any mistake in the rules.
-        let values = tables::values(&self.rules, &heaps, session)?;
+        let tables::Found { values, work, .. } = tables::values(&self.rules, &heaps, session)?;
         if play == Play::Misere && !heaps.iter().all(|heap| values.is_tame(heap)) {
             return solve_misere(self, session);
         }
@@ -40,7 +44,9 @@ impl Solvable for Custom {
             Ok((PartValues { value: values.get(heap).expect("it was valued"), options }, held))
         };
         let (parts, _): (_, Vec<_>) = heaps.into_iter().map(part).collect::<Result<_>>()?;
-        Ok(Box::new(ValuedOptions::new(self, (parts, heap_of_site), play, &session.budget)))
+        let mut solution = ValuedOptions::new(self, (parts, heap_of_site), play, &session.budget);
+        solution.has_large_tree = work > MAX_SMALL_TREE_WORK;
+        Ok(Box::new(solution))
     }
 
     /// A count of 0 may have moves, so each count is the heap one larger.
@@ -83,7 +89,7 @@ impl Custom {
             return Err(Error::unsupported(detail).at("state"));
         }
         let heaps: Vec<_> = run.map(|count| Heap::Count(count as i64)).collect();
-        let values = tables::values(&self.rules, &Vec::from_iter(&heaps), session)?;
+        let values = tables::values(&self.rules, &Vec::from_iter(&heaps), session)?.values;
         let value = |heap: Heap| match play == Play::Normal || values.is_tame(&heap) {
             true => Ok(values.get(&heap).expect("it was valued").under(play)),
             false => Ok(session.search_deep(self.alone(heap).components())?.value(play)),

@@ -131,28 +131,34 @@ struct Recent {
 }
 
 #[derive(Clone)]
-struct Found {
-    values: Arc<Values>,
+pub(super) struct Found {
+    pub values: Arc<Values>,
+    /// What the heaps that were asked for would cost alone, or 0 if that is not known.
+    pub work: u64,
     /// The largest count that was paid for, in a table that other requests may have made longer.
-    paid_up_to: Option<i64>,
+    ascending: Option<(i64, Arc<Ascending>)>,
     bytes: usize,
 }
 
 impl Found {
     fn covers(&self, heap: &Heap) -> bool {
-        match self.paid_up_to {
-            Some(largest) => *heap <= Heap::Count(largest),
+        match self.ascending {
+            Some((largest, _)) => *heap <= Heap::Count(largest),
             None => self.values.get(heap).is_some(),
         }
     }
 }
 
 /// The values of `heaps` and of all that they can reach.
-pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Arc<Values>> {
+pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Found> {
     session.budget.spend(heaps.iter().map(|heap| 60 + 4 * heap.counts().len() as u64).sum())?;
     let recent = session.with_local(|recent: &mut Recent| recent.tables.get(rules).cloned());
     if let Some(found) = recent.filter(|found| heaps.iter().all(|heap| found.covers(heap))) {
-        return Ok(found.values);
+        let work = match (&found.ascending, heaps.iter().max()) {
+            (Some((_, table)), Some(&&Heap::Count(largest))) => table.work_for(largest as u64),
+            _ => 0,
+        };
+        return Ok(Found { work, ..found });
     }
     let found = find(rules, heaps, session)?;
     session.with_local(|recent: &mut Recent| {
@@ -162,7 +168,7 @@ pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Res
         recent.bytes += found.bytes;
         recent.tables.insert(rules.clone(), found.clone());
     });
-    Ok(found.values)
+    Ok(found)
 }
 
 fn find(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Found> {
@@ -173,12 +179,13 @@ fn find(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Found> {
         let table = session.table::<Ascending>(rules, largest as u64)?;
         if (largest as u64) < table.len() {
             let (values, bytes) = (Arc::clone(&table.values), table.bytes_for(largest as u64));
-            return Ok(Found { values, paid_up_to: Some(largest), bytes });
+            let work = table.work_for(largest as u64);
+            return Ok(Found { values, work, ascending: Some((largest, table)), bytes });
         }
     }
     let mut heaps: Vec<_> = heaps.iter().copied().cloned().collect();
     heaps.sort_unstable();
     let table = session.table::<Reachable>(&(rules.clone(), heaps.into()), 0)?;
     let values = table.values.clone().expect("a table that decides has been built")?;
-    Ok(Found { values, paid_up_to: None, bytes: table.bytes })
+    Ok(Found { values, work: table.work, ascending: None, bytes: table.bytes })
 }

@@ -10,8 +10,16 @@ use utoipa::ToSchema;
 
 use crate::input::parse_count;
 use crate::language::{Constant, Heap};
+use crate::limits::Limit;
 use crate::prose::quoted;
 use crate::schema::Count;
+
+/// Reading stops just past this, and the position is then refused.
+pub(super) const CONSTANT_ITEMS: Limit = Limit {
+    name: "constant_items",
+    value: 100_000,
+    description: "Items in all the lists of `constants` together",
+};
 
 /// A heap under custom rules: a count, or a list of counts that move together.
 #[derive(Serialize, ToSchema)]
@@ -116,8 +124,15 @@ impl<'de> Visitor<'de> for ConstantVisitor {
         Ok(Constant::Number(sign * parse_count(digits).map_err(E::custom)? as i64))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Constant, A::Error> {
-        Vec::deserialize(SeqAccessDeserializer::new(items)).map(Constant::List)
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Constant, A::Error> {
+        let (mut list, mut count) = (Vec::new(), 0);
+        while count as u64 <= CONSTANT_ITEMS.value
+            && let Some(item) = items.next_element::<Constant>()?
+        {
+            count += 1 + item.items();
+            list.push(item);
+        }
+        Ok(Constant::List(list))
     }
 }
 
@@ -138,8 +153,11 @@ impl<'de> Visitor<'de> for ConstantsVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self::Value, A::Error> {
-        let mut constants = BTreeMap::new();
-        while let Some((name, value)) = members.next_entry::<String, _>()? {
+        let (mut constants, mut count) = (BTreeMap::new(), 0);
+        while count as u64 <= CONSTANT_ITEMS.value
+            && let Some((name, value)) = members.next_entry::<String, Constant>()?
+        {
+            count += value.items();
             let shown = quoted(&name);
             if constants.insert(name, value).is_some() {
                 return Err(A::Error::custom(format!("{shown} is repeated. Give it once.")));

@@ -1,15 +1,12 @@
 //! A directed graph whose nodes are numbered, and the values of those that tokens can reach.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::LazyLock;
 
 use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 
 use super::node::{Node, NodeKey};
 use crate::error::{Error, Result};
 use crate::prose::show_cycle;
-
-static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
 
 /// In place of a value: no token has reached the node, or the search is still below it.
 const UNREACHED: u32 = u32::MAX;
@@ -20,19 +17,20 @@ const ON_PATH: u32 = u32::MAX - 1;
 pub(super) struct Nodes {
     pub list: Vec<Node>,
     index: HashTable<u32>,
+    hasher: DefaultHashBuilder,
 }
 
 impl Nodes {
     pub fn find(&self, key: &NodeKey<'_>) -> Option<u32> {
         let is_node = |&id: &u32| self.list[id as usize].key() == *key;
-        self.index.find(HASHER.hash_one(key), is_node).copied()
+        self.index.find(self.hasher.hash_one(key), is_node).copied()
     }
 
     /// Adds a node that is not there yet.
     pub fn add(&mut self, node: Node) -> u32 {
         let id = self.list.len() as u32;
         self.list.push(node);
-        let hash = |&id: &u32| HASHER.hash_one(self.list[id as usize].key());
+        let hash = |&id: &u32| self.hasher.hash_one(self.list[id as usize].key());
         self.index.insert_unique(hash(&id), id, hash);
         id
     }
@@ -47,7 +45,6 @@ pub(super) struct Digraph {
     targets: Vec<u32>,
     starts: Vec<u32>,
     values: Vec<u32>,
-    hash: u64,
 }
 
 impl Digraph {
@@ -62,8 +59,7 @@ impl Digraph {
         }
         starts.resize(nodes.list.len() + 1, sorted.len() as u32);
         let targets = sorted.into_iter().map(|[_, to]| to).collect();
-        let hash = HASHER.hash_one((&nodes.list, &edges));
-        let mut graph = Self { nodes, edges, targets, starts, values: Vec::new(), hash };
+        let mut graph = Self { nodes, edges, targets, starts, values: Vec::new() };
         graph.values = graph.values_from(tokens)?;
         Ok(graph)
     }
@@ -132,11 +128,9 @@ fn mex(values: impl ExactSizeIterator<Item = u32>, seen: &mut Vec<bool>) -> u32 
     seen.iter().take_while(|&&is_seen| is_seen).count() as u32
 }
 
-/// Cheap for the tokens of one position, which a search compares again and again.
 impl PartialEq for Digraph {
     fn eq(&self, other: &Self) -> bool {
-        let is_alike = || self.nodes.list == other.nodes.list && self.edges == other.edges;
-        std::ptr::eq(self, other) || (self.hash == other.hash && is_alike())
+        self.nodes.list == other.nodes.list && self.edges == other.edges
     }
 }
 
@@ -144,6 +138,6 @@ impl Eq for Digraph {}
 
 impl Hash for Digraph {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.hash);
+        (&self.nodes.list, &self.edges).hash(hasher);
     }
 }

@@ -33,7 +33,8 @@ impl Game for Graph {
         setup.into_position()
     }
 
+    /// Edges count too, or a sum could hold any number of them.
     fn heap_count(&self) -> usize {
-        self.tokens.len()
+        self.tokens.len() + self.graph.edges.len()
     }
 }

@@ -1,7 +1,5 @@
 //! The position and its moves.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -11,11 +9,12 @@ use crate::budget::Budget;
 use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session};
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, replaced};
+use crate::prehashed::Prehashed;
 use crate::prose::listed_briefly;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Graph {
-    pub(super) graph: Arc<Digraph>,
+    pub(super) graph: Prehashed<Digraph>,
     /// The node of each token.
     pub(super) tokens: Vec<u32>,
 }
@@ -31,7 +30,7 @@ pub(crate) struct TokenMove {
 
 impl Graph {
     pub(super) fn alone(&self, node: u32) -> Component {
-        Component::new(Self { graph: Arc::clone(&self.graph), tokens: vec![node] })
+        Component::new(Self { graph: self.graph.clone(), tokens: vec![node] })
     }
 }
 
@@ -75,7 +74,7 @@ impl Rules for Graph {
 
     fn apply(&self, chosen: &TokenMove) -> Self {
         let to = self.graph.nodes.find(&chosen.to.key()).expect("a legal move goes to a node");
-        Self { graph: Arc::clone(&self.graph), tokens: replaced(&self.tokens, chosen.token, to) }
+        Self { graph: self.graph.clone(), tokens: replaced(&self.tokens, chosen.token, to) }
     }
 
     fn describe(&self, TokenMove { token, to }: &TokenMove, text: &mut MoveText) {

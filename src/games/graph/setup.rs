@@ -1,7 +1,5 @@
 //! A graph and its tokens as a request gives them.
 
-use std::sync::Arc;
-
 use hashbrown::HashMap;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
@@ -12,6 +10,7 @@ use super::digraph::{Digraph, Nodes};
 use super::node::{Node, NodeKey};
 use super::rules::Graph;
 use crate::error::{Error, Result};
+use crate::prehashed::Prehashed;
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct GraphSetup {
@@ -42,7 +41,7 @@ impl GraphSetup {
             token(&mut nodes, &mut lookalikes, node).map_err(|error| error.at(index).at("tokens"))
         };
         let tokens = self.tokens.into_iter().enumerate().map(place).collect::<Result<Vec<_>>>()?;
-        Ok(Graph { graph: Arc::new(Digraph::new(nodes, edges, &tokens)?), tokens })
+        Ok(Graph { graph: Prehashed::new(Digraph::new(nodes, edges, &tokens)?), tokens })
     }
 }
 

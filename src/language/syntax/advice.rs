@@ -27,8 +27,8 @@ pub(super) const FOR_SYMBOLS: &[(&str, &str)] = &[
     ("²", "Write a square as `k**2`."),
 ];
 
-/// For a name that is not defined.
-pub(super) fn for_name(name: &str, defined: &[&str]) -> String {
+/// For a name that is none of those `known`. It is empty if there is nothing to say.
+pub(super) fn for_name(name: &str, known: &[&str]) -> String {
     let instead = match name {
         "sqrt" => "Write `isqrt(n)`, the square root rounded down.",
         "pow" => "Write a power as `a**b`.",
@@ -46,17 +46,18 @@ pub(super) fn for_name(name: &str, defined: &[&str]) -> String {
     if !instead.is_empty() {
         return instead.to_owned();
     }
-    let functions = SIGNATURES.iter().map(|signature| signature.name);
     let lower = name.to_lowercase();
-    let is_near = |known: &&str| {
-        strsim::damerau_levenshtein(&lower, &known.to_lowercase()) <= known.len().min(6) / 3
+    // The distance takes quadratic time, and nobody mistypes a name of hundreds of letters.
+    let is_near = |other: &&&str| {
+        name.len().max(other.len()) <= 40
+            && strsim::damerau_levenshtein(&lower, &other.to_lowercase()) <= other.len().min(6) / 3
     };
-    match defined.iter().copied().chain(functions).find(is_near) {
+    match known.iter().find(is_near) {
         Some(near) => format!("Did you mean `{near}`?"),
         None => String::new(),
     }
 }
 
-pub(super) fn function_names() -> String {
-    SIGNATURES.iter().map(|signature| signature.name).collect::<Vec<_>>().join(", ")
+pub(super) fn function_names() -> Vec<&'static str> {
+    SIGNATURES.iter().map(|signature| signature.name).collect()
 }

@@ -89,7 +89,8 @@ impl TokenCursor {
             Token::Number(number) => format!("`{number}`"),
             Token::Name(name) => quoted(name),
             Token::Symbol(symbol) => format!("`{symbol}`"),
-            Token::Separator | Token::End => "the end".to_owned(),
+            Token::Separator => "`;` or a line end".to_owned(),
+            Token::End => "the end".to_owned(),
         };
         let advice = match self.peek() {
             Token::Name(name) if name == "is" => " Write `==` to compare.",
@@ -102,7 +103,7 @@ impl TokenCursor {
             Token::Symbol("if") => " A condition with no `else` goes after the `for` parts.",
             Token::Symbol("for") => " A rule starts with its result: `n - k for k in [1, 2]`.",
             Token::Symbol("*") => " `*` does not unpack. Join with `+`, as in `(a,) + rest`.",
-            Token::Number(_) => " In a link, a `+` must be written `%2B`.",
+            Token::Number(_) if expected != "a name" => " In a link, a `+` must be written `%2B`.",
             _ => "",
         };
         self.location().mistake(format!("Expected {expected}, but found {found}.{advice}"))

@@ -102,9 +102,11 @@ impl TokenCursor {
 
     fn call(&mut self, name: &str, location: Location) -> Fallible<ExprKind> {
         let Some(function) = Function::named(name) else {
-            let mut advice = for_name(name, &[]);
+            let functions = function_names();
+            let mut advice = for_name(name, &functions);
             if advice.is_empty() {
-                advice = format!("A product needs `*`. The functions are {}.", function_names());
+                advice =
+                    format!("A product needs `*`. The functions are {}.", functions.join(", "));
             }
             return Err(
                 location.mistake(format!("There is no function {}. {advice}", quoted(name)))

@@ -122,3 +122,9 @@ fn a_tame_game_reaches_as_far_in_misere_play() {
         assert_eq!(reply["grundy"], values.iter().fold(u64::from(are_swaps), |sum, v| sum ^ v));
     }
 }
+
+#[test]
+fn a_long_line_pays_for_its_table_once() {
+    let line = Client::new().line(&custom("n - 1; n - 2", json!([500_000])), &bare(0, 2_000));
+    assert_eq!(list(&line["line"]).len(), 2_000);
+}

@@ -112,3 +112,22 @@ fn a_sequence_has_both_conventions_and_needs_a_state_of_one_number() {
     }
     assert_eq!(values("recipe=wythoff").unwrap_err().code(), ErrorCode::Unsupported);
 }
+
+#[test]
+fn constants_and_the_rules_of_a_sum_are_bounded() {
+    let limit =
+        |position: &Value| read(position).err().map(|error| error.limit().unwrap().to_owned());
+    let mut position = custom("n - 1", json!([1]));
+    position["constants"] = json!({"a": [vec![0; 49_999]], "b": vec![0; 50_000]});
+    assert_eq!(limit(&position), None);
+    position["constants"]["c"] = json!([0]);
+    assert_eq!(limit(&position).as_deref(), Some("constant_items"));
+    let long = custom(&"n - 1;".repeat(600), json!([]));
+    assert_eq!(limit(&json!({"game": "sum", "parts": vec![long; 150]})).as_deref(), Some("heaps"));
+}
+
+#[test]
+fn positions_are_equal_only_under_equal_rules() {
+    let [a, b, other] = ["n - 1", "n - 1", "n - 2"].map(|rules| read(&custom(rules, json!([1]))));
+    assert!((0..2).all(|_| a == b && b == a && a != other && other != b));
+}
