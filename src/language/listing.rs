@@ -14,7 +14,7 @@ use crate::limits::Limit;
 
 pub(crate) const LISTED_BYTES: Limit = Limit {
     name: "listed_bytes",
-    value: 48 << 20,
+    value: 32 << 20,
     description: "Bytes for the moves of a position under custom rules: 12 or more for each move",
 };
 

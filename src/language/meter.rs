@@ -4,6 +4,13 @@ use std::cell::Cell;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::limits::Limit;
+
+pub(crate) const HEAP_WORK: Limit = Limit {
+    name: "heap_work",
+    value: 1_000_000_000,
+    description: "Units of work to run custom rules on one heap",
+};
 
 /// Work between two reports: about 50 microseconds.
 const REPORT_INTERVAL: u64 = 50_000;
@@ -12,13 +19,16 @@ const REPORT_INTERVAL: u64 = 50_000;
 pub(crate) struct Meter<'a> {
     unreported: Cell<u64>,
     reported: Cell<u64>,
+    /// What had been spent when the rules were last started on a heap.
+    heap_start: Cell<u64>,
     budget: &'a Budget,
 }
 
 impl<'a> Meter<'a> {
     /// Runs `job` with a meter, and reports all its work, whether or not it succeeds.
     pub fn run<T>(budget: &'a Budget, job: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        let meter = Self { unreported: Cell::new(0), reported: Cell::new(0), budget };
+        let (unreported, reported, heap_start) = Default::default();
+        let meter = Self { unreported, reported, heap_start, budget };
         let outcome = job(&meter);
         let reported = meter.flush();
         outcome.and_then(|value| reported.map(|()| value))
@@ -35,9 +45,18 @@ impl<'a> Meter<'a> {
         self.reported.get().saturating_add(self.unreported.get())
     }
 
+    pub fn start_heap(&self) {
+        self.heap_start.set(self.spent());
+    }
+
     #[cold]
     fn flush(&self) -> Result<()> {
         self.reported.set(self.spent());
-        self.budget.spend(self.unreported.take())
+        self.budget.spend(self.unreported.take())?;
+        if self.reported.get() - self.heap_start.get() > HEAP_WORK.value {
+            let detail = "The rules take too long on one heap. Give their loops shorter ranges.";
+            return Err(HEAP_WORK.exceeded(detail).at("rules"));
+        }
+        Ok(())
     }
 }

@@ -19,5 +19,6 @@ pub(crate) use fault::{RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
 pub(crate) use heap::Heap;
 pub(crate) use listing::{LISTED_BYTES, MoveListing};
 pub(crate) use machine::Constant;
+pub(crate) use meter::HEAP_WORK;
 pub(crate) use rule_set::RuleSet;
 pub(crate) use values::{POSITION_BYTES, PartValue, Values, descends_densely};

@@ -13,7 +13,9 @@ pub(super) use rules::Custom;
 use super::game::Game;
 use super::info::GameInfo;
 use crate::error::Result;
-use crate::language::{LISTED_BYTES, POSITION_BYTES, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
+use crate::language::{
+    HEAP_WORK, LISTED_BYTES, POSITION_BYTES, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH,
+};
 use crate::limits::HEAPS;
 
 impl Game for Custom {
@@ -30,6 +32,7 @@ impl Game for Custom {
             RULES_DEPTH,
             wire::CONSTANT_ITEMS,
             RULE_ITEMS,
+            HEAP_WORK,
             POSITION_BYTES,
             LISTED_BYTES,
         ],

@@ -8,7 +8,7 @@ use crate::language::meter::Meter;
 use crate::language::value::{Progression, RuleValue, Span};
 
 /// The work of making a sequence, of each item in it, and of comparing two values.
-const SEQUENCE_WORK: u64 = 8;
+const SEQUENCE_WORK: u64 = 12;
 const ITEM_WORK: u64 = 2;
 const COMPARISON_WORK: u64 = 5;
 

@@ -9,8 +9,8 @@ use crate::language::syntax::Expr;
 use crate::language::value::RuleValue;
 
 /// The work of starting on a heap, and of each word of a move.
-const HEAP_WORK: u64 = 20;
-pub(super) const WORD_WORK: u64 = 2;
+const START_WORK: u64 = 30;
+pub(super) const WORD_WORK: u64 = 3;
 
 impl Machine<'_> {
     /// Gives `sink` the moves of a heap in flat form, until it has had enough.
@@ -21,7 +21,8 @@ impl Machine<'_> {
     }
 
     fn try_run(&mut self, heap: &[i64], sink: &mut dyn Sink) -> Fallible<()> {
-        self.meter.spend(HEAP_WORK)?;
+        self.meter.start_heap();
+        self.meter.spend(START_WORK)?;
         self.arena.clear();
         let heap = match *heap {
             [count] if count >= 0 => RuleValue::Number(count),

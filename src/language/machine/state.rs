@@ -10,8 +10,8 @@ use crate::language::syntax::Expr;
 use crate::language::value::RuleValue;
 
 /// The work of evaluating one node of a tree, and of one turn of a loop.
-pub(super) const NODE_WORK: u64 = 3;
-pub(super) const TURN_WORK: u64 = 6;
+pub(super) const NODE_WORK: u64 = 4;
+pub(super) const TURN_WORK: u64 = 10;
 
 /// How many turns of an innermost loop are evaluated together.
 pub(super) const BLOCK: usize = 256;

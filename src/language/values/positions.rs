@@ -12,7 +12,7 @@ use crate::limits::Limit;
 
 pub(crate) const POSITION_BYTES: Limit = Limit {
     name: "position_bytes",
-    value: 56 << 20,
+    value: 48 << 20,
     description: "Bytes for the heaps that custom rules reach: 4 for each if small, else 30 or more",
 };
 

@@ -157,6 +157,11 @@ fn rules_that_run_away_pass_a_limit() {
         let error = client.refusal(&custom(&rules, json!([1])), ErrorCode::LimitExceeded);
         assert_eq!(error.limit(), Some(limit), "{rules:.80}: {error}");
     }
+    let endless = custom("0 for k in range(10**18) if not gcd(k, 10**18)", json!([1]));
+    assert_eq!(
+        Client::new().refusal(&endless, ErrorCode::LimitExceeded).limit(),
+        Some("heap_work")
+    );
     let growing = custom("(0,) * 9000 + (n[-1] + 1,)", json!([[0]]));
     let error = Client::new().try_solve(&growing, &bare(0, 0)).unwrap_err();
     assert_eq!(error.limit(), Some("position_bytes"), "{error}");
