@@ -82,7 +82,8 @@ class Run:
 def solve(binary: str, position: dict[str, Any]) -> Run:
     """Processor time, which other load disturbs less than it does the clock."""
     command = ["time", "--format=%U %S %M", binary, "solve", "--no-positions"]
-    run = subprocess.run(command, input=json.dumps(position), capture_output=True, text=True)
+    text = json.dumps(position)
+    run = subprocess.run(command, check=False, input=text, capture_output=True, text=True)
     user, system, kib = map(float, run.stderr.split()[-3:])
     return Run(json.loads(run.stdout), user + system, kib / 1024)
 

@@ -15,9 +15,14 @@ impl de::Error for Error {
     }
 
     fn invalid_type(found: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
-        // serde would quote all of a string, however long.
-        let found =
-            if let de::Unexpected::Str(_) = found { de::Unexpected::Other("text") } else { found };
+        let found = match found {
+            // serde would quote all of a string, however long.
+            de::Unexpected::Str(_) => de::Unexpected::Other("text"),
+            de::Unexpected::Unit => de::Unexpected::Other("`null`"),
+            de::Unexpected::Map => de::Unexpected::Other("an object"),
+            de::Unexpected::Seq => de::Unexpected::Other("a list"),
+            found => found,
+        };
         Self::invalid(format!("Expected {expected}, but found {found}."))
     }
 

@@ -53,7 +53,9 @@ def ask(connection: HTTPConnection, rules: str) -> Expected:
     position = {"game": "custom", "rules": rules, "constants": CONSTANTS, "heaps": [HEAP]}
     connection.request("POST", "/v1/moves?limit=10000&positions=false", json.dumps(position))
     reply = json.load(connection.getresponse())
-    return [entry["move"]["leave"] for entry in reply["moves"]] if "moves" in reply else reply["code"]
+    return (
+        [entry["move"]["leave"] for entry in reply["moves"]] if "moves" in reply else reply["code"]
+    )
 
 
 def compare(connection: HTTPConnection, seeds: range) -> Counter[str]:

@@ -23,14 +23,16 @@ def checked(value: Any) -> Any:
     return value
 
 
+def size(value: Any) -> int:
+    return value if isinstance(value, int) else len(value)
+
+
 def apply(name: str, left: Any, right: Any) -> Any:
     """A binary operator, which fails before it builds anything huge."""
     if isinstance(left, int) and isinstance(right, int):
         if right > 64 and (name == "pow" and abs(left) > 1 or name == "lshift" and left):
             raise OverflowError
-    elif name == "mul" and any(isinstance(x, int) and x > 200 for x in (left, right)):
-        raise TooLargeError
-    elif name == "add" and isinstance(left, tuple) and len(left) > 500:
+    elif name in ("add", "mul") and max(size(left), size(right)) > 300:
         raise TooLargeError
     return checked(getattr(operator, f"__{name}__")(left, right))
 
@@ -41,7 +43,9 @@ class Checked(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
         name = type(node.op).__name__.lower().removeprefix("bit").replace("mult", "mul")
-        return ast.Call(ast.Name("apply", ast.Load()), [ast.Constant(name), node.left, node.right], [])
+        return ast.Call(
+            ast.Name("apply", ast.Load()), [ast.Constant(name), node.left, node.right], []
+        )
 
     def visit_Call(self, node: ast.expr) -> ast.AST:
         self.generic_visit(node)
