@@ -268,6 +268,8 @@ fn sequence_prints_the_json_of_the_api() {
         "game=circular_nim&play=normal&max_take=2",
         "game=twenty_one&max_step=4",
         "game=grundys_game",
+        "game=custom&recipe=subtract_a_square&play=misere&from=30",
+        "game=custom&rules=n//2-1&from=1000000000000000000&count=3",
         "game=nim&from=9223372036854775807&count=1",
     ] {
         let flags = query.replace("max_", "max-").replace('&', " --");

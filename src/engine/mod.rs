@@ -38,6 +38,6 @@ pub(crate) use rules::Rules;
 pub(crate) use session::{Caches, HELD_VALUES, Session};
 pub use side::Side;
 pub(crate) use solution::{Evaluation, MoveCounts, Solution};
-pub(crate) use solvable::{HeapValues, Solvable, SolveRun, solve_misere};
+pub(crate) use solvable::{HeapValues, Solvable, solve_misere};
 pub(crate) use table::{Table, WholeTable};
 pub(crate) use tree_size::TreeSize;

@@ -62,7 +62,7 @@ pub(crate) fn solve_misere<'a>(
     misere::solve(position, summands, || position.solve(Play::Normal, session), session)
 }
 
-pub(crate) type SolveRun = dyn Fn(Range<u64>, &Session) -> Result<Vec<Nimber>> + Send;
+type SolveRun = dyn Fn(Range<u64>, &Session) -> Result<Vec<Nimber>> + Send;
 
 /// Where the values of single heaps come from.
 pub(crate) enum HeapValues {

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::Solver;
 use super::sequence::{PERIOD_WINDOW, SequenceRules, heap_values};
 use crate::budget::Cutoff;
-use crate::engine::{HeapValues, MisereValues, Session, SolveRun};
+use crate::engine::{HeapValues, MisereValues, Session};
 use crate::error::Result;
 use crate::games::Position;
 use crate::input::Object;
 use crate::limits::Limits;
-use crate::theory::{Nimber, Period, SequenceBuilder};
+use crate::theory::{Nimber, Period, SequenceBuilder, TABLE_LENGTH};
 
 /// Up to about 5 GiB of search.
 const SEARCH_STATES: u64 = 50_000_000;
@@ -27,13 +27,23 @@ pub(crate) struct LongSequence {
 enum ValueSource {
     Table { builder: Box<SequenceBuilder>, correction: Option<fn(u64) -> Nimber> },
     Formula(Box<dyn Fn(u64) -> Nimber + Send>, Option<Period>),
-    Run { solve: Box<SolveRun>, session: Box<Session>, values: Vec<Nimber> },
+    Run { first: u64, values: Vec<Nimber> },
     Misere(MisereValues),
 }
 
+fn long_session() -> Session {
+    let limits = Limits {
+        request_work: u64::MAX,
+        table_work: RUN_WORK,
+        search_states: SEARCH_STATES,
+        ..Limits::default()
+    };
+    Solver::with_limits(limits).session(Cutoff::Never)
+}
+
 impl LongSequence {
-    /// Reads `game`, `play` and the game's rules. Misère values are found here, for all the `heaps`
-    /// at once, since the last of them decides how.
+    /// Reads `game`, `play` and the game's rules. Misère and custom values are found here, for all
+    /// the `heaps` at once, since the last of them decides how.
     pub fn read(parameters: &mut Object<'_>, heaps: Range<u64>) -> Result<Self> {
         let rules = Position::from_rules(parameters)?;
         let table = |rules, correction| ValueSource::Table {
@@ -44,21 +54,14 @@ impl LongSequence {
             HeapValues::Table(rules) => table(rules, None),
             HeapValues::CorrectedTable(rules, correction) => table(rules, Some(correction)),
             HeapValues::Formula(value, period) => ValueSource::Formula(value, period),
+            HeapValues::Run(_) if heaps.end - heaps.start > TABLE_LENGTH.value => {
+                return Err(TABLE_LENGTH.exceeded("--count is too large for these rules."));
+            }
             HeapValues::Run(solve) => {
-                let limits =
-                    Limits { request_work: u64::MAX, table_work: RUN_WORK, ..Limits::default() };
-                let session = Solver::with_limits(limits).session(Cutoff::Never).into();
-                ValueSource::Run { solve, session, values: Vec::new() }
+                ValueSource::Run { first: heaps.start, values: solve(heaps, &long_session())? }
             }
             HeapValues::Misere(misere) => {
-                let limits = Limits {
-                    request_work: u64::MAX,
-                    table_work: RUN_WORK,
-                    search_states: SEARCH_STATES,
-                    ..Limits::default()
-                };
-                let session = Solver::with_limits(limits).session(Cutoff::Never);
-                ValueSource::Misere(misere.values(heaps, PERIOD_WINDOW, &session)?)
+                ValueSource::Misere(misere.values(heaps, PERIOD_WINDOW, &long_session())?)
             }
         };
         Ok(Self { rules, source })
@@ -73,10 +76,7 @@ impl LongSequence {
     pub fn extend_to(&mut self, len: u64) -> Result<()> {
         match &mut self.source {
             ValueSource::Table { builder, .. } => builder.extend_to(len),
-            ValueSource::Formula(..) | ValueSource::Misere(_) => Ok(()),
-            ValueSource::Run { solve, session, values } => {
-                solve(values.len() as u64..len, session).map(|found| values.extend(found))
-            }
+            ValueSource::Formula(..) | ValueSource::Run { .. } | ValueSource::Misere(_) => Ok(()),
         }
     }
 
@@ -89,7 +89,7 @@ impl LongSequence {
             ),
             ValueSource::Formula(value, _) => Some(value(heap)),
             ValueSource::Misere(values) => values.value(heap),
-            ValueSource::Run { values, .. } => Some(values[heap as usize]),
+            ValueSource::Run { first, values } => Some(values[(heap - first) as usize]),
         }
     }
 

@@ -31,7 +31,11 @@ fn a_node_that_could_be_misread_is_refused() {
         (graph(json!([["a", "b"]]), json!(["A"])), "/tokens/0", "Did you mean `a`?"),
         (graph(json!([["a", "b", "c"]]), json!([])), "/edges/0", "exactly 2"),
         (graph(json!([["a", 1.5]]), json!([])), "/edges/0/1", "fractional"),
-        (graph(json!([["a", null]]), json!([])), "/edges/0/1", "a name or a whole number, but found `null`"),
+        (
+            graph(json!([["a", null]]), json!([])),
+            "/edges/0/1",
+            "a name or a whole number, but found `null`",
+        ),
         (graph(json!([]), json!([""])), "/tokens/0", "blank"),
     ];
     for (position, pointer, words) in cases {

@@ -129,5 +129,9 @@ fn constants_and_the_rules_of_a_sum_are_bounded() {
 #[test]
 fn positions_are_equal_only_under_equal_rules() {
     let [a, b, other] = ["n - 1", "n - 1", "n - 2"].map(|rules| read(&custom(rules, json!([1]))));
-    assert!((0..2).all(|_| a == b && b == a && a != other && other != b));
+    // A second comparison uses what the first one found.
+    for _ in 0..2 {
+        assert_eq!(a, b);
+        assert_ne!(a, other);
+    }
 }
