@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorCode};
 use crate::solver::Request;
 
 /// What moka and the allocator add to each entry.
-const ENTRY_OVERHEAD: usize = 400;
+pub(super) const ENTRY_OVERHEAD: usize = 400;
 
 /// After an entry of this size the cache evicts at once, not when it next tidies up.
 const LARGE_ENTRY: usize = 32 << 10;
@@ -27,7 +27,7 @@ pub(crate) struct CacheKey {
     pub(super) hash: u64,
     pub request: Arc<Request>,
     /// An upper estimate of the request's size in memory.
-    bytes: usize,
+    pub(super) bytes: usize,
 }
 
 impl CacheKey {

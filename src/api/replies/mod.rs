@@ -2,6 +2,7 @@
 //! flight, this HTTP worker, or the [`Scheduler`].
 
 mod cache;
+mod parse_cache;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -11,6 +12,8 @@ use futures_util::future::{BoxFuture, Shared, WeakShared};
 
 pub(super) use self::cache::CacheKey;
 use self::cache::{Reply, ReplyCache};
+use self::parse_cache::ParseCache;
+pub(super) use self::parse_cache::RawRequest;
 use super::admission::Scheduler;
 use super::config::ServiceLimits;
 use super::metrics::ReplyCounters;
@@ -58,6 +61,7 @@ pub(crate) struct Replies {
     /// costly, and kept small, since churning a large cache costs more than these answers do.
     cheap: ReplyCache,
     costly: ReplyCache,
+    pub parsed: Arc<ParseCache>,
     in_flight: Mutex<InFlight>,
     scheduler: Arc<Scheduler>,
     counters: ReplyCounters,
@@ -65,9 +69,10 @@ pub(crate) struct Replies {
 
 impl Replies {
     pub fn new(limits: &ServiceLimits, scheduler: Arc<Scheduler>, counters: ReplyCounters) -> Self {
-        let [cheap, costly] =
-            [1, 7].map(|eighths| ReplyCache::new(limits.reply_cache_bytes / 8 * eighths));
-        Self { cheap, costly, in_flight: Mutex::default(), scheduler, counters }
+        let sixteenth = limits.reply_cache_bytes / 16;
+        let (cheap, costly) = (ReplyCache::new(sixteenth), ReplyCache::new(14 * sixteenth));
+        let parsed = parse_cache::with_capacity(sixteenth).into();
+        Self { cheap, costly, parsed, in_flight: Mutex::default(), scheduler, counters }
     }
 
     /// The answer that `compute` gives, which must be the same whenever `key` is.

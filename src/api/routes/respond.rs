@@ -8,7 +8,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use crate::api::admission::BodyShare;
 use crate::api::deadline::Deadline;
 use crate::api::failure::Result;
-use crate::api::replies::{CacheKey, CacheStatus};
+use crate::api::replies::{CacheKey, CacheStatus, RawRequest};
 use crate::api::service::Service;
 use crate::api::transfer::{Content, read_body};
 use crate::error::Error;
@@ -26,13 +26,22 @@ pub(super) async fn to_body(
     payload: Payload,
     route: Route,
 ) -> Result<HttpResponse> {
-    let query = request.query_string().to_owned();
+    let (query, parsed) = (request.query_string().to_owned(), service.replies.parsed.clone());
     let read = move |body: Vec<u8>| {
-        Ok(CacheKey::new(Request::from_body(route, &body, &query)?, body.len()))
+        let raw = RawRequest::of(route, &query, &body);
+        Ok(match raw.as_ref().and_then(|raw| parsed.get(raw)) {
+            Some(key) => (key, None),
+            None => (CacheKey::new(Request::from_body(route, &body, &query)?, body.len()), raw),
+        })
     };
     let mut deadline = service.deadline();
-    let (key, share) = read_body(service, request, payload, &mut deadline, read).await?;
-    answer(service, request, key, share, deadline).await
+    let ((key, new), share) = read_body(service, request, payload, &mut deadline, read).await?;
+    let new = new.map(|raw| (raw, key.clone()));
+    let (response, status) = answer(service, request, key, share, deadline).await?;
+    if let (Some((raw, key)), CacheStatus::Hit) = (new, status) {
+        service.replies.parsed.insert(raw, key);
+    }
+    Ok(response)
 }
 
 /// Answers the question that `read` finds in the query string.
@@ -43,7 +52,7 @@ pub(super) async fn to_query(
 ) -> Result<HttpResponse> {
     let query = request.query_string();
     let key = CacheKey::new(read(query)?, query.len());
-    answer(service, request, key, None, service.deadline()).await
+    Ok(answer(service, request, key, None, service.deadline()).await?.0)
 }
 
 async fn answer(
@@ -52,7 +61,7 @@ async fn answer(
     key: CacheKey,
     share: Option<BodyShare>,
     mut deadline: Deadline,
-) -> Result<HttpResponse> {
+) -> Result<(HttpResponse, CacheStatus)> {
     let content_type = HeaderValue::from_static(key.request.options.format.content_type());
     let (question, solver) = (key.request.clone(), service.solver.clone());
     let compute = move |cutoff| {
@@ -67,10 +76,10 @@ async fn answer(
         Ok(content) => content.cacheable(KEEP_FOR_AN_HOUR).send(service, request).await?,
         Err(failure) => failure.into_response(),
     };
-    let status = match status {
+    let value = match status {
         CacheStatus::Hit => const { HeaderValue::from_static("hit") },
         CacheStatus::Miss => const { HeaderValue::from_static("miss") },
     };
-    response.headers_mut().insert(X_CACHE, status);
-    Ok(response)
+    response.headers_mut().insert(X_CACHE, value);
+    Ok((response, status))
 }
