@@ -111,10 +111,10 @@ def full_search(server: Server) -> int:
 
 def costly_body(server: Server, variant: int) -> int:
     """Small as text and large once it is read, with a heap that is too hard to search."""
-    circles = {"game": "circular_nim", "circles": [0] * 16_000}
-    parts = [circles, {"game": "octal", "code": f"0.77{variant:o}", "heaps": [240]}]
-    position = {"game": "sum", "play": "misere", "parts": parts}
-    return server.ask("/v1/solve", json.dumps(position, separators=(",", ":")))[0]
+    circles = b'{"game":"circular_nim","circles":[0%s]}' % (b",0" * 15_999)
+    hard = b'{"game":"octal","code":"0.77%o","heaps":[240]}' % variant
+    body = b'{"game":"sum","play":"misere","parts":[%s,%s]}' % (circles, hard)
+    return send_and_stall(server, head("/v1/solve", len(body)) + body)
 
 
 def stalled_head(server: Server) -> int:

@@ -72,6 +72,10 @@ impl<T: Moves<M>, M, N> Moves<N> for MappedMoves<T, M, N> {
     fn nth(&self, id: MoveId) -> N {
         self.1(self.0.nth(id))
     }
+
+    fn first_id(&self) -> Option<MoveId> {
+        self.0.first_id()
+    }
 }
 
 macro_rules! moves_behind {
@@ -87,6 +91,10 @@ macro_rules! moves_behind {
 
             fn nth(&self, id: MoveId) -> M {
                 T::nth(self, id)
+            }
+
+            fn first_id(&self) -> Option<MoveId> {
+                T::first_id(self)
             }
         }
     )*};

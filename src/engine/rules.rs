@@ -57,6 +57,11 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
         bytes.finish().div_ceil(8)
     }
 
+    /// How many sums lie one inside another in it, itself included.
+    fn nesting(&self) -> u64 {
+        0
+    }
+
     /// How large its game tree can be. Without this, remoteness is found by trying a short search.
     fn tree_size(&self) -> TreeSize {
         TreeSize::UNKNOWN

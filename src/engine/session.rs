@@ -34,7 +34,7 @@ pub(crate) const HELD_VALUES: Limit = Limit {
 pub(crate) struct Caches {
     limits: Limits,
     store: Store,
-    /// The sum of all bills so far.
+    /// The sum of all bills so far, and of the small searches that were free.
     pub billed: AtomicU64,
     /// A request borrows a memo whole, so no search ever waits for another's lock.
     spare_memos: Mutex<Vec<Search<Component>>>,
@@ -156,7 +156,11 @@ impl Session {
         let search = || memo.solve(components, u64::MAX, &self.budget);
         match self.pays_for_small_searches.get() {
             true => search(),
-            false => self.budget.separately(u64::MAX, search).0,
+            false => {
+                let (solved, work) = self.budget.separately(u64::MAX, search);
+                self.caches.billed.fetch_add(work, Ordering::Relaxed);
+                solved
+            }
         }
     }
 

@@ -111,6 +111,10 @@ macro_rules! any_game {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.weight(),)* }
             }
 
+            fn nesting(&self) -> u64 {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.nesting(),)* }
+            }
+
             fn tree_size(&self) -> TreeSize {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.tree_size(),)* }
             }

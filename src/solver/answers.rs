@@ -117,6 +117,7 @@ pub(super) fn solve_within<R: serde::Serialize>(
         &reply,
         position,
         options,
+        &session.budget,
         winning_ids.iter().map(|&id| entries.of(analyst.moves.nth(id), true)),
     )?;
     let analysis = find(&mut reply);
@@ -149,7 +150,7 @@ pub(super) fn moves(position: &Position, options: &Options, session: &Session) -
             remoteness: remoteness_after(id)?,
         })
     };
-    list.moves = fill(&list, position, options, ids.into_iter().map(valued))?;
+    list.moves = fill(&list, position, options, &session.budget, ids.into_iter().map(valued))?;
     list.next_offset = next_offset(options, list.moves.len(), list.move_count);
     Ok(list)
 }
@@ -196,8 +197,13 @@ pub(super) fn line(position: &Position, options: &Options, session: &Session) ->
             Entries::new(&before, options, session).of(best, wins)
         }))
     };
-    reply.line =
-        fill(&reply, position, options, std::iter::from_fn(next_entry).take(options.limit))?;
+    reply.line = fill(
+        &reply,
+        position,
+        options,
+        &session.budget,
+        std::iter::from_fn(next_entry).take(options.limit),
+    )?;
     reply.complete =
         moves_made == reply.line.len() && game.position.state().moves(&session.budget)?.is_over();
     reply.next_offset = (!reply.complete).then(|| options.offset + reply.line.len() as u128);

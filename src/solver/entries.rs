@@ -6,7 +6,8 @@ use crate::engine::{MoveText, Rules, Session};
 use crate::error::Result;
 use crate::games::{AnyMove, Move, Position};
 
-/// Work to describe one move and write it out, apart from its position.
+/// Work to describe one move and write it out, apart from its position. A move in nested sums
+/// takes this for each.
 const ENTRY_WORK: u64 = 1_000;
 
 /// Makes the entries for the moves of one position.
@@ -19,7 +20,9 @@ pub(super) struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     pub fn new(position: &'a Position, options: &'a Options, session: &'a Session) -> Self {
-        let work = ENTRY_WORK + if options.positions { position.state().move_work() } else { 0 };
+        let state = position.state();
+        let position_work = if options.positions { state.move_work() } else { 0 };
+        let work = ENTRY_WORK * state.nesting().max(1) + position_work;
         Self { position, options, session, work }
     }
 

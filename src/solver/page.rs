@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Options, json};
+use crate::budget::Budget;
 use crate::engine::Rules;
 use crate::error::Result;
 use crate::games::Position;
@@ -13,6 +14,9 @@ pub(super) const PAGE_BYTES: Limit = Limit {
     value: 8 << 20,
     description: "Bytes in a reply; a page that would pass it ends early, after at least one entry",
 };
+
+/// Work to measure and write a byte that the position's weight does not pay for.
+const BYTE_WORK: u64 = 8;
 
 /// Room for the fields that are set once the page is full.
 const RESERVE: u64 = 64;
@@ -30,6 +34,7 @@ pub(super) fn fill<T: Serialize>(
     rest: &impl Serialize,
     position: &Position,
     options: &Options,
+    budget: &Budget,
     entries: impl Iterator<Item = Result<T>>,
 ) -> Result<Vec<T>> {
     // Measuring costs as much as writing, so it is left out where the page cannot fill.
@@ -37,9 +42,8 @@ pub(super) fn fill<T: Serialize>(
     let max_weight = position.state().weight() + 2 * max_entries;
     let max_each = MAX_ENTRY_BYTES + MAX_BYTES_PER_WEIGHT * max_weight;
     // Rules or a graph that come with the position bound neither its tree nor its text.
-    if (max_entries + 5) * max_each + MAX_EXPLANATION_BYTES <= PAGE_BYTES.value
-        && !position.state().tree_size().has_unknown_part
-    {
+    let has_own_rules = position.state().tree_size().has_unknown_part;
+    if (max_entries + 5) * max_each + MAX_EXPLANATION_BYTES <= PAGE_BYTES.value && !has_own_rules {
         let mut page = Vec::with_capacity(entries.size_hint().0);
         for entry in entries {
             page.push(entry?);
@@ -50,7 +54,9 @@ pub(super) fn fill<T: Serialize>(
     let mut page = Vec::new();
     for entry in entries {
         let entry = entry?;
-        bytes += json::size(&entry, options.big_as_string) + 1;
+        let entry_bytes = json::size(&entry, options.big_as_string) + 1;
+        budget.spend(if has_own_rules { BYTE_WORK * entry_bytes } else { 0 })?;
+        bytes += entry_bytes;
         if bytes > PAGE_BYTES.value && !page.is_empty() {
             break;
         }

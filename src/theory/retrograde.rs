@@ -11,7 +11,7 @@ use crate::error::Result;
 
 /// Work to list and settle one position, and one of its options.
 const POSITION_WORK: u64 = 300;
-const OPTION_WORK: u64 = 100;
+const OPTION_WORK: u64 = 200;
 
 /// The remoteness of every position of a game graph that is not a draw.
 #[derive(Debug)]

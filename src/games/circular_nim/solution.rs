@@ -70,6 +70,9 @@ pub(super) const ROW_TOKENS: Limit = Limit {
     description: "Tokens in a row that has to be valued, when `max_take` is 3",
 };
 
+/// Work to find and value one stretch, of which a drawing can have more than its weight pays for.
+const STRETCH_WORK: u64 = 15;
+
 /// Work to judge one move by the misère rule.
 const MOVE_WORK: u64 = 25;
 
@@ -142,6 +145,7 @@ impl<'a> RowSum<'a> {
         session: &'a Session,
     ) -> Result<Self> {
         let stretches = game.stretches().iter();
+        session.budget.spend(STRETCH_WORK * stretches.len() as u64)?;
         let rows = stretches.clone().filter(|stretch| !stretch.is_ring());
         let longest = rows.map(|row| row.tokens).max().unwrap_or(0);
         let table = row_values(game, longest, session)?;

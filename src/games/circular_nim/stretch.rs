@@ -73,9 +73,13 @@ fn runs(owner: usize, drawing: &str) -> impl Iterator<Item = Stretch> {
     // Tokens at both ends are one run, which starts near the end and wraps round.
     let wrapped = if drawing.ends_with(GAP) { 0 } else { drawing.find(GAP).unwrap_or(0) };
     let mut next_slot = wrapped;
+    // Most runs are short, and `str::find` takes long to start.
+    let find = |from: usize, slot| {
+        drawing.as_bytes()[from..].iter().position(|&byte| char::from(byte) == slot)
+    };
     std::iter::from_fn(move || {
-        let first_slot = next_slot + drawing[next_slot..].find(TOKEN)?;
-        let length = drawing[first_slot..].find(GAP);
+        let first_slot = next_slot + find(next_slot, TOKEN)?;
+        let length = find(first_slot, GAP);
         next_slot = length.map_or(drawing.len(), |length| first_slot + length);
         let tokens = length.unwrap_or(drawing.len() - first_slot + wrapped) as u64;
         Some(Stretch { kind: StretchKind::Run, owner, first_slot: first_slot as u64, tokens })

@@ -67,7 +67,7 @@ impl CutRules for Octal {
     }
 
     fn cuts(&self, heap: u64) -> impl Iterator<Item = Cut> {
-        (0..=heap.min(self.code.max_take() as u64)).filter_map(move |take| {
+        self.code.takes_up_to(heap).filter_map(move |take| {
             let (digit, rest) = (self.code.digit(take as usize), heap - take);
             let stays_whole = digit & if rest == 0 { 1 } else { 2 } != 0;
             let largest_first = if digit & 4 != 0 { rest / 2 } else { 0 };

@@ -27,6 +27,8 @@ pub(crate) struct Sum<G> {
     setup: SumSetup<Arc<Tagged<G>>>,
     #[serde(skip)]
     weight: u64,
+    #[serde(skip)]
+    nesting: u64,
 }
 
 /// Move in one part of a sum.
@@ -45,7 +47,8 @@ impl<G: Rules> Sum<G> {
     pub fn new(parts: Vec<Arc<Tagged<G>>>) -> Self {
         // A part's braces, game and convention take about as much room as eight numbers.
         let weight = parts.iter().map(|part| 8 + part.state.weight()).sum();
-        Self { setup: SumSetup { parts }, weight }
+        let nesting = 1 + parts.iter().map(|part| part.state.nesting()).max().unwrap_or(0);
+        Self { setup: SumSetup { parts }, weight, nesting }
     }
 
     pub fn states(&self) -> impl Iterator<Item = &G> {
@@ -107,6 +110,13 @@ impl<M, T: Moves<M>> Moves<PartMove<Box<M>>> for SumMoves<T> {
         self.parts[part].count_at(site)
     }
 
+    /// A part at a time, since finding each site's part would cost a search at every depth.
+    fn first_id(&self) -> Option<MoveId> {
+        self.parts.iter().zip(&self.sites.0).find_map(|(part, first_site)| {
+            part.first_id().map(|id| MoveId { site: first_site + id.site, ..id })
+        })
+    }
+
     fn nth(&self, id: MoveId) -> PartMove<Box<M>> {
         let (part, site) = self.sites.locate(id.site);
         PartMove { part, inner: Box::new(self.parts[part].nth(MoveId { site, ..id })) }
@@ -145,6 +155,10 @@ impl<G: Rules> Rules for Sum<G> {
 
     fn weight(&self) -> u64 {
         self.weight
+    }
+
+    fn nesting(&self) -> u64 {
+        self.nesting
     }
 
     fn tree_size(&self) -> TreeSize {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::rules::{PartSites, Sum, SumMoves, in_part};
 use crate::budget::Budget;
 use crate::engine::{
-    Addend, Evaluation, Explanation, Method, MoveId, Moves, Numbering, Session, Solution, Solvable,
-    Summand, solve_misere,
+    Addend, Evaluation, Explanation, Method, MoveId, Moves, Numbering, Rules, Session, Solution,
+    Solvable, Summand, solve_misere,
 };
 use crate::error::Result;
 use crate::games::nim::NimSolution;
@@ -19,6 +19,10 @@ const PART_WORK: u64 = 2_000;
 impl<G: Solvable> Solvable for Sum<G> {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         let budget = &session.budget;
+        if self.nesting() > 1 {
+            // Each sum that holds another looks over all of it again.
+            budget.spend(self.move_work())?;
+        }
         if let Some(heaps) = self.as_nim(budget)? {
             let sites = 0..heaps.len();
             let inner = Box::new(NimSolution::new(heaps.into(), play, budget));
@@ -72,6 +76,10 @@ impl<G: Solvable> Solvable for Sum<G> {
             if let Some(heaps) = part.as_nim(budget).map_err(in_part(index))? {
                 all.extend(heaps);
                 continue;
+            }
+            // A finished sum would have been Nim.
+            if part.nesting() > 0 {
+                return Ok(None);
             }
             let moves = part.moves(budget).map_err(in_part(index))?;
             if !moves.is_over() {

@@ -13,6 +13,9 @@ use crate::error::Result;
 const MOVE_WORK: u64 = 200;
 const WORK_PER_WEIGHT: u64 = 8;
 
+/// Work to make a component and find its number, apart from hashing it.
+const ID_WORK: u64 = 100;
+
 /// Takes what one move leaves, as components.
 pub(crate) type Visit<'a, C> = &'a mut dyn FnMut(Vec<C>) -> Result<()>;
 
@@ -76,6 +79,10 @@ impl<C: Searchable> Components<C> {
     }
 
     pub fn sorted_ids(&mut self, components: Vec<C>, budget: &Budget) -> Result<Vec<ComponentId>> {
+        // Moves pay for the few that they leave. A whole position can have thousands.
+        if components.len() > 8 {
+            budget.spend(components.iter().map(|each| ID_WORK + each.weight()).sum())?;
+        }
         let ids = components.into_iter().filter_map(|each| self.id(each, budget).transpose());
         let mut ids = ids.collect::<Result<Vec<_>>>()?;
         ids.sort_unstable();

@@ -1,6 +1,7 @@
 //! The code that names an octal game.
 
 use std::fmt;
+use std::num::NonZero;
 
 use crate::error::{Error, Result};
 use crate::limits::Limit;
@@ -18,7 +19,8 @@ pub(crate) const CODE_DIGITS: Limit = Limit {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct OctalCode {
     digits: [u8; MAX_DIGITS + 1],
-    max_take: u8,
+    /// Bit `k` is set if digit `k` is not 0.
+    takes: u64,
 }
 
 impl OctalCode {
@@ -45,18 +47,22 @@ impl OctalCode {
                 fraction.len()
             )));
         }
-        let fraction = fraction.trim_end_matches('0');
         for (digit, byte) in digits[1..].iter_mut().zip(fraction.bytes()) {
             *digit = byte - b'0';
         }
-        Ok(Self { digits, max_take: fraction.len() as u8 })
+        Ok(Self::of_digits(digits))
+    }
+
+    fn of_digits(digits: [u8; MAX_DIGITS + 1]) -> Self {
+        let takes = digits.iter().rev().fold(0, |takes, &digit| 2 * takes + u64::from(digit != 0));
+        Self { digits, takes }
     }
 
     /// The game of taking 1 to `max_take` adjacent tokens from a row. `max_take` is at most 32.
     pub fn sevens(max_take: usize) -> Self {
         let mut digits = [0; MAX_DIGITS + 1];
         digits[1..=max_take].fill(7);
-        Self { digits, max_take: max_take as u8 }
+        Self { digits, takes: (2 << max_take) - 2 }
     }
 
     /// The digit for moves that take `take` tokens; 0 past the end of the code.
@@ -66,7 +72,17 @@ impl OctalCode {
 
     /// The place of the last digit that is not 0.
     pub fn max_take(&self) -> usize {
-        self.max_take.into()
+        (self.takes | 1).ilog2() as usize
+    }
+
+    /// The amounts up to `max`, ascending, whose digit is not 0.
+    pub fn takes_up_to(&self, max: u64) -> impl Iterator<Item = u64> + use<> {
+        let mut takes = self.takes & ((2 << max.min(MAX_DIGITS as u64)) - 1);
+        std::iter::from_fn(move || {
+            let take = NonZero::new(takes)?.trailing_zeros();
+            takes &= takes - 1;
+            Some(take.into())
+        })
     }
 
     /// Whether any move leaves two heaps.
