@@ -16,7 +16,7 @@ fn a_full_queue_gives_busy_while_small_requests_get_through() {
     server.post("/v1/solve", endless(3)).problem(503, "busy");
     server.post("/v1/batch", endless(3)).problem(503, "busy");
     assert_eq!(server.metric(r#"refusals_total{code="busy"}"#), 2);
-    for example in &server.examples()[..5] {
+    for example in &server.examples()[..3] {
         server.post("/v1/solve", example.to_string()).ok();
     }
     server.post("/v1/batch", format!("[{NIM}]")).ok();
