@@ -8,6 +8,9 @@ spec = json.load(sys.stdin)
 schemas = spec["components"]["schemas"]
 # Most of them cannot tell the forms of a move apart, so it stays plain JSON.
 schemas["Move"] = {"type": "object", "description": schemas["Move"]["description"]}
+# Its Java does not compile for a union with a list in it, so these stay plain JSON too.
+for name in ["CustomHeap", "CustomConstant"]:
+    schemas[name] = {"description": schemas[name]["description"]}
 # A reply has a count as a string only with `big=string`.
 for name in ["Count", "PositiveCount", "MoveCount"]:
     schemas[name] = schemas[name]["oneOf"][0]

@@ -41,8 +41,9 @@ pub(super) enum CustomConstant {
     Number(i64),
     #[schema(title = "ConstantDigits")]
     Digits(String),
-    #[schema(title = "ConstantList", no_recursion)]
-    List(Vec<CustomConstant>),
+    // The items are left open, since openapi-typescript cannot type a union that holds itself.
+    #[schema(title = "ConstantList")]
+    List(Vec<serde_json::Value>),
 }
 
 impl Serialize for Heap {
