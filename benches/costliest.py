@@ -59,27 +59,27 @@ def nested(parts: list[dict[str, object]], depth: int) -> dict[str, object]:
 
 def cases() -> list[tuple[str, str, object, str]]:
     """What each is, its route, its body, and its status or the limit that refuses it."""
-    nim = game("nim", heaps=counts(100_000, 2**63))
-    poker = game("poker_nim", heaps=counts(100_000, 10**13), left_cache=HUGE)
+    nim = game("nim", heaps=counts(500_000, 10**14))
+    poker = game("poker_nim", heaps=counts(500_000, 10**13), left_cache=HUGE)
     rows = [{"blue": blue, "red": HUGE - blue} for blue in counts(100_000, HUGE // 2)]
     kayles = [game("kayles", heaps=counts(100, HUGE)) for _ in range(990)]
     codes = [game("octal", code=f"0.{code:o}", heaps=[50_000]) for code in counts(1000, 8**8)]
     sets = [game("subtraction", heaps=[10**6], takes=takes(100)) for _ in range(1000)]
     solve, moves, line = (f"/v1/{route}?{FULL_PAGE}" for route in ("solve", "moves", "line"))
     return [
-        ("Nim, 100,000 heaps, a full page", "/v1/solve?explain=true", nim, "200"),
+        ("Nim, 500,000 heaps, a full page", "/v1/solve?explain=true", nim, "200"),
         ("The same, losing moves far on", f"{moves}&offset={10**22}", nim, "200"),
         ("The same, a line of 10,000", line, nim, "request_work"),
         ("21, a line from a far offset", f"{line}&offset={HUGE}",
          game("twenty_one", target=HUGE), "request_work"),
-        ("Poker Nim, 100,000 heaps", moves, poker, "200"),
+        ("Poker Nim, 500,000 heaps", moves, poker, "200"),
         ("Northcott, 100,000 rows", moves, game("northcott", rows=rows, width=HUGE + 1), "200"),
         ("Circular Nim, distinct rows adding up to 10^9", solve,
          game("circular_nim", rows=list(range(999_001, 1_000_000)), circles=[10**6]), "200"),
         ("Circular Nim, 99,999 distinct rows near 10^6", solve,
          game("circular_nim", rows=list(range(900_002, 1_000_001))), "request_work"),
-        ("Circular Nim, 99,999 circles, a full page", "/v1/solve",
-         game("circular_nim", circles=[2] * 99_999), "200"),
+        ("Circular Nim, 499,999 circles, a full page", "/v1/solve",
+         game("circular_nim", circles=[2] * 499_999), "200"),
         ("Circular Nim, a drawing of 8,000,000 slots", moves,
          game("circular_nim", circles=["o" * 29 + "." * 7_999_971]), "200"),
         ("Subtraction, 100 amounts, a heap of 10^18", solve,
@@ -91,12 +91,16 @@ def cases() -> list[tuple[str, str, object, str]]:
         ("Grundy's game, 1,000,000 values", "/v1/sequence?game=grundys_game&count=1000000",
          None, "200"),
         ("Misère octal, 32 sevens, 250 tokens", solve,
-         misere("octal", code="4." + "7" * 32, heaps=[250]), "200"),
+         misere("octal", code="4." + "7" * 32, heaps=[250]), "search_states"),
         ("Misère Kayles, 53 tokens, by search", solve, misere("kayles", heaps=[53]), "200"),
         ("Misère octal 0.163, a heap of 200", solve,
          misere("octal", code="0.163", heaps=[200]), "search_states"),
-        ("Misère staircase, 100,000 steps", solve,
-         misere("staircase_nim", steps=[0] * 99_999 + [1]), "200"),
+        ("Misère staircase, 500,000 steps", solve,
+         misere("staircase_nim", steps=[0] * 499_999 + [1]), "200"),
+        ("Custom rules that never end", solve, game("custom", rules="n + 1", heaps=[1]),
+         "position_bytes"),
+        ("A custom loop that never yields", solve,
+         game("custom", rules="k for k in range(10**18) if k < 0", heaps=[1]), "heap_work"),
         ("Wythoff, every move of 1,023 and 1,023", moves, game("wythoff", heaps=[1023] * 2), "200"),
         ("Wythoff, a line from a far offset", f"{line}&offset={HUGE}",
          game("wythoff", heaps=[1236067977499789696, 2 * HUGE]), "request_work"),

@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
@@ -95,14 +95,13 @@ class Benchmark:
         with serving(self.binary) as server:
             pairs = [self.compare(server, HEALTH, distinct(run)) for run in range(self.rounds)]
             assert server.metric("cache_hits") == 0, "the requests were not all different"
-        yield ratio_row("Small solves that are all different, against `/healthz`", pairs, 0.5)
+        yield ratio_row("Small solves that are all different, against `/healthz`", pairs, 0.7)
         with serving(self.binary) as server:
             firsts = (str(run * 100_000 * self.seconds) for run in range(self.rounds))
             loads = (Load("/v1/solve", ("circular", first)) for first in firsts)
             pairs = [self.compare(server, HEALTH, load) for load in loads]
             assert server.metric("cache_hits") == 0, "the requests were not all different"
-        row = ratio_row("The same for Circular Nim with rows of up to 59", pairs, 0)
-        yield replace(row, target="no errors")
+        yield ratio_row("The same for Circular Nim with rows of up to 59", pairs, 0.5)
 
     def batch(self) -> Iterator[Row]:
         heaps = ([n % 500, n // 500, 40, 4] for n in range(BATCH_SIZE))
