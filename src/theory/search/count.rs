@@ -14,9 +14,9 @@ use super::memo::Memo;
 use crate::budget::Budget;
 use crate::error::Result;
 
-/// Work to follow one option, and to keep a new position.
+/// Work to follow one option, and to keep a new position, which misses the cache several times.
 const FOLLOW_WORK: u64 = 15;
-const KEEP_WORK: u64 = 50;
+const KEEP_WORK: u64 = 450;
 
 /// A position, less the components that are no longer moved in.
 #[derive(Clone, Copy)]
