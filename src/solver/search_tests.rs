@@ -16,6 +16,7 @@ const POSITIONS: &[&str] = &[
     r#""octal","code":"0.104","heaps":[45]"#,
     r#""octal","code":"0.123","heaps":[40,40,30]"#,
     r#""subtraction","takes":[1,2,3],"heaps":[9,9,9,8,2,1,1]"#,
+    r#""subtraction","takes":[1,2],"heaps":[3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3]"#,
     r#""subtraction","takes":[4,6],"heaps":[70,50,31]"#,
     r#""circular_nim","max_take":4,"circles":[17,14]"#,
     r#""staircase_nim","steps":[3,0,4,2,5]"#,

@@ -132,6 +132,11 @@ impl<C: Searchable> Components<C> {
         self.known[id as usize].1.clone().expect("the options have been listed")
     }
 
+    /// The pieces of each of `options`.
+    pub fn each_option(&self, mut options: Range<usize>) -> impl Iterator<Item = &[ComponentId]> {
+        std::iter::from_fn(move || (!options.is_empty()).then(|| self.take_option(&mut options)))
+    }
+
     /// The pieces of the first option in `options`, which then starts at the next.
     pub fn take_option(&self, options: &mut Range<usize>) -> &[ComponentId] {
         let first_piece = options.start + 1;

@@ -1,65 +1,98 @@
 //! Counts the positions that a search would hold, at a small part of its cost.
 //!
 //! A search looks up every option of every position. But moves in different components commute, so
-//! each position can be reached by moving in higher components first, and most options need not be
-//! followed. A position is kept as the sum of its components' hashes. Should two collide, the count
-//! is too low, which is safe.
+//! each position can be reached by moving in higher components first, and many options need not be
+//! followed. A position is kept as 32 bits of its hash. Should two collide, the count is too low,
+//! which is safe.
 
-use hashbrown::HashSet;
+use hashbrown::HashTable;
+use smallvec::SmallVec;
 
 use super::components::{ComponentId, Searchable};
 use super::cost::{OPTION_WORK, WORK_PER_COMPONENT, cache_miss_work, check_size};
 use super::graph::ComponentGraph;
 use super::memo::Memo;
+use super::multiset::hash_of;
 use crate::budget::Budget;
 use crate::error::Result;
 
-/// Work to follow one option, and to keep a new position, which misses the cache several times.
-const FOLLOW_WORK: u64 = 15;
+/// Work to follow one option, to keep a new position, and to copy one of its runs.
+const FOLLOW_WORK: u64 = 30;
 const KEEP_WORK: u64 = 450;
+const RUN_WORK: u64 = 10;
 
-/// A position, less the components that are no longer moved in.
+/// Equal components of one position.
+#[derive(Clone, Copy)]
+struct Copies {
+    component: u32,
+    count: u32,
+}
+
 #[derive(Clone, Copy)]
 struct Counted {
     hash: u64,
-    /// Where its other components start and end in the shared list of them. They ascend.
+    /// Where the components that are still moved in lie, in the shared list of runs. They ascend.
     start: usize,
     end: usize,
-    /// How many components are no longer moved in, and how many options they have.
-    passed: u32,
+    /// How many components it has in all.
+    len: u32,
+    /// The options of those that are no longer moved in.
     passed_options: u32,
 }
 
 #[derive(Default)]
 struct Counter {
-    hashes: HashSet<u64>,
-    pieces: Vec<u32>,
+    hashes: HashTable<u32>,
+    runs: Vec<Copies>,
     /// The positions that are still to be moved in, under their highest component.
     waiting: Vec<Vec<Counted>>,
     /// The number of options of each component, and of each position.
     component_options: Vec<u32>,
     position_options: Vec<u32>,
+    /// What a search of the positions so far would take.
     bytes: usize,
     work: u64,
 }
 
 impl Counter {
-    /// Counts a new position, whose components are the last in the list.
-    fn add(&mut self, position: Counted) {
-        let pieces = &self.pieces[position.start..];
-        let distinct = pieces.chunk_by(u32::eq).map(|run| self.component_options[run[0] as usize]);
-        let options = distinct.fold(position.passed_options, u32::saturating_add);
-        let len = position.passed as usize + pieces.len();
+    fn has(&self, hash: u64) -> bool {
+        let bits = (hash >> 32) as u32;
+        self.hashes.find(table_hash(&bits), |&other| other == bits).is_some()
+    }
+
+    /// Counts a new position: the last runs in the list, from `position.start` on, and `pieces`.
+    fn add(&mut self, position: Counted, pieces: &[u32]) {
+        for &component in pieces {
+            match self.runs[position.start..].binary_search_by_key(&component, |run| run.component)
+            {
+                Ok(at) => self.runs[position.start + at].count += 1,
+                Err(at) => self.runs.insert(position.start + at, Copies { component, count: 1 }),
+            }
+        }
+        let runs = self.runs[position.start..].iter();
+        let options = runs.map(|run| self.component_options[run.component as usize]);
+        let options = options.fold(position.passed_options, u32::saturating_add);
+        let (bits, len) = ((position.hash >> 32) as u32, position.len + pieces.len() as u32);
+        self.hashes.insert_unique(table_hash(&bits), bits, table_hash);
         self.position_options.push(options);
-        self.bytes += Memo::record_bytes(len);
-        self.work +=
-            u64::from(options) * (OPTION_WORK + WORK_PER_COMPONENT * len.saturating_sub(1) as u64);
-        self.wait(position);
+        self.bytes += Memo::record_bytes(len as usize);
+        let option_work = OPTION_WORK + WORK_PER_COMPONENT * u64::from(len.saturating_sub(1));
+        self.work += u64::from(options) * option_work;
+        self.wait(Counted { end: self.runs.len(), len, ..position });
+    }
+
+    /// Counts what is left of `parent` when one of its highest component becomes `pieces`.
+    fn add_option(&mut self, parent: Counted, hash: u64, pieces: &[u32]) {
+        let (start, highest) = (self.runs.len(), self.runs[parent.end - 1]);
+        self.runs.extend_from_within(parent.start..parent.end - 1);
+        self.runs
+            .extend((highest.count > 1).then(|| Copies { count: highest.count - 1, ..highest }));
+        self.add(Counted { hash, start, len: parent.len - 1, ..parent }, pieces);
     }
 
     fn wait(&mut self, position: Counted) {
-        if let Some(&highest) = self.pieces[position.start..position.end].last() {
-            self.waiting[highest as usize].push(position);
+        if let Some(highest) = self.runs[position.start..position.end].last() {
+            self.waiting[highest.component as usize].push(position);
         }
     }
 }
@@ -72,44 +105,37 @@ pub(super) fn must_fail<C: Searchable>(
     budget: &Budget,
 ) -> Result<bool> {
     let mut count = Counter {
-        pieces: root.iter().map(|&id| graph.index(id) as u32).collect(),
         waiting: vec![Vec::new(); graph.len()],
         component_options: (0..graph.len()).map(|at| graph.options(at).count() as u32).collect(),
         bytes: graph.bytes(),
         ..Counter::default()
     };
-    count.pieces.sort_unstable();
-    let hash = hash_of(count.pieces.iter().map(|&piece| piece as usize));
-    count.add(Counted { hash, start: 0, end: root.len(), passed: 0, passed_options: 0 });
+    let mut pieces: Vec<_> = root.iter().map(|&id| graph.index(id) as u32).collect();
+    pieces.sort_unstable();
+    let hash = hash_of(&pieces, 0);
+    count.add(Counted { hash, start: 0, end: 0, len: 0, passed_options: 0 }, &pieces);
     for moved in (0..graph.len()).rev() {
-        let change = |pieces| hash_of(pieces).wrapping_sub(hash_of([moved].into_iter()));
-        let changes: Vec<_> = graph.options(moved).map(change).collect();
+        let option = |pieces: SmallVec<[u32; 4]>| {
+            (hash_of(&pieces, 0).wrapping_sub(hash_of(&[moved as u32], 0)), pieces)
+        };
+        let options = graph.options(moved).map(|pieces| pieces.map(|piece| piece as u32).collect());
+        let (changes, options): (Vec<_>, Vec<_>) = options.map(option).unzip();
         while let Some(position) = count.waiting[moved].pop() {
-            let known = count.hashes.len();
-            for (pieces, &change) in graph.options(moved).zip(&changes) {
-                let (hash, start) = (position.hash.wrapping_add(change), count.pieces.len());
-                if count.hashes.insert(hash) {
-                    count.pieces.extend_from_within(position.start..position.end - 1);
-                    count.pieces.extend(pieces.map(|piece| piece as u32));
-                    count.pieces[start..].sort_unstable();
-                    count.add(Counted { hash, start, end: count.pieces.len(), ..position });
-                    let states = count.position_options.len();
-                    if count.work > max_work || check_size(states, count.bytes, max_states).is_err()
-                    {
-                        return Ok(true);
-                    }
+            budget.spend(FOLLOW_WORK * options.len() as u64)?;
+            for (&change, pieces) in changes.iter().zip(&options) {
+                let hash = position.hash.wrapping_add(change);
+                if count.has(hash) {
+                    continue;
+                }
+                budget.spend(KEEP_WORK + RUN_WORK * (position.end - position.start) as u64)?;
+                count.add_option(position, hash, pieces);
+                let states = count.hashes.len();
+                if count.work > max_work || check_size(states, count.bytes, max_states).is_err() {
+                    return Ok(true);
                 }
             }
-            let pieces = &count.pieces[position.start..position.end];
-            let keep_work = (count.hashes.len() - known) as u64 * (KEEP_WORK + pieces.len() as u64);
-            budget.spend(FOLLOW_WORK * changes.len() as u64 + keep_work)?;
-            let lower = pieces.partition_point(|&piece| (piece as usize) < moved);
-            count.wait(Counted {
-                end: position.start + lower,
-                passed: position.passed + (pieces.len() - lower) as u32,
-                passed_options: position.passed_options.saturating_add(changes.len() as u32),
-                ..position
-            });
+            let passed_options = position.passed_options.saturating_add(options.len() as u32);
+            count.wait(Counted { end: position.end - 1, passed_options, ..position });
         }
         count.waiting.pop();
     }
@@ -122,7 +148,7 @@ pub(super) fn must_fail<C: Searchable>(
     Ok(count.work + miss_work.sum::<u64>() > max_work)
 }
 
-fn hash_of(pieces: impl Iterator<Item = usize>) -> u64 {
-    let mix = |bits: u64| (bits ^ (bits >> 31)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    pieces.map(|piece| mix(mix(mix(piece as u64 + 1)))).fold(0, u64::wrapping_add)
+/// The table reads both ends of a hash.
+fn table_hash(&bits: &u32) -> u64 {
+    u64::from(bits) << 32 | u64::from(bits)
 }

@@ -100,12 +100,8 @@ impl<'a, C: Searchable> ComponentGraph<'a, C> {
 
     /// The indices of the pieces that each option leaves.
     pub fn options(&self, index: usize) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        let mut options = self.components.listed_options(self.ids[index]);
-        std::iter::from_fn(move || {
-            let pieces =
-                (!options.is_empty()).then(|| self.components.take_option(&mut options))?;
-            Some(pieces.iter().map(|&id| self.indices.of(id)))
-        })
+        let options = self.components.each_option(self.components.listed_options(self.ids[index]));
+        options.map(|pieces| pieces.iter().map(|&id| self.indices.of(id)))
     }
 
     pub fn into_indices(self) -> GraphIndices {

@@ -1,10 +1,11 @@
 //! The solved positions of a search, packed to keep a million of them small and near each other.
 
-use std::hash::BuildHasher;
+use std::hint::black_box;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::HashTable;
 
 use super::components::ComponentId;
+use super::multiset::{Multiset, multiset_hash};
 use super::solved::Solved;
 
 /// A record is its result, its length, then its components.
@@ -14,7 +15,6 @@ const HEADER: usize = Solved::WORDS + 1;
 pub(super) struct Memo {
     records: Vec<u32>,
     starts: HashTable<usize>,
-    hasher: DefaultHashBuilder,
 }
 
 impl Memo {
@@ -32,21 +32,28 @@ impl Memo {
         size_of::<u32>() * (HEADER + len) + 16
     }
 
-    pub fn get(&self, position: &[ComponentId]) -> Option<Solved> {
-        let hash = self.hasher.hash_one(position);
-        let &start = self.starts.find(hash, |&start| key(&self.records, start) == position)?;
+    /// Brings some positions into the processor's cache. Their misses overlap here, whereas
+    /// each look-up would wait for its own.
+    pub fn prefetch(&self, hashes: impl Iterator<Item = u64>) {
+        let starts = hashes.filter_map(|hash| self.starts.find(hash, |_| true));
+        black_box(starts.fold(0, |sum, &start| sum ^ self.records[start + HEADER - 1]));
+    }
+
+    pub fn get(&self, position: &Multiset) -> Option<Solved> {
+        let is_position = |&start: &usize| position.equals(key(&self.records, start));
+        let &start = self.starts.find(position.hash_with(&[]), is_position)?;
         self.records[start..].first_chunk().copied().map(Solved::from_words)
     }
 
     /// `position` is not in the memo yet.
     pub fn insert(&mut self, position: &[ComponentId], solved: Solved) {
-        let Self { records, starts, hasher } = self;
+        let Self { records, starts } = self;
         let start = records.len();
         records.extend(solved.to_words());
         records.push(position.len() as u32);
         records.extend_from_slice(position);
-        let rehash = |&start: &usize| hasher.hash_one(key(records, start));
-        starts.insert_unique(hasher.hash_one(position), start, rehash);
+        let rehash = |&start: &usize| multiset_hash(key(records, start));
+        starts.insert_unique(multiset_hash(position), start, rehash);
     }
 }
 

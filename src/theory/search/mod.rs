@@ -9,6 +9,7 @@ mod cost;
 mod count;
 mod graph;
 mod memo;
+mod multiset;
 mod normal;
 mod solved;
 mod tree;

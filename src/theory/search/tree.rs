@@ -1,5 +1,6 @@
 //! The search over whole positions.
 
+use std::mem;
 use std::ops::Range;
 
 use super::components::{ComponentId, Components, Searchable};
@@ -7,11 +8,15 @@ use super::cost::{OPTION_WORK, WORK_PER_COMPONENT, cache_miss_work, check_size, 
 use super::count::must_fail;
 use super::graph::ComponentGraph;
 use super::memo::Memo;
+use super::multiset::Multiset;
 use super::normal::NormalValues;
 use super::solved::Solved;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::Nimber;
+
+/// A memo of fewer positions fits in the processor's cache.
+const PREFETCH_FROM: usize = 16_000;
 
 /// A search and all that it has solved. An interrupted one stays valid and keeps its progress.
 #[derive(Debug)]
@@ -19,6 +24,8 @@ pub(crate) struct Search<C> {
     components: Components<C>,
     memo: Memo,
     normal: NormalValues,
+    /// Empty between searches. It is kept for its room.
+    multiset: Multiset,
 }
 
 /// A position whose options are being solved. The stack is ours, as a game can be a million
@@ -38,6 +45,12 @@ impl Frame {
     fn new(position: Range<usize>, first_result: usize) -> Self {
         Self { next_component: position.start, position, options: 0..0, first_result }
     }
+
+    /// Its components before and after the one that is being moved in.
+    fn others<'a>(&self, open: &'a [ComponentId]) -> [&'a [ComponentId]; 2] {
+        let (Range { start, end }, next) = (self.position.clone(), self.next_component);
+        [&open[start..next.saturating_sub(1).max(start)], &open[next..end]]
+    }
 }
 
 impl<C: Searchable> Default for Search<C> {
@@ -46,6 +59,7 @@ impl<C: Searchable> Default for Search<C> {
             components: Components::default(),
             memo: Memo::default(),
             normal: NormalValues::default(),
+            multiset: Multiset::default(),
         }
     }
 }
@@ -122,60 +136,81 @@ impl<C: Searchable> Search<C> {
         max_states: u64,
         budget: &Budget,
     ) -> Result<Solved> {
-        let mut open = self.components.sorted_ids(components, budget)?;
-        if let Some(solved) = self.memo.get(&open) {
-            return Ok(solved);
-        }
+        let root = self.components.sorted_ids(components, budget)?;
+        // An error leaves it half changed, so it is put back only after a success.
+        let mut held = mem::take(&mut self.multiset);
+        held.grow(self.components.len());
+        held.add(&root);
+        let solved = match self.memo.get(&held) {
+            Some(solved) => {
+                held.remove(&root);
+                solved
+            }
+            None => self.walk(root, &mut held, max_states, budget)?,
+        };
+        self.multiset = held;
+        Ok(solved)
+    }
+
+    /// Solves `open`, which is not in the memo. `held` starts as that position and ends empty. In
+    /// between, it is the innermost open position, less the component that is being moved in.
+    fn walk(
+        &mut self,
+        mut open: Vec<ComponentId>,
+        held: &mut Multiset,
+        max_states: u64,
+        budget: &Budget,
+    ) -> Result<Solved> {
         let mut frames = vec![Frame::new(0..open.len(), 0)];
         let mut results = Vec::new();
-        let mut option = Vec::new();
         while let Some(frame) = frames.last_mut() {
             if !frame.options.is_empty() {
                 let pieces = self.components.take_option(&mut frame.options);
-                let (before, after) = (frame.position.start, frame.next_component);
-                replace(&open[before..after - 1], &open[after..], pieces, &mut option);
-                let work = OPTION_WORK + WORK_PER_COMPONENT * option.len() as u64;
+                held.add(pieces);
+                let work = OPTION_WORK + WORK_PER_COMPONENT * held.len() as u64;
                 budget.spend(work + cache_miss_work(self.memo.len()))?;
-                if let Some(solved) = self.memo.get(&option) {
+                if let Some(solved) = self.memo.get(held) {
+                    held.remove(pieces);
                     results.push(solved);
                     continue;
                 }
-                frames.push(Frame::new(open.len()..open.len() + option.len(), results.len()));
-                open.extend_from_slice(&option);
+                let start = open.len();
+                open.extend_from_within(frame.position.clone());
+                open.remove(start + frame.next_component - 1 - frame.position.start);
+                for &piece in pieces {
+                    open.insert(start + open[start..].partition_point(|&id| id <= piece), piece);
+                }
+                frames.push(Frame::new(start..open.len(), results.len()));
                 let stack = size_of_val(&*frames) + size_of_val(&*open) + size_of_val(&*results);
                 check_size(self.memo.len() + frames.len(), self.bytes() + stack, max_states)?;
             } else if frame.next_component < frame.position.end {
-                let index = frame.next_component;
-                frame.next_component += 1;
-                let is_repeat = index > frame.position.start && open[index - 1] == open[index];
-                if !is_repeat {
-                    let (id, other_bytes) = (open[index], self.memo.bytes());
-                    frame.options = self.components.options(id, other_bytes, max_states, budget)?;
+                let (id, rest) =
+                    (open[frame.next_component], frame.next_component..frame.position.end);
+                if frame.next_component > frame.position.start {
+                    held.add(&[open[frame.next_component - 1]]);
+                }
+                held.remove(&[id]);
+                // Equal components have the same options, so only the last is moved in.
+                frame.next_component += open[rest].iter().take_while(|&&other| other == id).count();
+                frame.options =
+                    self.components.options(id, self.memo.bytes(), max_states, budget)?;
+                held.grow(self.components.len());
+                if self.memo.len() >= PREFETCH_FROM {
+                    let options = self.components.each_option(frame.options.clone());
+                    self.memo.prefetch(options.map(|pieces| held.hash_with(pieces)));
                 }
             } else {
                 let solved = Solved::from_options(&results[frame.first_result..]);
                 self.memo.insert(&open[frame.position.clone()], solved);
+                frame.others(&open).into_iter().for_each(|others| held.remove(others));
                 open.truncate(frame.position.start);
                 results.truncate(frame.first_result);
                 results.push(solved);
                 frames.pop();
+                let of_parent = frames.last().into_iter().flat_map(|parent| parent.others(&open));
+                of_parent.for_each(|others| held.add(others));
             }
         }
         Ok(results[0])
-    }
-}
-
-/// Writes `before`, `after` and `pieces` to `merged`, in order. The first two are in order already.
-fn replace(
-    before: &[ComponentId],
-    after: &[ComponentId],
-    pieces: &[ComponentId],
-    merged: &mut Vec<ComponentId>,
-) {
-    merged.clear();
-    merged.extend_from_slice(before);
-    merged.extend_from_slice(after);
-    for &piece in pieces {
-        merged.insert(merged.partition_point(|&other| other <= piece), piece);
     }
 }
