@@ -4,14 +4,14 @@ use smallvec::SmallVec;
 
 use super::{
     Addend, Component, Cut, Evaluation, Explanation, HeapSite, HeapSites, HeapValues, Method,
-    MisereHeaps, MoveCounts, MoveId, Numbering, Rules, Session, Solution, Solvable, cuts_to,
-    nth_cut, solve_misere,
+    MisereHeaps, MoveCounts, MoveId, Numbering, Rules, Session, Solution, Solvable, Summand,
+    cuts_to, nth_cut, solve_misere,
 };
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::{HeapRules, MoveSet, Nimber, Play, Sequence};
 
-/// A game with one site for each heap, whose moves are cuts.
+/// A game with one site for each heap, whose moves are cuts. That makes it [`Solvable`].
 pub(crate) trait CutRules: Rules {
     fn heaps(&self) -> &[u64];
 
@@ -36,12 +36,6 @@ pub(crate) trait CutRules: Rules {
     fn heaps_as_components(&self) -> Vec<Component> {
         self.live_heaps().map(|heap| Component::new(self.alone(heap))).collect()
     }
-
-    fn values_by_cuts(&self, play: Play) -> HeapValues {
-        let game = self.clone();
-        let searched = || HeapValues::Misere(MisereHeaps::new(move |heap| game.alone(heap)));
-        self.table_rules(play).map_or_else(searched, HeapValues::Table)
-    }
 }
 
 impl<G: CutRules> HeapSites for G {
@@ -58,29 +52,35 @@ impl<G: CutRules> HeapSites for G {
     }
 }
 
-/// Normal play adds the heaps' values. Misère play has a table for one heap that cannot split,
-/// and otherwise what any game has.
-pub(crate) fn solve_by_cuts<'a>(
-    game: &'a (impl CutRules + Solvable),
-    play: Play,
-    session: &'a Session,
-) -> Result<Box<dyn Solution + 'a>> {
-    let adds_up = play == Play::Normal || game.live_heaps().nth(1).is_none();
-    let (Some(rules), Some(normal_rules), true) =
-        (game.table_rules(play), game.table_rules(Play::Normal), adds_up)
-    else {
-        return solve_misere(game, session);
-    };
-    let largest = game.heaps().iter().copied().max().unwrap_or(0);
-    let table = HeapTable::new(game, session.sequence(&rules, largest)?, play);
-    let normal = match play {
-        Play::Normal => table.clone(),
-        Play::Misere => {
-            HeapTable::new(game, session.sequence(&normal_rules, largest)?, Play::Normal)
-        }
-    };
-    let (budget, counts) = (&session.budget, MoveCounts::new());
-    Ok(Box::new(HeapSum { game, play, table, normal, budget, counts }))
+impl<G: CutRules> Solvable for G {
+    /// Normal play adds the heaps' values. Misère play has a table for one heap that cannot split,
+    /// and otherwise what any game has.
+    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+        let adds_up = play == Play::Normal || self.live_heaps().nth(1).is_none();
+        let Some(rules) = self.table_rules(play).filter(|_| adds_up) else {
+            return solve_misere(self, session);
+        };
+        let largest = self.heaps().iter().copied().max().unwrap_or(0);
+        let table = HeapTable::new(self, session.sequence(&rules, largest)?, play);
+        let normal = match play {
+            Play::Normal => table.clone(),
+            Play::Misere => {
+                HeapTable::new(self, session.sequence(&self.heap_rules(), largest)?, Play::Normal)
+            }
+        };
+        let (budget, counts) = (&session.budget, MoveCounts::new());
+        Ok(Box::new(HeapSum { game: self, play, table, normal, budget, counts }))
+    }
+
+    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+        summands.push(Summand::Heaps(self));
+    }
+
+    fn heap_values(&self, play: Play) -> Option<HeapValues> {
+        let game = self.clone();
+        let searched = || HeapValues::Misere(MisereHeaps::new(move |heap| game.alone(heap)));
+        Some(self.table_rules(play).map_or_else(searched, HeapValues::Table))
+    }
 }
 
 /// The values of single heaps under one convention, and of the position.

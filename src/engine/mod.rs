@@ -24,7 +24,7 @@ mod tree_size;
 
 pub(crate) use component::Component;
 pub(crate) use cut::{Cut, cuts_to, nth_cut};
-pub(crate) use cuts::{CutRules, solve_by_cuts};
+pub(crate) use cuts::CutRules;
 pub use explanation::Explanation;
 pub(crate) use explanation::{Addend, Method};
 pub(crate) use misere::{

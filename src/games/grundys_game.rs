@@ -8,8 +8,7 @@ use super::game::Game;
 use super::heaps::{item, read_leave, spliced};
 use crate::budget::Budget;
 use crate::engine::{
-    Component, Cut, CutRules, HeapValues, MoveId, MoveText, Moves, Rules, SEARCH_HEAP, Session,
-    Solution, Solvable, Summand, TreeSize, solve_by_cuts,
+    Component, Cut, CutRules, MoveId, MoveText, Moves, Rules, SEARCH_HEAP, Session, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::limits::HEAPS;
@@ -134,19 +133,5 @@ impl Rules for GrundysGame {
 
     fn components(&self) -> Vec<Component> {
         self.heaps_as_components()
-    }
-}
-
-impl Solvable for GrundysGame {
-    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        solve_by_cuts(self, play, session)
-    }
-
-    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
-        summands.push(Summand::Heaps(self));
-    }
-
-    fn heap_values(&self, play: Play) -> Option<HeapValues> {
-        Some(self.values_by_cuts(play))
     }
 }

@@ -10,10 +10,7 @@ use super::GameInfo;
 use super::game::Game;
 use super::heaps::{HeapTakeMove, check_positive};
 use crate::budget::Budget;
-use crate::engine::{
-    Component, Cut, CutRules, HeapValues, MoveId, MoveText, Moves, Rules, Session, Solution,
-    Solvable, Summand, TreeSize, solve_by_cuts,
-};
+use crate::engine::{Component, Cut, CutRules, MoveId, MoveText, Moves, Rules, Session, TreeSize};
 use crate::error::{Error, Result};
 use crate::limits::{HEAPS, Limit};
 use crate::prose::listed_briefly;
@@ -171,19 +168,5 @@ impl Rules for Subtraction {
 
     fn components(&self) -> Vec<Component> {
         self.heaps_as_components()
-    }
-}
-
-impl Solvable for Subtraction {
-    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        solve_by_cuts(self, play, session)
-    }
-
-    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
-        summands.push(Summand::Heaps(self));
-    }
-
-    fn heap_values(&self, play: Play) -> Option<HeapValues> {
-        Some(self.values_by_cuts(play))
     }
 }

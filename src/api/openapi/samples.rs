@@ -16,9 +16,13 @@ pub(crate) const PUZZLE: &str = r#"{
     "position": {"game": "nim", "heaps": [{"min": 1, "max": 9}, {"min": 1, "max": 9}, 5]},
     "where": {"outcome": "N", "winning_move_count": 1}, "seed": "2026-12-25"}"#;
 
+fn answer(request: Result<Request>) -> Result<Vec<u8>> {
+    Solver::new().answer(&request?, Cutoff::Never)
+}
+
 /// The reply to a request, or the problem that refuses it.
 pub(crate) fn to(request: Result<Request>) -> Value {
-    match request.and_then(|request| Solver::new().answer(&request, Cutoff::Never)) {
+    match answer(request) {
         Ok(json) => parse(&json),
         Err(error) => json!(Problem::from(&error)),
     }
@@ -30,8 +34,7 @@ pub(crate) fn to_body(route: Route, body: &str, query: &str) -> Value {
 
 /// A reply that is not JSON.
 pub(crate) fn text(route: Route, body: &str, query: &str) -> String {
-    let request = Request::from_body(route, body.as_bytes(), query);
-    let reply = request.and_then(|request| Solver::new().answer(&request, Cutoff::Never));
+    let reply = answer(Request::from_body(route, body.as_bytes(), query));
     String::from_utf8_lossy(&reply.expect("a sample is within the limits")).into()
 }
 

@@ -40,7 +40,7 @@ impl<'a> RuleSolution<'a> {
             ))
         });
         let starts = starts.collect();
-        // Progress do not cancel, so a term's rest is those before it times those after it.
+        // Elements do not cancel, so a term's rest is those before it times those after it.
         let classes = || rule.summands.iter().flat_map(|summand| summand.classes());
         let (mut class, mut rests) = (Some(0), Vec::new());
         for &own in classes() {

@@ -1,5 +1,6 @@
 //! Conway's rule for sums of tame games. Each summand is shown to be tame on its own.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -68,8 +69,10 @@ fn heap_terms<'a>(heaps: &'a dyn HeapSites, session: &Session) -> Result<Option<
     let largest = sites.iter().map(|site| site.size).max().unwrap_or(0);
     let Some(elements) = heap_elements(&rules, largest, session)? else { return Ok(None) };
     session.budget.spend(sites.iter().map(|site| if site.is_ring { 300 } else { 10 }).sum())?;
+    let game = OnceCell::new();
     let ring = |size, elements: &HeapElements| {
-        let options = ring_options(size, &heap_game(&rules)).map(|row| elements.element(row));
+        let game = game.get_or_init(|| heap_game(&rules));
+        let options = ring_options(size, game).map(|row| elements.element(row));
         Algebra::tame_parent(&options.collect::<Vec<_>>())
     };
     Ok(HeapTerms::new((heaps, sites), elements, ring))

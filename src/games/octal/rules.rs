@@ -5,8 +5,7 @@ use utoipa::ToSchema;
 
 use crate::budget::Budget;
 use crate::engine::{
-    Component, Cut, CutRules, HeapValues, MoveId, MoveText, Moves, Rules, Session, Solution,
-    Solvable, Summand, TreeSize, nth_cut, solve_by_cuts,
+    Component, Cut, CutRules, MoveId, MoveText, Moves, Rules, Session, TreeSize, nth_cut,
 };
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, leaving, read_leave, spliced};
@@ -170,19 +169,5 @@ impl Rules for Octal {
 
     fn components(&self) -> Vec<Component> {
         self.heaps_as_components()
-    }
-}
-
-impl Solvable for Octal {
-    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        solve_by_cuts(self, play, session)
-    }
-
-    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
-        summands.push(Summand::Heaps(self));
-    }
-
-    fn heap_values(&self, play: Play) -> Option<HeapValues> {
-        Some(self.values_by_cuts(play))
     }
 }
