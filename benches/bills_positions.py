@@ -106,7 +106,7 @@ SHAPES: dict[str, Callable[[], Shapes]] = {
         }
     ),
     "graph": lambda: {
-        "a path": graph([[n, n + 1] for n in range(MANY)], [0]),
+        "a path": graph([[n + 1, n] for n in range(MANY)], [MANY]),
         "a path of tokens": graph([[n, n + 1] for n in range(3000)], list(range(3000))),
         "a star": graph([[0, n + 1] for n in range(MANY)], [0] * 1000),
         "complete": graph([[a, b] for a in range(140) for b in range(a)], [139, 100, 50]),

@@ -100,26 +100,47 @@ impl<'a> Iterator for Elements<'a> {
         if rest.trim_ascii_start().starts_with([']', '}']) {
             return None;
         }
-        // Most elements are plain numbers and names, which end at a glance.
         let rest = rest.trim_ascii_start();
-        let plain_length = match rest.as_bytes() {
-            [b'"', text @ ..] => text
-                .iter()
-                .position(|byte| b"\"\\".contains(byte))
-                .filter(|&end| text[end] == b'"')
-                .map(|end| end + 2),
-            [b'[' | b'{', ..] => None,
-            text => {
-                text.iter().position(|byte| b",]}".contains(byte) || byte.is_ascii_whitespace())
+        let (element, rest) = rest.split_at_checked(element_length(rest.as_bytes()))?;
+        self.rest = rest;
+        Some(Value::Json(element))
+    }
+}
+
+/// The bytes of the well-formed value that `json` starts with. A part of a sum is passed over once
+/// for each sum that holds it, so this does not check it again.
+fn element_length(json: &[u8]) -> usize {
+    let (mut depth, mut at) = (0_usize, 0);
+    while let Some(&byte) = json.get(at) {
+        match byte {
+            b'"' => {
+                at += 1;
+                while let Some(&inner) = json.get(at).filter(|&&inner| inner != b'"') {
+                    at += 1 + usize::from(inner == b'\\');
+                }
             }
-        };
-        if let Some(length) = plain_length {
-            self.rest = &rest[length..];
-            return Some(Value::Json(&rest[..length]));
+            b',' | b':' | b']' | b'}' | ..=b' ' if depth == 0 => break,
+            // Brackets and braces differ in one bit.
+            _ => depth = depth + usize::from(byte | 32 == b'{') - usize::from(byte | 32 == b'}'),
         }
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-        let element = values.next()?.ok()?;
-        self.rest = &rest[values.byte_offset()..];
-        Some(Value::Json(element.get()))
+        at += 1;
+    }
+    at
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Elements;
+
+    #[test]
+    fn elements_end_where_serde_says() {
+        let items =
+            [r#""]\\""#, r#"{ "a\"}" : [ 1 , "[" ] }"#, "-1e+5", "[[],{}]", r#""é;=""#, "null"];
+        for separator in [",", " ,\n\t", "\r\n,"] {
+            let array = format!("[ {} ]", items.join(separator));
+            let parsed: Vec<&serde_json::value::RawValue> = serde_json::from_str(&array).unwrap();
+            let found: Vec<_> = Elements::of(&array).map(|element| element.raw()).collect();
+            assert_eq!(found, parsed.iter().map(|raw| raw.get()).collect::<Vec<_>>());
+        }
     }
 }

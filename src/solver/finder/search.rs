@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::combinations::Combinations;
 use super::filter::NumberTest;
 use super::{FoundPosition, PositionList, PositionSearch};
-use crate::engine::Session;
+use crate::engine::{Rules, Session};
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::Position;
 use crate::solver::analyst::Analyst;
@@ -15,10 +15,16 @@ use crate::solver::{Options, json};
 
 /// Work to read one combination as a position, and more for each byte of it.
 const COMBINATION_WORK: u64 = 200;
-const BYTE_WORK: u64 = 8;
+const BYTE_WORK: u64 = 12;
+
+/// The further work for a byte in each sum that holds it.
+const NESTED_BYTE_WORK: u64 = 2;
 
 /// How many combinations are read to tell a fault in the position from one in its counts.
 const PROBES: usize = 32;
+
+/// What a number of a position counts as at least in a page, since it takes up to 16 in memory.
+const MIN_BYTES_PER_WEIGHT: u64 = 4;
 
 /// Room for the fields of a reply besides its positions.
 const RESERVE_BYTES: u64 = 512;
@@ -99,8 +105,10 @@ impl Finder<'_> {
 
     fn read(&mut self, counts: &[u64]) -> Result<Position> {
         self.session.budget.spend(self.read_work())?;
-        Position::read(self.search.template.fill(counts, &mut self.json))
-            .map_err(|error| error.at("position"))
+        let position = Position::read(self.search.template.fill(counts, &mut self.json));
+        let position = position.map_err(|error| error.at("position"))?;
+        let scans = NESTED_BYTE_WORK * position.state().nesting() * self.json.len() as u64;
+        self.session.budget.spend(scans).map(|()| position)
     }
 
     /// Combinations that are no position are skipped, so a mistyped key would find nothing in silence.
@@ -198,10 +206,11 @@ impl Finder<'_> {
             && passes("remoteness", filter.remoteness, || analyst.remoteness())?;
         if matches && is_wanted {
             let (winning_move_count, remoteness) = (winning_moves()?, analyst.remoteness()?);
+            let min_bytes = MIN_BYTES_PER_WEIGHT * position.state().weight();
             let (position, counts) = (position.clone(), counts.to_vec());
             let found =
                 FoundPosition { position, outcome, grundy, winning_move_count, remoteness, counts };
-            self.bytes += json::size(&found, self.options.big_as_string) + 1;
+            self.bytes += min_bytes.max(json::size(&found, self.options.big_as_string) + 1);
             if self.bytes <= PAGE_BYTES.value || self.found.is_empty() {
                 self.found.push(found);
             }
