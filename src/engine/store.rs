@@ -1,7 +1,7 @@
 //! The tables that requests share, of every kind.
 
 use std::any::{Any, TypeId};
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
@@ -54,7 +54,7 @@ type AnySlot = Arc<dyn Any + Send + Sync>;
 pub(super) struct Store {
     /// Each [`Slot`] and its bytes, under the hash of its type and key.
     slots: Cache<u64, (AnySlot, u32), DefaultHashBuilder>,
-    hasher: RandomState,
+    hasher: DefaultHashBuilder,
     /// The most work that one table may take.
     pub table_work: u64,
 }
@@ -66,7 +66,7 @@ impl Store {
             .weigher(|_, &(_, bytes)| bytes)
             .eviction_policy(EvictionPolicy::lru())
             .build_with_hasher(DefaultHashBuilder::default());
-        Self { slots, hasher: RandomState::new(), table_work }
+        Self { slots, hasher: DefaultHashBuilder::default(), table_work }
     }
 
     /// A table that decides a request for `size`. Bills what it would cost with nothing cached.

@@ -93,8 +93,8 @@ fn the_access_log_is_opt_in_and_quotes_the_client() {
 #[test]
 fn metrics_count_under_bounded_labels() {
     let server = Server::start();
-    for index in 0..3 {
-        server.post("/v1/solve", NIM);
+    for (index, path) in ["/v1/solve", "/v1/solve", "/v1/solve/"].into_iter().enumerate() {
+        server.post(path, NIM);
         server.request(&format!("BREW{index}"), &format!("/secret{index}"), &[], "");
         server.get(&format!("/assets/secret{index}"));
     }

@@ -1,6 +1,6 @@
 //! The reply cache.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 use std::sync::{Arc, LazyLock};
 
 use actix_web::web::Bytes;
@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorCode};
 use crate::solver::Request;
 
 /// What moka and the allocator add to each entry.
-pub(super) const ENTRY_OVERHEAD: usize = 400;
+const ENTRY_OVERHEAD: usize = 400;
 
 /// After an entry of this size the cache evicts at once, not when it next tidies up.
 const LARGE_ENTRY: usize = 32 << 10;
@@ -27,12 +27,12 @@ pub(crate) struct CacheKey {
     pub(super) hash: u64,
     pub request: Arc<Request>,
     /// An upper estimate of the request's size in memory.
-    pub(super) bytes: usize,
+    bytes: usize,
 }
 
 impl CacheKey {
     pub fn new(request: Request, text_length: usize) -> Self {
-        static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+        static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(Default::default);
         // `0,` can become a circle of 56 bytes, but a position has at most 500,000 of those.
         let bytes = (28 * text_length).min(28_000_000 + text_length);
         Self { hash: HASHER.hash_one(&request), request: request.into(), bytes }

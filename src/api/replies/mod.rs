@@ -2,7 +2,6 @@
 //! flight, this HTTP worker, or the [`Scheduler`].
 
 mod cache;
-mod parse_cache;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -12,8 +11,6 @@ use futures_util::future::{BoxFuture, Shared, WeakShared};
 
 pub(super) use self::cache::CacheKey;
 use self::cache::{Reply, ReplyCache};
-use self::parse_cache::ParseCache;
-pub(super) use self::parse_cache::RawRequest;
 use super::admission::Scheduler;
 use super::config::ServiceLimits;
 use super::metrics::ReplyCounters;
@@ -61,7 +58,6 @@ pub(crate) struct Replies {
     /// costly, and kept small, since churning a large cache costs more than these answers do.
     cheap: ReplyCache,
     costly: ReplyCache,
-    pub parsed: Arc<ParseCache>,
     in_flight: Mutex<InFlight>,
     scheduler: Arc<Scheduler>,
     counters: ReplyCounters,
@@ -70,9 +66,8 @@ pub(crate) struct Replies {
 impl Replies {
     pub fn new(limits: &ServiceLimits, scheduler: Arc<Scheduler>, counters: ReplyCounters) -> Self {
         let sixteenth = limits.reply_cache_bytes / 16;
-        let (cheap, costly) = (ReplyCache::new(sixteenth), ReplyCache::new(14 * sixteenth));
-        let parsed = parse_cache::with_capacity(sixteenth).into();
-        Self { cheap, costly, parsed, in_flight: Mutex::default(), scheduler, counters }
+        let (cheap, costly) = (ReplyCache::new(sixteenth), ReplyCache::new(15 * sixteenth));
+        Self { cheap, costly, in_flight: Mutex::default(), scheduler, counters }
     }
 
     /// The answer that `compute` gives, which must be the same whenever `key` is.

@@ -8,7 +8,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use crate::api::admission::BodyShare;
 use crate::api::deadline::Deadline;
 use crate::api::failure::Result;
-use crate::api::replies::{CacheKey, CacheStatus, RawRequest};
+use crate::api::replies::{CacheKey, CacheStatus};
 use crate::api::service::Service;
 use crate::api::transfer::{Content, read_body};
 use crate::error::Error;
@@ -26,22 +26,13 @@ pub(super) async fn to_body(
     payload: Payload,
     route: Route,
 ) -> Result<HttpResponse> {
-    let (query, parsed) = (request.query_string().to_owned(), service.replies.parsed.clone());
+    let query = request.query_string().to_owned();
     let read = move |body: Vec<u8>| {
-        let raw = RawRequest::of(route, &query, &body);
-        Ok(match raw.as_ref().and_then(|raw| parsed.get(raw)) {
-            Some(key) => (key, None),
-            None => (CacheKey::new(Request::from_body(route, &body, &query)?, body.len()), raw),
-        })
+        Ok(CacheKey::new(Request::from_body(route, &body, &query)?, body.len()))
     };
     let mut deadline = service.deadline();
-    let ((key, new), share) = read_body(service, request, payload, &mut deadline, read).await?;
-    let new = new.map(|raw| (raw, key.clone()));
-    let (response, status) = answer(service, request, key, share, deadline).await?;
-    if let (Some((raw, key)), CacheStatus::Hit) = (new, status) {
-        service.replies.parsed.insert(raw, key);
-    }
-    Ok(response)
+    let (key, share) = read_body(service, request, payload, &mut deadline, read).await?;
+    answer(service, request, key, share, deadline).await
 }
 
 /// Answers the question that `read` finds in the query string.
@@ -52,7 +43,7 @@ pub(super) async fn to_query(
 ) -> Result<HttpResponse> {
     let query = request.query_string();
     let key = CacheKey::new(read(query)?, query.len());
-    Ok(answer(service, request, key, None, service.deadline()).await?.0)
+    answer(service, request, key, None, service.deadline()).await
 }
 
 async fn answer(
@@ -61,7 +52,7 @@ async fn answer(
     key: CacheKey,
     share: Option<BodyShare>,
     mut deadline: Deadline,
-) -> Result<(HttpResponse, CacheStatus)> {
+) -> Result<HttpResponse> {
     let content_type = HeaderValue::from_static(key.request.options.format.content_type());
     let (question, solver) = (key.request.clone(), service.solver.clone());
     let compute = move |cutoff| {
@@ -81,5 +72,5 @@ async fn answer(
         CacheStatus::Miss => const { HeaderValue::from_static("miss") },
     };
     response.headers_mut().insert(X_CACHE, value);
-    Ok((response, status))
+    Ok(response)
 }

@@ -47,27 +47,34 @@ impl Router {
         method: Method,
         handler: impl Handler<Args, Output = Result<HttpResponse>>,
     ) {
-        let route = web::method(method.clone()).to(move |args| respond(handler.call(args)));
-        self.0.entry(path.into()).or_default().push((method, route));
+        // A route of the API may end in a slash. A page may not, as its links are relative. Each
+        // spelling is a resource, since actix matches a list of them by regular expression.
+        let slashed = path.starts_with("/v1/").then(|| format!("{path}/"));
+        for path in [path.to_owned()].into_iter().chain(slashed) {
+            let handler = handler.clone();
+            let route = web::method(method.clone()).to(move |args| respond(handler.call(args)));
+            self.0.entry(path).or_default().push((method.clone(), route));
+        }
     }
 
     pub fn register(self, app: &mut ServiceConfig) {
-        let paths: Vec<_> = self.0.keys().filter(|path| !path.ends_with('*')).cloned().collect();
+        let plain = self.0.keys().filter(|path| !path.ends_with('*') && name(path) == *path);
+        let paths: Vec<_> = plain.cloned().collect();
         app.default_service(web::to(move |request| ready(not_found(request, &paths))));
         // In reverse, so that the routes under /v1 are tried first.
         for (path, mut routes) in self.0.into_iter().rev() {
             routes.sort_by_key(|(method, _)| method.to_string());
             let (allowed, routes): (Vec<_>, Vec<_>) = routes.into_iter().unzip();
-            // A route of the API may end in a slash. A page may not, as its links are relative.
-            let slashed = path.starts_with("/v1/").then(|| format!("{path}/"));
-            let patterns: Vec<_> =
-                [path.replace('*', "{file:.*}")].into_iter().chain(slashed).collect();
-            // The name is the route's label in the metrics.
-            let resource = web::resource(patterns).name(&path);
+            let resource = web::resource(path.replace('*', "{file:.*}")).name(name(&path));
             let resource = routes.into_iter().fold(resource, |all, route| all.route(route));
             app.service(resource.default_service(web::to(move || ready(not_allowed(&allowed)))));
         }
     }
+}
+
+/// A route's label in the metrics.
+fn name(path: &str) -> &str {
+    path.strip_suffix('/').filter(|name| !name.is_empty()).unwrap_or(path)
 }
 
 /// A handler's response, its failure, or a 500 if it panics.
