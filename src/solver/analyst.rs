@@ -14,6 +14,9 @@ const MAX_WEIGHT_TO_LOOK_AHEAD: u64 = 256;
 /// Work to ask one site for its moves, apart from what its game charges.
 const SITE_WORK: u64 = 20;
 
+/// Among more sites than this, equal ones share a count, and only those on the page are asked again.
+const FEW_SITES: usize = 4;
+
 /// A solved position.
 pub(super) struct Analyst<'a> {
     position: &'a Position,
@@ -174,11 +177,19 @@ impl<'a> Analyst<'a> {
     /// A page of the winning moves, and how many there are in all.
     pub fn winning_moves(&self, skip: u128, max: usize) -> Result<(Vec<MoveId>, u128)> {
         let mut pager = Pager { skip, max, ids: Vec::new() };
-        let mut total = 0;
+        let (mut total, budget) = (0, &self.session.budget);
         for site in 0..self.moves.sites() {
-            let count = self.winning_count(site)?;
-            pager.offer(site, count, |skip, max| self.winning_page(site, skip, max))?;
-            total += count;
+            if self.moves.sites() <= FEW_SITES && self.outcome() == Outcome::N {
+                budget.spend(SITE_WORK)?;
+                let winners = self.solution.moves_to(site, Nimber::ZERO)?;
+                let count = winners.len(budget)?;
+                pager.offer(site, count, |skip, max| winners.page(skip, max, budget))?;
+                total += count;
+            } else {
+                let count = self.winning_count(site)?;
+                pager.offer(site, count, |skip, max| self.winning_page(site, skip, max))?;
+                total += count;
+            }
         }
         Ok((pager.ids, total))
     }

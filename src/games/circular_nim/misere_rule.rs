@@ -51,6 +51,11 @@ impl Census {
         self
     }
 
+    /// Whether it is of the ordinary family whatever is added to it.
+    pub fn stays_ordinary(self) -> bool {
+        self.0[Class::Other as usize] > 0
+    }
+
     pub fn family(self) -> Family {
         // The counts, in the order of `Class`.
         match self.0 {

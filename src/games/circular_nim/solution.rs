@@ -233,7 +233,10 @@ impl Solution for RowSum<'_> {
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
         let stretch = self.game.stretches()[site];
         let wanted = self.wanted_of(stretch, target);
-        if self.correction == Correction::Families && stretch.tokens <= LONGEST_EXCEPTIONAL_SOURCE {
+        let may_leave_exception = self.correction == Correction::Families
+            && stretch.tokens <= LONGEST_EXCEPTIONAL_SOURCE
+            && !self.census.without(stretch.is_ring(), stretch.tokens).stays_ordinary();
+        if may_leave_exception {
             self.judge_each_move(stretch, target)
         } else if wanted == self.value_of(stretch) {
             Ok(MoveSet::default())
