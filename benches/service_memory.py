@@ -72,6 +72,12 @@ def dense_body(server: Server) -> int:
     return server.ask("/v1/solve", body)[0]
 
 
+def dense_page(server: Server) -> int:
+    """The most memory for a byte of body or of reply."""
+    body = b'{"game":"circular_nim","rows":[%d],"circles":[2%s]}' % (next(serial), b",2" * 499_998)
+    return server.ask("/v1/moves", body)[0]
+
+
 def stalled_body(server: Server) -> int:
     return send_and_stall(server, head("/v1/solve", 8 * MIB) + b" " * (8 * MIB - 1))
 
@@ -125,6 +131,7 @@ SCENARIOS: dict[str, list[tuple[int, Client]]] = {
     "gzip that inflates to 6 GiB": [(64, gzip_bomb)],
     "bodies of 8 MiB": [(64, large_body)],
     "100,000 heaps in 200 KB": [(64, dense_body)],
+    "full pages of 499,999 circles": [(16, dense_page)],
     "8 MiB bodies that stall at the last byte": [(200, stalled_body)],
     "8 MiB replies that are never read": [(200, slow_reader)],
     "batches of 100,000 positions": [(16, huge_batch)],

@@ -72,6 +72,7 @@ impl From<&OptionFlags> for Options {
             seed: flags.seed.clone(),
             count_from: flags.count_from,
             format,
+            is_only_written: true,
         }
     }
 }

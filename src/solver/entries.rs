@@ -1,7 +1,7 @@
 //! Moves as replies show them.
 
-use super::Options;
 use super::reply::Entry;
+use super::{Options, json};
 use crate::engine::{MoveText, Rules, Session};
 use crate::error::Result;
 use crate::games::{AnyMove, Move, Position};
@@ -10,12 +10,16 @@ use crate::games::{AnyMove, Move, Position};
 /// takes this for each.
 const ENTRY_WORK: u64 = 1_000;
 
+/// A position can take 8 times the room of its JSON. From this weight on, a page keeps the JSON.
+const WRITE_FROM_WEIGHT: u64 = 64;
+
 /// Makes the entries for the moves of one position.
 pub(super) struct Entries<'a> {
     position: &'a Position,
     options: &'a Options,
     session: &'a Session,
     work: u64,
+    writes_positions: bool,
 }
 
 impl<'a> Entries<'a> {
@@ -23,7 +27,8 @@ impl<'a> Entries<'a> {
         let state = position.state();
         let position_work = if options.positions { state.move_work() } else { 0 };
         let work = ENTRY_WORK * state.nesting().max(1) + position_work;
-        Self { position, options, session, work }
+        let writes_positions = options.is_only_written && state.weight() >= WRITE_FROM_WEIGHT;
+        Self { position, options, session, work, writes_positions }
     }
 
     pub fn describe(&self, chosen: &AnyMove) -> MoveText {
@@ -38,12 +43,15 @@ impl<'a> Entries<'a> {
 
     pub fn with_text(&self, text: MoveText, chosen: AnyMove, wins: bool) -> Result<Entry> {
         self.session.budget.spend(self.work)?;
+        let mut position = self.options.positions.then(|| self.position.after(&chosen));
+        let large = position.take_if(|_| self.writes_positions);
         Ok(Entry {
             wins,
             reversible: text.reversible,
             say: text.say,
             text: text.into_sentence(),
-            position: self.options.positions.then(|| self.position.after(&chosen)),
+            position,
+            written_position: large.map(|large| json::raw(&large, self.options.big_as_string)),
             r#move: Move(chosen),
         })
     }

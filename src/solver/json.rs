@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter};
+use serde_json::value::RawValue;
 
 /// The largest integer that JavaScript reads exactly, and tells from the next.
 const LARGEST_SAFE: u128 = (1 << 53) - 1;
@@ -37,6 +38,13 @@ pub(super) fn write(writer: impl Write, value: &impl Serialize, big_as_string: b
         serde_json::to_writer(writer, value)
     };
     written.expect("replies have string keys and are written to memory");
+}
+
+/// What [`write`] gives, to be written again as it stands.
+pub(super) fn raw(value: &impl Serialize, big_as_string: bool) -> Box<RawValue> {
+    let mut json = Vec::new();
+    write(&mut json, value, big_as_string);
+    serde_json::from_slice(&json).expect("it has just been written as JSON")
 }
 
 /// How many bytes [`write`] gives.

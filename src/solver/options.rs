@@ -40,6 +40,8 @@ pub struct Options {
     pub count_from: u64,
     /// The library's replies are values, which serialise to JSON and display as text.
     pub(crate) format: ReplyFormat,
+    /// Whether the reply is only written out, so that no caller looks at its positions.
+    pub(crate) is_only_written: bool,
 }
 
 /// How often an opponent finds the best move.
@@ -114,6 +116,7 @@ impl Default for Options {
             seed: None,
             count_from: 0,
             format: ReplyFormat::Json,
+            is_only_written: false,
         }
     }
 }
@@ -164,7 +167,7 @@ impl Options {
     /// Reads a query string that holds options alone.
     pub(super) fn from_query(query: &str) -> Result<Self> {
         if query.is_empty() {
-            return Ok(Self::default());
+            return Ok(Self { is_only_written: true, ..Self::default() });
         }
         let query = Query::parse(query);
         let mut parameters = query.object()?;
@@ -188,6 +191,7 @@ impl Options {
             seed: query.seed,
             count_from: query.count_from.unwrap_or(default.count_from),
             format,
+            is_only_written: true,
         };
         options.checked()?;
         Ok(options)

@@ -1,6 +1,7 @@
 //! The answers, which serialise to the API's JSON. Their comments are the spec's descriptions.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::engine::{Explanation, Side};
@@ -79,6 +80,10 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub position: Option<Position>,
+    /// A large position as JSON, in place of `position`.
+    #[serde(rename = "position", skip_serializing_if = "Option::is_none")]
+    #[schema(ignore, value_type = Object)]
+    pub(super) written_position: Option<Box<RawValue>>,
 }
 
 /// A move, with the values of the position after it.

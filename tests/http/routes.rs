@@ -1,6 +1,6 @@
 //! Each route passes its parameters on and gives its reply.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{NIM, Server, many_heaps};
 
@@ -72,6 +72,21 @@ fn a_page_ends_early_rather_than_pass_8_mib() {
     let entries = page["moves"].as_array().unwrap().len();
     assert!((1..100).contains(&entries) && response.body.len() <= 8 << 20);
     assert_eq!(page["next_offset"], entries);
+}
+
+#[test]
+fn a_large_position_in_an_entry_is_written_as_a_small_one_is() {
+    let server = Server::start();
+    for ones in [2, 200] {
+        let heaps = |first: Value| [vec![first], vec![json!(1); ones]].concat();
+        let position = |first| json!({"game": "nim", "play": "normal", "heaps": heaps(first)});
+        let start = position(json!(1_u64 << 60)).to_string();
+        let page = server.post("/v1/moves?limit=2&big=string", &start).ok();
+        assert_eq!(page["moves"][0]["position"], position(json!(0)));
+        assert_eq!(page["moves"][1]["position"], position(json!(((1_u64 << 60) - 1).to_string())));
+        let bare = server.post("/v1/moves?limit=1&positions=false", &start).ok();
+        assert_eq!(bare["moves"][0].get("position"), None);
+    }
 }
 
 #[test]

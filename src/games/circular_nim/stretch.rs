@@ -88,12 +88,23 @@ fn runs(owner: usize, drawing: &str) -> impl Iterator<Item = Stretch> {
 
 /// The stretches of a position, listed when first needed: most positions in a reply are only
 /// written out. They follow from the other fields, so they play no part in comparisons.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Stretches(OnceLock<Box<[Stretch]>>);
+#[derive(Debug, Default)]
+pub(super) struct Stretches(OnceLock<Vec<Stretch>>);
 
 impl Stretches {
     pub fn of(&self, circles: &[Circle], rows: &[u64]) -> &[Stretch] {
-        self.0.get_or_init(|| list(circles, rows).collect())
+        self.0.get_or_init(|| {
+            let mut all = Vec::with_capacity(circles.len() + rows.len());
+            all.extend(list(circles, rows));
+            all
+        })
+    }
+}
+
+/// They can outweigh the position, and a copy is usually only written out.
+impl Clone for Stretches {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }
 
