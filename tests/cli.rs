@@ -227,6 +227,20 @@ fn a_bad_first_line_is_answered_at_once_too() {
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
 
+#[test]
+fn a_first_line_that_is_cut_short_is_answered_once_later_lines_show_it() {
+    for (first, good_lines) in [(r#"{"game":"nim","heaps":[1]"#, 1), (r#"{"heaps":[1,"#, 2)] {
+        let mut child = spawn(&["solve"]);
+        let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut next = || parsed(&replies.next().unwrap().unwrap());
+        let rest = format!("{NIM}\n").repeat(good_lines);
+        write!(child.stdin.as_mut().unwrap(), "{first}\n{rest}").unwrap();
+        assert_eq!(next()["error"]["code"], "malformed_json");
+        (0..good_lines).for_each(|_| assert_eq!(next()["grundy"], 6));
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn endless_input_is_refused() {

@@ -20,12 +20,19 @@ pub(super) fn for_each(
     mut visit: impl FnMut(Result<Value<'_>>, Option<usize>) -> io::Result<()>,
 ) -> io::Result<()> {
     let (mut input, mut bytes) = (input.take(INPUT_BYTES.value + 1), Vec::new());
-    let mut blank_bytes = 0;
-    while input.read_until(b'\n', &mut bytes)? > 0 && bytes[blank_bytes..].trim_ascii().is_empty() {
-        blank_bytes = bytes.len();
+    // A first line that is cut short may be the start of one position, until two more have come.
+    let mut is_stream = false;
+    for _ in 0..3 {
+        let mut start = bytes.len();
+        while input.read_until(b'\n', &mut bytes)? > 0 && bytes[start..].trim_ascii().is_empty() {
+            start = bytes.len();
+        }
+        // UTF-16 has zero bytes, and cannot be split into lines before it is decoded.
+        is_stream = !bytes.contains(&0) && Framing::is_lines_from(&decode(&bytes));
+        if is_stream || bytes.len() == start {
+            break;
+        }
     }
-    // UTF-16 has zero bytes, and cannot be split into lines before it is decoded.
-    let is_stream = !bytes.contains(&0) && Framing::is_lines_from(&decode(&bytes));
     if !is_stream {
         input.read_to_end(&mut bytes)?;
     }

@@ -15,11 +15,15 @@ pub(crate) enum Framing {
 }
 
 impl Framing {
-    /// Whether a text that starts with this line is JSON Lines, whatever follows.
-    pub fn is_lines_from(first_line: &str) -> bool {
-        let line = trimmed(first_line);
-        let goes_on = serde_json::from_str::<IgnoredAny>(line).is_err_and(|error| error.is_eof());
-        !(line.starts_with('[') || line.starts_with('{') && goes_on)
+    /// Whether a text that starts with these lines is JSON Lines, whatever follows.
+    pub fn is_lines_from(start: &str) -> bool {
+        let start = trimmed(start);
+        let is_lines = match serde_json::from_str::<IgnoredAny>(start) {
+            Err(error) if error.is_eof() => !start.starts_with('{'),
+            _ if !start.contains('\n') => true,
+            parsed => parsed.is_err() && start.lines().any(is_unindented_object),
+        };
+        is_lines && !start.starts_with('[')
     }
 
     /// Refuses a broken array, whose items cannot be told apart.
@@ -28,7 +32,6 @@ impl Framing {
         let Some(first) = lines().next().filter(|first| !Self::is_lines_from(first)) else {
             return Ok(Self::Lines);
         };
-        let is_object = |line: &str| trimmed(line).starts_with('{') && Value::parse(line).is_ok();
         match Value::parse(text) {
             Ok(Value::Json(json)) if json.starts_with('[') => Ok(Self::Array),
             Ok(_) => Ok(Self::Single),
@@ -36,13 +39,19 @@ impl Framing {
             Err(error) if trimmed(first).starts_with('[') => Err(error),
             // The first line is cut short, or a position over several lines is broken. Such a
             // position indents the objects within it, and its last line is not one.
-            Err(_) if lines().any(|line| line.starts_with('{') && is_object(line)) => {
-                Ok(Self::Lines)
-            }
+            Err(_) if lines().any(is_unindented_object) => Ok(Self::Lines),
             Err(_) if lines().next_back().is_some_and(is_object) => Ok(Self::Lines),
             Err(_) => Ok(Self::Single),
         }
     }
+}
+
+fn is_object(line: &str) -> bool {
+    trimmed(line).starts_with('{') && Value::parse(line).is_ok()
+}
+
+fn is_unindented_object(line: &str) -> bool {
+    line.starts_with('{') && is_object(line)
 }
 
 /// Files joined end to end bring their byte-order marks along.
