@@ -21,9 +21,13 @@ use super::connection::{self, Connection};
 use super::service::Service;
 use super::{cors, observe, routes};
 
+const PURGE_DELAY_MS: std::ffi::c_long = 10;
+
 /// Serves until a signal says to stop.
 pub(crate) fn serve(config: &Config) -> io::Result<()> {
     let (mut config, workers) = (config.clone(), config.workers());
+    // Freed memory is kept for a second by default, which adds a fifth to the peak under load.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, PURGE_DELAY_MS);
     #[cfg(unix)]
     fit_file_limit(&mut config.limits.connections, workers as u64);
     let listener = config.address.listen()?;
