@@ -11,11 +11,12 @@ use crate::theory::search::{Searchable, Visit};
 
 /// What a [`Component`] needs of its game. Every [`Rules`](super::Rules) has it.
 pub(crate) trait ErasedRules: Any + Debug + Send + Sync {
-    fn visit_options(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()>;
+    fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()>;
 
-    fn has_no_move(&self, budget: &Budget) -> Result<bool>;
+    fn is_over(&self, budget: &Budget) -> Result<bool>;
 
-    fn numbers(&self) -> u64;
+    /// [`Rules::weight`](super::Rules::weight), under a name that does not clash with it.
+    fn erased_weight(&self) -> u64;
 
     fn equals(&self, other: &dyn Any) -> bool;
 
@@ -30,16 +31,11 @@ impl Component {
     pub fn new(position: impl ErasedRules) -> Self {
         Self(Arc::new(position))
     }
-
-    /// The position, for a downcast to its own type.
-    pub fn as_any(&self) -> &dyn Any {
-        &*self.0
-    }
 }
 
 impl PartialEq for Component {
     fn eq(&self, other: &Self) -> bool {
-        self.0.equals(other.as_any())
+        self.0.equals(&*other.0)
     }
 }
 
@@ -53,14 +49,14 @@ impl Hash for Component {
 
 impl Searchable for Component {
     fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Self>) -> Result<()> {
-        self.0.visit_options(budget, visit)
+        self.0.for_each_option(budget, visit)
     }
 
     fn is_over(&self, budget: &Budget) -> Result<bool> {
-        self.0.has_no_move(budget)
+        self.0.is_over(budget)
     }
 
     fn weight(&self) -> u64 {
-        self.0.numbers()
+        self.0.erased_weight()
     }
 }

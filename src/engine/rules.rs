@@ -92,15 +92,15 @@ impl Hasher for ByteCounter {
 }
 
 impl<R: Rules> ErasedRules for R {
-    fn visit_options(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()> {
+    fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()> {
         self.moves(budget)?.each().try_for_each(|chosen| visit(self.apply(&chosen).components()))
     }
 
-    fn has_no_move(&self, budget: &Budget) -> Result<bool> {
+    fn is_over(&self, budget: &Budget) -> Result<bool> {
         Ok(self.moves(budget)?.is_over())
     }
 
-    fn numbers(&self) -> u64 {
+    fn erased_weight(&self) -> u64 {
         self.weight()
     }
 

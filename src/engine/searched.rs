@@ -41,13 +41,6 @@ impl SearchKind {
     }
 }
 
-pub(super) fn search_normal<'a>(
-    position: &'a impl Rules,
-    session: &'a Session,
-) -> Result<Box<dyn Solution + 'a>> {
-    SearchKind::Components.solution(position, session)
-}
-
 struct Searched<'a, R, M> {
     position: &'a R,
     moves: M,

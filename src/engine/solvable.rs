@@ -3,18 +3,19 @@
 use std::ops::Range;
 
 use super::misere::{self, heap_game};
-use super::searched::search_normal;
+use super::searched::SearchKind;
 use super::{Addend, MisereHeaps, Numbering, Rules, Session, Solution, Summand};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::quotient::HeapGame;
 use crate::theory::{HeapRules, Nimber, Period, Play};
 
-/// The evaluator of a game. The defaults solve any game from its rules, at small sizes.
+/// The evaluator of a game. The defaults solve any game from its rules alone: normal play by search,
+/// and misère play as [`solve_misere`] does.
 pub(crate) trait Solvable: Rules {
     fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
         match play {
-            Play::Normal => search_normal(self, session),
+            Play::Normal => SearchKind::Components.solution(self, session),
             Play::Misere => solve_misere(self, session),
         }
     }

@@ -55,7 +55,7 @@ impl GameInfo {
 #[derive(Debug)]
 pub(crate) struct Goals {
     pub normal: &'static str,
-    /// Or why misère play is refused.
+    /// `Err` says why the game has no misère play.
     pub misere: Result<&'static str, &'static str>,
 }
 

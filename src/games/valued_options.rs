@@ -54,7 +54,7 @@ pub(super) struct ValuedOptions<'a, G> {
     play: Play,
     total: PartValue,
     /// How many sites are not swaps.
-    firm_sites: usize,
+    non_swaps: usize,
     counts: MoveCounts<(u32, Nimber)>,
     budget: &'a Budget,
     _held: Held<'a>,
@@ -69,7 +69,7 @@ impl<'a, G> ValuedOptions<'a, G> {
     ) -> Self {
         let values = || part_of_site.iter().map(|&part| parts[part as usize].value);
         let total = values().fold(PartValue::default(), PartValue::plus);
-        let firm_sites = values().filter(|value| !value.is_swap()).count();
+        let non_swaps = values().filter(|value| !value.is_swap()).count();
         let _held = budget.hold(parts.iter().map(|part| size_of_val(&*part.options)).sum());
         let counts = MoveCounts::new();
         Self {
@@ -79,7 +79,7 @@ impl<'a, G> ValuedOptions<'a, G> {
             part_of_site,
             play,
             total,
-            firm_sites,
+            non_swaps,
             counts,
             budget,
             _held,
@@ -89,7 +89,7 @@ impl<'a, G> ValuedOptions<'a, G> {
     /// A site's part, and the value of all the others together.
     fn at(&self, site: usize) -> (&PartValues, PartValue) {
         let part = &self.parts[self.part_of_site[site] as usize];
-        let are_swaps = self.firm_sites == usize::from(!part.value.is_swap());
+        let are_swaps = self.non_swaps == usize::from(!part.value.is_swap());
         (part, PartValue::new(self.total.normal() ^ part.value.normal(), are_swaps))
     }
 }

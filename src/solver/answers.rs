@@ -66,7 +66,8 @@ pub(super) fn solve(position: &Position, options: &Options, session: &Session) -
     solve_within(position, options, session, |analysis| analysis, |analysis| analysis)
 }
 
-/// Solves a position for a reply that `wrap` makes of its analysis, and in which `find` finds it.
+/// Solves a position for a larger reply, whose size limits the page. `wrap` puts the analysis in that
+/// reply, and `find` gives it back.
 pub(super) fn solve_within<R: serde::Serialize>(
     position: &Position,
     options: &Options,

@@ -12,7 +12,7 @@ mod zeckendorf;
 
 pub(crate) use move_set::{Indices, MoveSet, Splits};
 pub(crate) use nim_sum::NimSum;
-pub(crate) use nimber::Nimber;
+pub(crate) use nimber::{Nimber, mex};
 pub use play::{Outcome, Play};
 pub(crate) use retrograde::Retrograde;
 pub(crate) use sequence::{

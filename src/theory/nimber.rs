@@ -35,7 +35,7 @@ impl fmt::Display for Nimber {
 }
 
 /// The least number that is not among `values`.
-pub(super) fn mex(values: impl ExactSizeIterator<Item = u32> + Clone) -> u32 {
+pub(crate) fn mex(values: impl ExactSizeIterator<Item = u32> + Clone) -> u32 {
     let small = values.clone().fold(0u64, |seen, value| seen | 1u64.unbounded_shl(value));
     if small != u64::MAX {
         return small.trailing_ones();

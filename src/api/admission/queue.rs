@@ -35,8 +35,8 @@ pub(super) struct Queue {
 impl Queue {
     /// Gives the job back if there is no room for it.
     ///
-    /// A job that finds the queue full may still be short. It stays as long as a slice like its
-    /// next, for each job over the capacity, adds up to no more than the longest slice.
+    /// A job that finds the queue full may still be short. It stays while its next slice, times the
+    /// number of jobs over the capacity, is at most `MAX_SLICE`.
     pub fn push(&mut self, job: Job) -> Option<Job> {
         let room = self.capacity + self.idle_threads;
         let is_overflow = self.jobs.range(..job.id).count() >= room;
@@ -52,7 +52,7 @@ impl Queue {
         Some(job)
     }
 
-    /// The job that has had least, unless the pool is about to take it or it has had every slice.
+    /// The job that has had the least time, of those that have a slice left and no idle pool thread.
     /// The newest of equals goes first, so that a burst of hard jobs delays a later one least.
     pub fn pop_least_served(&mut self) -> Option<Job> {
         let newest_first = self.jobs.values().skip(self.idle_threads).rev();

@@ -18,7 +18,7 @@ const ENTRY_OVERHEAD: usize = 400;
 /// After an entry of this size the cache evicts at once, not when it next tidies up.
 const LARGE_ENTRY: usize = 32 << 10;
 
-/// A reply's JSON, or a failure. The solver's refusals are cached too, since they can be as costly.
+/// A reply's body, or a failure. The solver's refusals are cached too, since they can be as costly.
 pub(crate) type Reply = Result<Bytes, Failure>;
 
 /// A request as it was understood. It is hashed once, for all its lookups.
@@ -69,7 +69,7 @@ impl ReplyCache {
         let answer = match result {
             Err(error) if error.code() == ErrorCode::Interrupted => return None,
             // A copy has no spare capacity, which the cache would hold but not weigh.
-            result => result.map(|json| Bytes::copy_from_slice(&json)).map_err(Failure::from),
+            result => result.map(|body| Bytes::copy_from_slice(&body)).map_err(Failure::from),
         };
         self.0.insert(key.hash, (key.clone(), answer.clone()));
         if weight(key, &answer) >= LARGE_ENTRY {
@@ -86,8 +86,8 @@ impl ReplyCache {
 }
 
 fn weight(key: &CacheKey, answer: &Reply) -> usize {
-    let json = answer.as_deref().unwrap_or_else(|failure| failure.json());
-    key.bytes + json.len() + ENTRY_OVERHEAD
+    let body = answer.as_deref().unwrap_or_else(|failure| failure.json());
+    key.bytes + body.len() + ENTRY_OVERHEAD
 }
 
 #[cfg(test)]

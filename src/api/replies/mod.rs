@@ -20,7 +20,7 @@ use crate::solver::Request;
 
 type Computation = BoxFuture<'static, Reply>;
 
-/// Gives the same JSON or refusal each time it is called, unless it is interrupted.
+/// Gives the same body or refusal each time it is called, unless it is interrupted.
 pub(crate) trait Compute:
     Fn(Cutoff) -> Result<Vec<u8>, Error> + Send + Sync + 'static
 {

@@ -63,7 +63,7 @@ pub(super) fn classify<'a>(
         });
     }
     let mut system = System::default();
-    // Games side by side stop at the heaps that are held, lest one that is not needed halt them all.
+    // With several games, each stops at its largest heap: a larger one could pass a limit for all.
     let wanted =
         |held: &HeldHeaps| Some(held.largest).filter(|&n| games.len() > 1 && n <= MAX_HEAP);
     system

@@ -54,7 +54,7 @@ impl QuotientTable {
         &self.tables[..self.tables.len().min(halted + 1)]
     }
 
-    /// The table that has the last word on `heap`.
+    /// The last table that `heap` needs, which either reaches it or says why none does.
     pub fn deciding(&self, heap: u64) -> &RuleTable {
         self.needed(heap).last().expect("a table that decides has been begun")
     }

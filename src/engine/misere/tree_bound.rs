@@ -72,7 +72,8 @@ impl HeapBounds {
                 let splits = least(4).map(|take| (take as u64, last_finished(take) as u64 + 1));
                 Self { shrinks_by: least(2).map(|take| take as u64), splits }
             }
-            // Splitting off 1 leaves one heap in play. A count of splits would let in equal halves.
+            // Splitting off 1 leaves one heap in play. Partitions would overcount, as equal halves
+            // are not allowed.
             HeapRules::Grundy => Self { shrinks_by: Some(1), splits: None },
         }
     }

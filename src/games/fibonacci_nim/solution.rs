@@ -20,7 +20,8 @@ impl Solvable for FibonacciNim {
 
     /// A test shows that it is tame throughout the table of values.
     fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
-        // Taking k can be worked up to within 3k tokens, and then allows 2k moves if 2k are left.
+        // Doubling takes reach a take of k within 3k tokens. The position after it has 2k moves if
+        // 2k tokens are left.
         let heap = if self.max_take == 0 { 0.0 } else { self.heap as f64 };
         let bound = TreeBound::new(
             heap.max(heap * (heap - 5.0) / 10.0),

@@ -7,6 +7,7 @@ use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 use super::node::{Node, NodeKey};
 use crate::error::{Error, Result};
 use crate::prose::show_cycle;
+use crate::theory::mex;
 
 /// In place of a value: no token has reached the node, or the search is still below it.
 const UNREACHED: u32 = u32::MAX;
@@ -81,7 +82,6 @@ impl Digraph {
     fn values_from(&self, tokens: &[u32]) -> Result<Vec<u32>> {
         let mut values = vec![UNREACHED; self.nodes.list.len()];
         let mut path = Vec::new();
-        let mut seen = Vec::new();
         for &token in tokens {
             let mut next = Some(token);
             loop {
@@ -98,7 +98,7 @@ impl Digraph {
                     None => {
                         let Some((node, _)) = path.pop() else { break };
                         let options = self.targets(node).iter().map(|&to| values[to as usize]);
-                        values[node as usize] = mex(options, &mut seen);
+                        values[node as usize] = mex(options);
                     }
                 }
                 next = path.last_mut().and_then(|(_, targets)| targets.next().copied());
@@ -115,17 +115,6 @@ impl Digraph {
         );
         Error::unsupported(detail).at("edges")
     }
-}
-
-fn mex(values: impl ExactSizeIterator<Item = u32>, seen: &mut Vec<bool>) -> u32 {
-    seen.clear();
-    seen.resize(values.len(), false);
-    for value in values {
-        if let Some(is_seen) = seen.get_mut(value as usize) {
-            *is_seen = true;
-        }
-    }
-    seen.iter().take_while(|&&is_seen| is_seen).count() as u32
 }
 
 impl PartialEq for Digraph {

@@ -77,7 +77,7 @@ impl<G: Solvable> Solvable for Sum<G> {
                 all.extend(heaps);
                 continue;
             }
-            // A finished sum would have been Nim.
+            // `as_nim` accepts a finished sum, so this one has moves.
             if part.nesting() > 0 {
                 return Ok(None);
             }
@@ -198,6 +198,10 @@ impl<G: Solvable> Solution for OneGame<'_, G> {
 
     fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
         self.inner.remoteness_after(self.inner_move(id))
+    }
+
+    fn has_large_tree(&self) -> bool {
+        self.inner.has_large_tree()
     }
 
     fn may_look_ahead(&self) -> bool {

@@ -14,7 +14,7 @@ pub(super) const MAX_COPIES: usize = 40;
 /// The most bytes of nodes in one diagram.
 pub(super) const MAX_DIAGRAM_BYTES: usize = 32 << 20;
 
-/// The most bytes of multiplication tables that one growth keeps, one for each time it grew.
+/// The most bytes of multiplication tables that are kept. Each new order of a quotient adds one.
 pub(super) const MAX_KEPT_BYTES: usize = 12 << 20;
 
 /// The largest heap that is computed.

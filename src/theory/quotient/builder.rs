@@ -133,7 +133,7 @@ impl RuleBuilder {
             }
         }
         self.normals.push(piece, normal);
-        // A closing by normal play speaks of the sums that there were when it was proved.
+        // `normal_past` was proved for sums without the new component, so it must be proved again.
         self.closings.iter_mut().for_each(|closing| closing.normal_past = None);
         Ok(())
     }

@@ -15,7 +15,7 @@ impl BatchEncoder {
         Self { batch, deflater: compress.then(Deflater::new) }
     }
 
-    /// What a encoder and its connection hold, besides the chunks and a large body.
+    /// What an encoder and its connection hold, besides the chunks and a large body.
     pub fn bytes_held(compress: bool) -> usize {
         if compress { 512 << 10 } else { 128 << 10 }
     }

@@ -44,7 +44,7 @@ impl Plan {
     }
 }
 
-/// How a growth stands.
+/// The figures from which the next plan is chosen.
 pub(super) struct PlanStats {
     pub heaps: usize,
     /// Heaps that are rare under the current plan.
