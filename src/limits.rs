@@ -65,6 +65,11 @@ pub(crate) struct Limit {
 }
 
 impl Limit {
+    /// The limit on a list called `name`: the one of that name among `limits`, or else `heaps`.
+    pub fn of_list<'a>(name: &str, limits: &'a [Self]) -> &'a Self {
+        limits.iter().find(|limit| limit.name == name).unwrap_or(&HEAPS)
+    }
+
     pub fn exceeded(&self, detail: impl Display) -> Error {
         Error::past_limit(self.name, self.value, detail)
     }

@@ -36,4 +36,4 @@ pub(crate) use info::GameInfo;
 pub(crate) use list::{AnyGame, AnyMove, Listing, catalogue};
 pub(crate) use position::find_game;
 pub use position::{Move, Position};
-pub(crate) use schemas::SetupField;
+pub(crate) use schemas::{SetupField, SharedField};

@@ -11,6 +11,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::list::NamedSchemas;
 use super::{Listing, Move, Position, catalogue};
+use crate::limits::Limit;
 use crate::prose::listed_names;
 use crate::schema::{Count, PositiveCount};
 use crate::theory::Play;
@@ -37,6 +38,10 @@ impl Listing {
             let description = description.as_deref().unwrap_or_default().replace('\n', " ");
             let default = default.clone();
             publish(&mut schema);
+            if let RefOr::T(Schema::Array(list)) = &mut schema {
+                list.max_items
+                    .get_or_insert(Limit::of_list(&name, self.info.limits).value as usize);
+            }
             SetupField {
                 required: setup.required.contains(&name),
                 name,
@@ -87,8 +92,7 @@ impl Listing {
                 only.description(Some(why)).into()
             }
         };
-        // Some generators name a class after the title.
-        let mut object = ObjectBuilder::new().title(Some(self.schema_name())).build();
+        let mut object = Object::new();
         close(&mut object);
         object.description =
             Some(format!("{}. {} Its moves have the form {moves}.", info.title, info.rules));
@@ -122,6 +126,57 @@ impl ToSchema for Position {
         for game in catalogue() {
             schemas.push((game.schema_name(), game.position_schema()));
             schemas.extend((game.setup_schemas)().into_iter().skip(1).map(published));
+        }
+    }
+}
+
+/// One name among the fields of several games.
+pub(crate) struct SharedField {
+    pub name: String,
+    /// What it means in each game.
+    pub description: String,
+    pub schemas: Vec<RefOr<Schema>>,
+}
+
+impl SharedField {
+    /// The fields that `fields_of` gives for `games`, by name.
+    pub fn all<'a>(
+        games: impl Iterator<Item = &'a Listing>,
+        fields_of: fn(&Listing) -> Vec<SetupField>,
+    ) -> impl Iterator<Item = Self> {
+        let mut uses = BTreeMap::<String, Vec<(&str, SetupField)>>::new();
+        for game in games {
+            for field in fields_of(game) {
+                uses.entry(field.name.clone()).or_default().push((game.info.name, field));
+            }
+        }
+        uses.into_iter().map(|(name, uses)| {
+            let mut meanings = BTreeMap::<_, Vec<_>>::new();
+            uses.iter()
+                .for_each(|(game, it)| meanings.entry(&it.description).or_default().push(game));
+            let meaning = |(text, games)| format!("For {}: {text}", listed_names(games, "and"));
+            let description = meanings.into_iter().map(meaning).collect::<Vec<_>>().join("\n\n");
+            Self { name, description, schemas: uses.into_iter().map(|(_, it)| it.schema).collect() }
+        })
+    }
+
+    /// The count that covers it in every game, if it is a count in all.
+    pub fn count(&self) -> Option<&'static str> {
+        let minimum = |schema: &RefOr<Schema>| match schema {
+            RefOr::Ref(it) if it.ref_location.ends_with("/Count") => Some(0),
+            RefOr::Ref(it) if it.ref_location.ends_with("/PositiveCount") => Some(1),
+            RefOr::T(Schema::Object(it)) => json!(it.minimum).as_u64(),
+            _ => None,
+        };
+        let least = self.schemas.iter().map(minimum).min()??;
+        Some(if least == 0 { "Count" } else { "PositiveCount" })
+    }
+
+    /// A schema that the field fits in every game. Only counts differ among the rules of heap games.
+    pub fn into_schema(mut self) -> RefOr<Schema> {
+        match self.count() {
+            Some(count) => described_ref(count, self.description),
+            None => self.schemas.swap_remove(0),
         }
     }
 }
@@ -210,9 +265,6 @@ fn annotations(schema: &mut RefOr<Schema>) -> (&mut Option<String>, &mut Option<
 
 fn published((name, mut schema): (String, RefOr<Schema>)) -> (String, RefOr<Schema>) {
     publish(&mut schema);
-    if let RefOr::T(Schema::Object(object)) = &mut schema {
-        object.title.get_or_insert_with(|| name.clone());
-    }
     (name, schema)
 }
 

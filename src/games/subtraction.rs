@@ -34,7 +34,7 @@ fn takes_schema() -> ArrayBuilder {
     let amounts = ArrayBuilder::new().items(amount.maximum(Some(TAKE_AMOUNT.value)));
     let description =
         "The amounts that a move may take. Replies list them in ascending order, each once.";
-    amounts.min_items(Some(1)).max_items(Some(TAKES.value as usize)).description(Some(description))
+    amounts.min_items(Some(1)).description(Some(description))
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
@@ -124,7 +124,7 @@ impl Moves<HeapTakeMove> for Subtraction {
     }
 
     fn count_at(&self, site: usize) -> u128 {
-        self.takes_from(self.heaps[site]).len() as u128
+        self.moves_on(self.heaps[site])
     }
 
     fn nth(&self, id: MoveId) -> HeapTakeMove {

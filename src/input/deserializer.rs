@@ -102,7 +102,7 @@ impl<'de> Deserializer<'de> for ObjectReader<'_, 'de> {
                 FieldSource::Request => object.member(name)?,
                 FieldSource::Fixed(json) => (name, Value::Json(json?)),
             };
-            let limit = options.limits.iter().find(|limit| limit.name == name).unwrap_or(&HEAPS);
+            let limit = Limit::of_list(name, options.limits);
             Some((name, key, ValueReader { value, limit, depth }))
         });
         visitor.visit_map(Members { members, next: None })

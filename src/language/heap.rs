@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 /// An independent part of a position. No number in it is negative.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(untagged)]
 pub(crate) enum Heap {
     Count(i64),
     /// Counts that move together.

@@ -22,7 +22,8 @@ pub struct Analysis {
     #[schema(nullable = false)]
     pub winner: Option<Side>,
     /// The Grundy value under the position's convention: 0 exactly when the outcome is `P`. It is
-    /// null only for a won position of Wythoff's game or Fibonacci Nim beyond `valued_heap`.
+    /// null for a won position whose value is not known: in Wythoff's game or Fibonacci Nim beyond
+    /// `valued_heap`, and in misère play where a quotient gives only outcomes.
     #[schema(required, value_type = Option<Count>)]
     pub grundy: Option<u64>,
     /// The Grundy value in normal play: for Nim, the nim-sum.

@@ -9,7 +9,7 @@ use super::options::{BigIntegers, ReplyFormat};
 use super::page::PAGE_BYTES;
 use crate::engine::{HeapValues, Session, Solvable};
 use crate::error::{Error, Result};
-use crate::games::{Position, catalogue};
+use crate::games::{Listing, Position, SharedField, catalogue};
 use crate::input::{MAX_COUNT, Object};
 use crate::limits::Limit;
 use crate::schema::Count;
@@ -121,8 +121,10 @@ impl PartialSchema for SequenceRules {
             .required("game")
             .property("play", play)
             .required("play");
-        let fields = games.flat_map(|game| game.rule_fields());
-        fields.fold(object, |object, field| object.property(field.name, field.schema)).into()
+        let fields = SharedField::all(games, Listing::rule_fields);
+        fields
+            .fold(object, |all, field| all.property(field.name.clone(), field.into_schema()))
+            .into()
     }
 }
 

@@ -133,6 +133,8 @@ fn the_get_routes_fit() {
         api.get(&link);
     }
     api.get("/v1/sequence?game=nim&from=1000000000000000000&big=string");
+    api.get("/v1/sequence?game=nim&min_take=2&max_take=1000000000000000000&big=string");
+    api.get("/v1/quotient?game=octal&code=0.75");
 }
 
 #[test]
@@ -292,6 +294,74 @@ fn the_spec_and_the_service_agree_on_bounds() {
         }
     }
     assert!(refused > 30, "{refused}");
+}
+
+#[test]
+fn the_spec_and_the_service_agree_on_text_and_optional_fields() {
+    let mut api = Checked::start();
+    let nim = |key: &str, value| json!({"game": "nim", "heaps": [1], key: value});
+    let board = |row| json!({"game": "northcott", "board": [row]});
+    let token = |name: &str| json!({"game": "graph", "edges": [], "tokens": [name]});
+    let recipe = |name| json!({"game": "custom", "heaps": [1], "recipe": name});
+    let constant = |c| json!({"game": "custom", "heaps": [], "rules": "c", "constants": {"c": c}});
+    let heaps = |count| json!({"game": "nim", "heaps": vec![0; count]});
+    let search = |test| json!({"position": {"game": "21"}, "where": test});
+    for (path, good, bad) in [
+        ("/v1/solve", nim("min_take", 1), nim("min_take", 0)),
+        ("/v1/solve", nim("max_take", 1), nim("max_take", 0)),
+        ("/v1/solve", board(".r.B"), board(".B.B")),
+        ("/v1/solve", token("a"), token("")),
+        ("/v1/solve", token(&"é".repeat(200)), token(&"é".repeat(201))),
+        ("/v1/solve", recipe("subtract_a_square"), recipe("x")),
+        ("/v1/solve", constant("-7"), constant("x")),
+        ("/v1/solve", heaps(500_000), heaps(500_001)),
+        ("/v1/positions", search(json!({"grundy": 1})), search(json!({"value": 1}))),
+        ("/v1/positions", search(json!({"grundy": {}})), search(json!({"grundy": {"top": 1}}))),
+    ] {
+        for (body, is_good) in [(good, true), (bad, false)] {
+            let verdicts = (
+                api.request_faults(path, &body).is_empty(),
+                api.server.post(path, body.to_string()).status == 200,
+            );
+            assert_eq!(verdicts, (is_good, is_good), "{:.200}", body.to_string());
+        }
+    }
+}
+
+#[test]
+fn the_spec_and_the_service_agree_on_parameters() {
+    let mut api = Checked::start();
+    for (link, name, values) in [
+        ("/v1/solve?game=21", "max_step", json!([0, 1])),
+        ("/v1/solve?game=21", "format", json!(["text", "csv"])),
+        ("/v1/solve?game=21", "limit", json!([10_000, 10_001])),
+        ("/v1/solve?game=nim&heaps=1", "min_take", json!([0, 1])),
+        ("/v1/solve?game=northcott&board=BR", "width", json!([0, 2])),
+        ("/v1/sequence?game=nim", "max_take", json!([0, 1, 50])),
+        ("/v1/sequence?game=nim", "format", json!(["text", "csv"])),
+        ("/v1/sequence?game=octal", "code", json!(["0.77", "0.8"])),
+        ("/v1/quotient?game=octal&code=0.75", "format", json!(["text", "csv"])),
+        ("/v1/quotient?game=octal&code=0.75", "play", json!(["misere", "normal"])),
+    ] {
+        let parameters = api.operation("get", link)["parameters"].as_array().unwrap();
+        let schema = parameters.iter().find(|it| it["name"] == name).unwrap()["schema"].clone();
+        for value in values.as_array().unwrap() {
+            let link = format!("{link}&{name}={value}").replace('"', "");
+            let is_allowed = api.faults(schema.clone(), value).is_empty();
+            assert_eq!(is_allowed, api.server.get(&link).status == 200, "{link}");
+        }
+    }
+}
+
+#[test]
+fn every_member_of_a_union_has_a_title() {
+    let api = Checked::start();
+    for (name, schema) in api.spec["components"]["schemas"].as_object().unwrap() {
+        let members = ["oneOf", "anyOf"].into_iter().filter_map(|key| schema[key].as_array());
+        for member in members.flatten() {
+            assert!(api.resolve(member)["title"].is_string(), "{name}: {member}");
+        }
+    }
 }
 
 #[test]

@@ -51,6 +51,7 @@ pub(crate) struct PositionsRequest {
 
 /// Positions of any games.
 #[derive(ToSchema, Serialize)]
+#[schema(max_items = 100_000)]
 pub(crate) struct BatchRequest(Vec<Position>);
 
 /// The reply for one position of a batch.

@@ -1,16 +1,13 @@
-//! A position's fields as query parameters.
-
-use std::collections::BTreeMap;
+//! Query parameters: a position's fields, and the options that only some operations take.
 
 use serde_json::json;
 use utoipa::IntoParams;
-use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn, ParameterStyle};
+use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn, ParameterStyle};
 use utoipa::openapi::schema::ArrayItems;
 use utoipa::openapi::{self, ArrayBuilder, RefOr, Required, Type};
 
 use super::schema::{Schema, choice, named, of_type, whole_number};
-use crate::games::{Listing, SetupField, catalogue};
-use crate::prose::listed_names;
+use crate::games::{Listing, SetupField, SharedField, catalogue};
 
 /// The parameters of a position of any game.
 pub(crate) struct PositionQuery;
@@ -45,32 +42,44 @@ fn flat_position<'a>(
     fields_of: fn(&Listing) -> Vec<SetupField>,
     example_game: &str,
 ) -> Vec<Parameter> {
-    let mut uses = BTreeMap::<String, Vec<(&str, Schema)>>::new();
-    for game in games.clone() {
-        for field in fields_of(game) {
-            uses.entry(field.name).or_default().push((game.info.name, field.schema));
-        }
-    }
-    let fields = uses.into_iter().map(|(name, uses)| flat_field(&name, &uses));
+    let fields = SharedField::all(games.clone(), fields_of).map(flat_field);
     let game = query("game", choice(games.map(|game| game.info.name)), "Which game.");
     let game = game.required(Required::True).example(Some(json!(example_game)));
     let play = query("play", named("Play"), "The convention. Each game has a default.");
     [game, play].into_iter().chain(fields).map(ParameterBuilder::build).collect()
 }
 
-fn flat_field(name: &str, uses: &[(&str, Schema)]) -> ParameterBuilder {
-    let purpose = format!("For {}.", listed_names(uses.iter().map(|(game, _)| game), "and"));
-    let all = |test: fn(&Schema) -> bool| uses.iter().all(|(_, schema)| test(schema));
-    if all(is_count) {
-        query(name, named("Count"), &purpose)
-    } else if all(|schema| items(schema).is_some_and(is_count)) {
+fn flat_field(field: SharedField) -> ParameterBuilder {
+    let SharedField { name, description, schemas } = &field;
+    if let Some(count) = field.count() {
+        query(name, named(count), description)
+    } else if schemas.iter().all(|schema| items(schema).is_some_and(is_count)) {
         let counts = ArrayBuilder::new().items(whole_number());
-        query(name, counts, &purpose).style(Some(ParameterStyle::Form)).explode(Some(false))
-    } else if all(|schema| items(schema).is_some()) {
-        let description = format!("{purpose} Items separated by commas, or a JSON array.");
+        query(name, counts, description).style(Some(ParameterStyle::Form)).explode(Some(false))
+    } else if schemas.iter().all(|schema| items(schema).is_some()) {
+        let description = format!("{description}\n\nItems separated by commas, or a JSON array.");
         query(name, of_type(Type::String), &description)
+    } else if let [only @ RefOr::T(openapi::Schema::Object(it))] = &schemas[..]
+        && it.schema_type == Type::String.into()
+    {
+        query(name, only.clone(), description)
     } else {
-        query(name, of_type(Type::String), &purpose)
+        query(name, of_type(Type::String), description)
+    }
+}
+
+/// Takes out of the parameters that operations share the values that `operation` refuses.
+pub(super) fn narrow(operation: &mut Operation) {
+    let id = operation.operation_id.as_deref().unwrap_or_default();
+    for parameter in operation.parameters.iter_mut().flatten() {
+        let RefOr::T(parameter) = parameter else { continue };
+        let values = match (&*parameter.name, id) {
+            ("format", "findPositions" | "sequence") => continue,
+            ("format", _) => choice(["json", "text"]),
+            ("play", "quotient") => choice(["misere"]),
+            _ => continue,
+        };
+        parameter.schema = Some(values.into());
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
+use utoipa::openapi::{ObjectBuilder, Type};
 
 use super::recipes::Recipe;
 use super::rules::Custom;
@@ -28,14 +29,20 @@ pub(crate) struct CustomSetup {
     /// comprehensions, separated by `;` or line ends. Give this or `recipe`.
     #[schema(nullable = false)]
     rules: Option<String>,
-    /// Names that the rules may use, for whole numbers and for lists of them.
+    /// A JSON object of names that the rules may use, for whole numbers and for lists of them.
     #[serde(default, deserialize_with = "read_constants")]
     #[schema(value_type = BTreeMap<String, CustomConstant>, default = json!({}))]
     constants: BTreeMap<String, Constant>,
-    /// The name of a recipe in the catalogue, in place of `state` and `rules`. Replies spell the
-    /// rules out.
-    #[schema(nullable = false)]
+    #[schema(schema_with = recipe_schema)]
     recipe: Option<String>,
+}
+
+fn recipe_schema() -> ObjectBuilder {
+    let description = "The name of a recipe in the catalogue, in place of `state` and `rules`. \
+                       Replies spell the rules out.";
+    let names = Recipe::all().iter().map(|recipe| recipe.name);
+    let choice = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(names));
+    choice.description(Some(description))
 }
 
 impl CustomSetup {

@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Error as _, IntoDeserializer, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::ToSchema;
 
 use crate::input::parse_count;
@@ -32,6 +32,11 @@ pub(super) enum CustomHeap {
     Linked(Vec<u64>),
 }
 
+/// A whole number in quotes.
+#[derive(Serialize, ToSchema)]
+#[schema(pattern = "^-?[0-9]+$")]
+pub(super) struct ConstantDigits(String);
+
 /// A whole number, which may be negative or in quotes, or a list of constants.
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
@@ -39,29 +44,10 @@ pub(super) enum CustomHeap {
 pub(super) enum CustomConstant {
     #[schema(title = "ConstantNumber")]
     Number(i64),
-    #[schema(title = "ConstantDigits")]
-    Digits(String),
+    Digits(ConstantDigits),
     // The items are left open, since openapi-typescript cannot type a union that holds itself.
     #[schema(title = "ConstantList")]
     List(Vec<serde_json::Value>),
-}
-
-impl Serialize for Heap {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Count(count) => count.serialize(serializer),
-            Self::Tuple(counts) => counts.serialize(serializer),
-        }
-    }
-}
-
-impl Serialize for Constant {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Number(number) => number.serialize(serializer),
-            Self::List(items) => items.serialize(serializer),
-        }
-    }
 }
 
 impl<'de> Deserialize<'de> for Heap {

@@ -20,9 +20,15 @@ pub(super) const NODE_NAME: Limit =
 pub(crate) enum Node {
     #[schema(title = "NodeNumber")]
     Number(i64),
-    #[schema(title = "NodeName", value_type = String)]
+    #[schema(value_type = NodeName)]
     Name(Arc<str>),
 }
+
+/// The name of a node.
+#[derive(ToSchema)]
+#[schema(min_length = 1, max_length = 200)]
+#[expect(dead_code, reason = "it is only a schema")]
+struct NodeName(String);
 
 /// What tells nodes apart. A number is the same in quotes, as a link or `big=string` writes it.
 #[derive(PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, Type};
 
 use super::rules::{Northcott, NorthcottRow};
 use crate::engine::Side;
@@ -19,14 +20,21 @@ pub(crate) struct NorthcottSetup {
     /// The squares in a row.
     #[schema(nullable = false, minimum = 1, default = json!(DEFAULT_WIDTH))]
     width: Option<u64>,
-    /// Each row drawn, as in `B...R...`, in place of `rows` and `width`. Replies use `rows`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[schema(schema_with = board_schema)]
     board: Option<Vec<String>>,
     /// Whose turn it is: `left` is blue and `right` is red.
     #[serde(default)]
     #[schema(default = "left")]
     to_move: NorthcottPlayer,
+}
+
+fn board_schema() -> ArrayBuilder {
+    let pattern = r"^\.*([Bb]\.*[Rr]|[Rr]\.*[Bb])\.*$";
+    let row = ObjectBuilder::new().schema_type(Type::String).pattern(Some(pattern));
+    let description =
+        "Each row drawn, as in `B...R...`, in place of `rows` and `width`. Replies use `rows`.";
+    ArrayBuilder::new().items(row).description(Some(description))
 }
 
 /// A player of Northcott's game: `left` or `blue`, and `right` or `red`. Replies use the sides.

@@ -21,7 +21,7 @@ pub(crate) struct PokerNim {
     #[serde(default)]
     #[schema(default = 0)]
     pub(super) right_cache: u64,
-    /// Whose turn it is.
+    /// Whose turn it is: `left` or `right`.
     #[serde(default)]
     #[schema(default = "left")]
     pub(super) to_move: Side,

@@ -17,7 +17,7 @@ use crate::schema::{InnerMove, InnerPosition};
 #[schema(bound = "")]
 pub(crate) struct SumSetup<P> {
     /// The positions that are played side by side.
-    #[schema(value_type = Vec<InnerPosition>, no_recursion, max_items = 10_000)]
+    #[schema(value_type = Vec<InnerPosition>, no_recursion)]
     pub parts: Vec<P>,
 }
 

@@ -12,7 +12,8 @@ use crate::language::value::{RuleValue, Span};
 use crate::prose::shortened;
 
 /// A whole number, or a list of constants.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(untagged)]
 pub(crate) enum Constant {
     Number(i64),
     List(Vec<Constant>),

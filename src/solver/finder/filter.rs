@@ -9,6 +9,7 @@ use crate::theory::Outcome;
 
 /// Tests that a position must all pass.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 #[schema(as = PositionFilter)]
 pub(crate) struct Filter {
     /// `N` for a position that the player to move wins, and `P` for one that is lost.
@@ -36,6 +37,7 @@ pub(super) enum NumberTest {
 
 /// The numbers from `min` to `max`, both included. Either end may be left out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, serde::Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub(super) struct NumberRange {
     /// The smallest.
     #[schema(value_type = Option<MoveCount>, nullable = false)]
