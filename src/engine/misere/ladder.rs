@@ -8,6 +8,9 @@ use crate::engine::searched::SearchKind;
 use crate::engine::{Rules, Session, Solution};
 use crate::error::Result;
 
+/// Work to try each way in turn on a small position, with every table at hand.
+const SETUP_WORK: u64 = 1_000;
+
 /// Solves `position`, which is the sum of `summands`. `normal` solves it in normal play.
 pub(in crate::engine) fn solve<'a>(
     position: &'a impl Rules,
@@ -18,6 +21,7 @@ pub(in crate::engine) fn solve<'a>(
     if position.tree_size().is_small() {
         return SearchKind::SmallTree.solution(position, session);
     }
+    session.budget.spend(SETUP_WORK)?;
     let summands = summands();
     let Err(too_large) = try_search(position, &summands, session)? else {
         return SearchKind::DeepTree.solution(position, session);
