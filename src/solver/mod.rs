@@ -23,7 +23,7 @@ mod sequence;
 mod text;
 
 pub(crate) use batch::Batch;
-pub(crate) use finder::Filter;
+pub(crate) use finder::PositionsRequest;
 pub use finder::{FoundPosition, PositionList};
 pub use library::Solver;
 pub(crate) use long_sequence::LongSequence;
@@ -33,7 +33,7 @@ pub(crate) use problem::Problem;
 pub use quotient::{OrderChange, QuotientReply};
 pub(crate) use quotient::{QuotientRange, QuotientRequest};
 pub use reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
-pub(crate) use request::{LIMITS, Request, Route};
+pub(crate) use request::{LIMITS, PlayRequest, Request, ReviewRequest, Route};
 pub use review::{Review, ReviewedEntry};
 pub use sequence::SequenceReply;
 pub(crate) use sequence::{PERIOD_WINDOW, SequenceRange};

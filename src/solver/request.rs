@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::finder::PositionSearch;
 use super::quotient::QuotientRequest;
@@ -60,24 +61,34 @@ pub(crate) struct Request {
     pub options: Options,
 }
 
-/// The body of `/v1/play`. What a move is depends on the position.
-#[derive(Deserialize)]
-struct PlayBody<'a> {
+/// A move to make in a position.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PlayRequest<'a> {
+    /// The position before the move.
     #[serde(borrow)]
+    #[schema(value_type = Position)]
     position: Value<'a>,
+    /// The move, in a shape that the position's game takes. One from a reply can be sent as it is.
+    #[schema(value_type = Move, required)]
     r#move: Option<Value<'a>>,
 }
 
-/// The body of `/v1/review`.
-#[derive(Deserialize)]
-struct ReviewBody<'a> {
+/// A game to judge.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ReviewRequest<'a> {
+    /// The position before the first move.
     #[serde(borrow)]
+    #[schema(value_type = Position)]
     position: Value<'a>,
+    /// The moves of both players, in the order played.
+    #[schema(value_type = Vec<Move>, max_items = 50_000)]
     moves: Vec<Value<'a>>,
 }
 
 fn read_play(fields: &mut Object<'_>) -> Result<Question> {
-    let body: PlayBody = fields.read_rest(ReadOptions::of("a request to play"))?;
+    let body: PlayRequest = fields.read_rest(ReadOptions::of("a request to play"))?;
     let position =
         Position::read(body.position).map_err(|error| fields.as_written(error.at("position")))?;
     let chosen = body.r#move.ok_or_else(|| Error::illegal("`move` is missing. Add it."));
@@ -86,7 +97,7 @@ fn read_play(fields: &mut Object<'_>) -> Result<Question> {
 }
 
 fn read_review(fields: &mut Object<'_>) -> Result<Question> {
-    let body: ReviewBody =
+    let body: ReviewRequest =
         fields.read_rest(ReadOptions { limits: &[REVIEW_MOVES], ..ReadOptions::of("a review") })?;
     let position =
         Position::read(body.position).map_err(|error| fields.as_written(error.at("position")))?;
@@ -190,7 +201,7 @@ impl Solver {
 }
 
 fn body(reply: &(impl Serialize + Display), options: &Options) -> Vec<u8> {
-    let mut body = Vec::with_capacity(4096);
+    let mut body = Vec::with_capacity(8192);
     if options.format == ReplyFormat::Json {
         json::write(&mut body, reply, options.big_as_string);
         body.push(b'\n');

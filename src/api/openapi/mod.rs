@@ -8,9 +8,7 @@ mod responses;
 pub(super) mod samples;
 mod schema;
 
-pub(super) use envelopes::{
-    BatchItem, BatchRequest, Health, PlayRequest, PositionsRequest, ReviewRequest,
-};
+pub(super) use envelopes::{BatchItem, BatchRequest, Health};
 use utoipa::openapi::{OpenApi, RefOr, Schema, tag::TagBuilder};
 
 /// Completes the spec that is derived from the handlers, and prints it.

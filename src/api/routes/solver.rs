@@ -8,12 +8,13 @@ use super::respond::{to_body, to_query};
 use crate::Position;
 use crate::api::failure::Result;
 use crate::api::openapi::parameters::{PositionQuery, RulesQuery};
-use crate::api::openapi::{PlayRequest, PositionsRequest, ReviewRequest, samples};
+use crate::api::openapi::samples;
 use crate::api::service::Service;
 use crate::api::transfer::{Content, REVALIDATE};
 use crate::solver::{
-    Analysis, Line, MoveList, OptionsQuery, Played, PositionList, QuotientRange, QuotientReply,
-    Request, Review, Route, SequenceRange, SequenceReply,
+    Analysis, Line, MoveList, OptionsQuery, PlayRequest, Played, PositionList, PositionsRequest,
+    QuotientRange, QuotientReply, Request, Review, ReviewRequest, Route, SequenceRange,
+    SequenceReply,
 };
 
 /// Find who wins, and every winning move

@@ -6,6 +6,6 @@ mod reply;
 mod request;
 mod search;
 
-pub(crate) use filter::Filter;
+use filter::Filter;
 pub use reply::{FoundPosition, PositionList};
-pub(crate) use request::PositionSearch;
+pub(crate) use request::{PositionSearch, PositionsRequest};
