@@ -21,7 +21,7 @@ use super::connection::{self, Connection};
 use super::service::Service;
 use super::{cors, observe, routes};
 
-const PURGE_DELAY_MS: std::ffi::c_long = 10;
+const PURGE_DELAY_MS: std::ffi::c_long = 50;
 
 /// Serves until a signal says to stop.
 pub(crate) fn serve(config: &Config) -> io::Result<()> {
