@@ -23,7 +23,8 @@ impl Deadline {
         let result = tokio::select! {
             biased;
             result = work => result,
-            () = tokio::time::sleep(self.left) => Err(Failure::deadline_exceeded()),
+            // In a block, so that no timer is made for work that is ready at once.
+            () = async { tokio::time::sleep(self.left).await } => Err(Failure::deadline_exceeded()),
             _ = self.exiting.wait_for(|&exiting| exiting) => {
                 Err(Failure::busy("This instance is shutting down."))
             }

@@ -55,7 +55,8 @@ impl InFlight {
 
 pub(crate) struct Replies {
     /// What the workers computed. Kept apart, so that a flood of cheap requests evicts nothing
-    /// costly, and kept small, since churning a large cache costs more than these answers do.
+    /// costly. Kept small enough for the processor's own cache, since the memory of an evicted
+    /// answer is what the next request is given.
     cheap: ReplyCache,
     costly: ReplyCache,
     in_flight: Mutex<InFlight>,
@@ -65,8 +66,8 @@ pub(crate) struct Replies {
 
 impl Replies {
     pub fn new(limits: &ServiceLimits, scheduler: Arc<Scheduler>, counters: ReplyCounters) -> Self {
-        let sixteenth = limits.reply_cache_bytes / 16;
-        let (cheap, costly) = (ReplyCache::new(sixteenth), ReplyCache::new(15 * sixteenth));
+        let part = limits.reply_cache_bytes / 64;
+        let (cheap, costly) = (ReplyCache::new(part), ReplyCache::new(63 * part));
         Self { cheap, costly, in_flight: Mutex::default(), scheduler, counters }
     }
 

@@ -185,7 +185,7 @@ async fn a_panic_on_the_pool_is_a_500_and_poisons_nothing() {
 
 #[tokio::test]
 async fn cheap_answers_evict_only_the_oldest_cheap_ones() {
-    let service = service(&["--reply-cache-bytes", "1600000"]);
+    let service = service(&["--reply-cache-bytes", "6400000"]);
     let ask = |n: u32| service.replies.get(key(10 + n), |_| Ok(vec![0; 1000]));
     let costly = Arc::<Costly>::default();
     costly.release();
