@@ -30,15 +30,36 @@ impl Euclid {
         Some((larger.checked_div(smaller)?, Self { heaps: [larger % smaller, smaller] }))
     }
 
-    /// The Grundy value and the remoteness. With `q` multiples left, the options are every
-    /// smaller `q` and the next division, so the values count up and skip that one's.
-    fn solved(self, play: Play) -> (Nimber, u128) {
-        let Some((quotient, next)) = self.divide() else { return (play.finished_value(), 0) };
-        let (next_value, remoteness) = next.solved(play);
-        let value = if quotient > next_value.0 { quotient } else { quotient - 1 };
+    /// The quotient of each division in turn.
+    fn quotients(self) -> impl Iterator<Item = u64> {
+        std::iter::successors(self.divide(), |(_, next)| next.divide())
+            .map(|(quotient, _)| quotient)
+    }
+}
+
+/// The Grundy value and the remoteness of a position, under one convention.
+#[derive(Clone, Copy)]
+struct DivisionValue {
+    value: Nimber,
+    remoteness: u128,
+}
+
+impl DivisionValue {
+    fn of(quotients: &[u64], play: Play) -> Self {
+        let finished = Self { value: play.finished_value(), remoteness: 0 };
+        quotients.iter().rfold(finished, |next, &quotient| next.with_multiples(quotient))
+    }
+
+    /// The position with `count` multiples to take before this one is reached. Its options are
+    /// every smaller count, so the values count up and skip this one's.
+    fn with_multiples(self, count: u64) -> Self {
+        if count == 0 {
+            return self;
+        }
+        let value = Nimber(if count > self.value.0 { count } else { count - 1 });
         // The winner hands over a won division by leaving one multiple, which has to be taken.
-        let hands_over = quotient > 1 && next_value != Nimber::ZERO;
-        (Nimber(value), remoteness + 1 + u128::from(hands_over))
+        let hands_over = count > 1 && self.value != Nimber::ZERO;
+        Self { value, remoteness: self.remoteness + 1 + u128::from(hands_over) }
     }
 }
 
@@ -112,22 +133,24 @@ impl Rules for Euclid {
     }
 
     fn tree_size(&self) -> TreeSize {
-        let divisions = std::iter::successors(self.divide(), |(_, next)| next.divide());
-        let multiples = divisions.map(|(quotient, _)| quotient).sum();
+        let multiples = self.quotients().sum();
         TreeSize::of_heap(multiples, multiples)
     }
 }
 
 impl Solvable for Euclid {
     fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        Ok(Box::new(Divisions { game: *self, play }))
+        let quotients: Vec<_> = self.quotients().collect();
+        let (&multiples, later) = quotients.split_first().unwrap_or((&0, &[]));
+        let (next, normal_next) =
+            (DivisionValue::of(later, play), DivisionValue::of(later, Play::Normal));
+        Ok(Box::new(Divisions { game: *self, multiples, next, normal_next }))
     }
 
     /// It is tame, by induction on the divisions. If the next division's two values are equal, so
     /// are this one's. If they are 0 and 1, they are so here with one multiple left, and else equal.
     fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
-        let divisions = std::iter::successors(self.divide(), |(_, next)| next.divide());
-        let largest = divisions.map(|(quotient, _)| quotient).max().unwrap_or(0);
+        let largest = self.quotients().max().unwrap_or(0);
         let bound = TreeBound::of_heap(largest, largest);
         summands
             .push(Summand::listed(self).tame(|session| self.solve(Play::Misere, session), [bound]));
@@ -136,16 +159,25 @@ impl Solvable for Euclid {
 
 struct Divisions {
     game: Euclid,
-    play: Play,
+    /// How many times the smaller heap goes into the larger, or 0 if the game is over.
+    multiples: u64,
+    /// The position once they are all taken, under the position's convention and in normal play.
+    next: DivisionValue,
+    normal_next: DivisionValue,
 }
 
 impl Divisions {
-    fn after(&self, id: MoveId) -> Euclid {
-        self.game.apply(&self.game.nth(id))
+    fn multiples_after(&self, id: MoveId) -> u64 {
+        self.multiples - id.index as u64 - 1
+    }
+
+    fn evaluation_with(&self, multiples: u64) -> Evaluation {
+        let value = |next: DivisionValue| next.with_multiples(multiples).value;
+        Evaluation::from_value(value(self.next), Some(value(self.normal_next)))
     }
 
     fn move_to(&self, site: usize, Nimber(target): Nimber) -> Option<MoveId> {
-        let (Nimber(next_value), _) = self.game.divide()?.1.solved(self.play);
+        let Nimber(next_value) = self.next.value;
         let multiples_left =
             if target == next_value { 0 } else { target + u64::from(target < next_value) };
         let index = self.game.count_at(site).checked_sub(u128::from(multiples_left) + 1)?;
@@ -155,11 +187,11 @@ impl Divisions {
 
 impl Solution for Divisions {
     fn evaluation(&self) -> Evaluation {
-        Evaluation::of(self.play, |play| self.game.solved(play).0)
+        self.evaluation_with(self.multiples)
     }
 
     fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
-        Ok(Evaluation::of(self.play, |play| self.after(id).solved(play).0))
+        Ok(self.evaluation_with(self.multiples_after(id)))
     }
 
     fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
@@ -167,11 +199,11 @@ impl Solution for Divisions {
     }
 
     fn remoteness(&self) -> Option<u128> {
-        Some(self.game.solved(self.play).1)
+        Some(self.next.with_multiples(self.multiples).remoteness)
     }
 
     fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
-        Ok(Some(self.after(id).solved(self.play).1))
+        Ok(Some(self.next.with_multiples(self.multiples_after(id)).remoteness))
     }
 
     /// There is one winning move, or else only one move, but for a swap of equal heaps.
@@ -186,13 +218,13 @@ impl Solution for Divisions {
              of multiples wins: that player can finish the division, or leave one multiple and \
              make the opponent finish it, whichever is better.",
         );
-        let explanation = match self.game.divide() {
-            None => explanation,
-            Some((1, _)) => explanation.say(
+        let explanation = match self.multiples {
+            0 => explanation,
+            1 => explanation.say(
                 "Here the smaller heap goes into the larger only once, so moves are forced until \
                  someone gets a choice or the game ends.",
             ),
-            Some((quotient, _)) => explanation.say(format!(
+            quotient => explanation.say(format!(
                 "Here the smaller heap goes into the larger {quotient} times, so the player to \
                  move has that choice."
             )),
