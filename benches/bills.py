@@ -3,7 +3,8 @@
 
 Each goes to a fresh server. It fails if one takes over 3 times its bill in processor time, after
 what is never billed: starting up, and reading the body. The small searches that a request has
-free are counted as if they were billed.
+free are counted as if they were billed. The bills are fitted to one processor: on a slower one, say
+how much slower with `--slowdown`.
 """
 
 import argparse
@@ -78,13 +79,15 @@ def requests(
         yield link("quotient", position | {"play": "misere"}, rule_fields), None
 
 
-def measure(binary: str, flags: list[str], name: str, target: str, body: object) -> Cost:
+def measure(
+    binary: str, flags: list[str], slowdown: float, name: str, target: str, body: object
+) -> Cost:
     text = "" if body is None else json.dumps(body, separators=(",", ":"))
     with serving(binary, *flags) as server:
         server.ask("/v1/solve", SMALL)
         billed, cpu = server.metric("billed_work"), server.cpu_ns()
         status, reply = server.ask(target, text or None)
-        cpu = server.cpu_ns() - cpu
+        cpu = round((server.cpu_ns() - cpu) / slowdown)
         billed = server.metric("billed_work") - billed
     problem = {"code": "200"} if status == 200 else json.loads(reply)
     free = FREE_NS + FREE_NS_PER_BYTE * len(text) + FREE_NS_PER_SUM * text.count('"sum"')
@@ -99,6 +102,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="keep the positions whose names hold this text")
     parser.add_argument("--work", default="100000000", help="the `request_work` to allow")
     parser.add_argument("--share", type=float, default=1, help="make only this share, at random")
+    parser.add_argument("--slowdown", type=float, default=1, help="divide processor times by this")
     options = parser.parse_args()
     binary = options.binary or release_binary()
     flags = ["--workers", "1", "--request-work", options.work, "--table-work", options.work]
@@ -122,9 +126,9 @@ def main() -> None:
                 asked |= {route, target}
                 if random.random() >= options.share:
                     continue
-                cost = measure(binary, flags, name, target, body)
+                cost = measure(binary, flags, options.slowdown, name, target, body)
                 if cost.ratio > MAX_RATIO:
-                    again = measure(binary, flags, name, target, body)
+                    again = measure(binary, flags, options.slowdown, name, target, body)
                     cost = min(cost, again, key=lambda it: it.ratio)
                 if cost.ratio > MAX_RATIO:
                     show(cost)

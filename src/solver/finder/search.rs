@@ -20,6 +20,9 @@ const BYTE_WORK: u64 = 12;
 /// The further work for a byte in each sum that holds it.
 const NESTED_BYTE_WORK: u64 = 2;
 
+/// The further work to build an edge of a graph, or a piece of compiled rules.
+const RULE_WORK: u64 = 150;
+
 /// How many combinations are read to tell a fault in the position from one in its counts.
 const PROBES: usize = 32;
 
@@ -107,8 +110,10 @@ impl Finder<'_> {
         self.session.budget.spend(self.read_work())?;
         let position = Position::read(self.search.template.fill(counts, &mut self.json));
         let position = position.map_err(|error| error.at("position"))?;
-        let scans = NESTED_BYTE_WORK * position.state().nesting() * self.json.len() as u64;
-        self.session.budget.spend(scans).map(|()| position)
+        let state = position.state();
+        let scans = NESTED_BYTE_WORK * state.nesting() * self.json.len() as u64;
+        let rules = RULE_WORK * (state.heap_count() as u64).saturating_sub(state.weight());
+        self.session.budget.spend(scans + rules).map(|()| position)
     }
 
     /// Combinations that are no position are skipped, so a mistyped key would find nothing in silence.
