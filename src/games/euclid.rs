@@ -1,6 +1,7 @@
 //! Euclid's game: take a multiple of the smaller heap from the larger.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use utoipa::ToSchema;
 
 use super::GameInfo;
@@ -140,7 +141,8 @@ impl Rules for Euclid {
 
 impl Solvable for Euclid {
     fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        let quotients: Vec<_> = self.quotients().collect();
+        // Consecutive Fibonacci numbers take the most divisions: about 90 below 2^63.
+        let quotients: SmallVec<[u64; 96]> = self.quotients().collect();
         let (&multiples, later) = quotients.split_first().unwrap_or((&0, &[]));
         let (next, normal_next) =
             (DivisionValue::of(later, play), DivisionValue::of(later, Play::Normal));
