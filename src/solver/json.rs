@@ -43,7 +43,7 @@ pub(super) fn write(writer: impl Write, value: &impl Serialize, big_as_string: b
 /// What [`write`] gives, to be written again as it stands.
 pub(super) fn raw(value: &impl Serialize, big_as_string: bool) -> Box<RawValue> {
     if !big_as_string {
-        // Twice as fast, since what serde_json has written itself is not checked.
+        // This skips the second pass, which checks the JSON, but takes no formatter.
         return serde_json::value::to_raw_value(value).expect("replies have string keys");
     }
     let mut json = Vec::new();
