@@ -4,10 +4,13 @@
 //! decides `limit_exceeded`, so a cache never changes a reply. The *effort* is what this thread
 //! really does; it only decides how often to check the [`Cutoff`], which goes by the clock.
 
-use std::cell::Cell;
+use std::any::{Any, TypeId};
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+use hashbrown::HashMap;
 
 use crate::error::{Error, Result};
 
@@ -54,6 +57,7 @@ pub(crate) struct Budget {
     billed: Cell<u64>,
     effort: Cell<u64>,
     held_bytes: Cell<usize>,
+    locals: RefCell<HashMap<TypeId, Box<dyn Any + Send>>>,
     cutoff: Cutoff,
 }
 
@@ -71,8 +75,8 @@ impl Drop for Held<'_> {
 
 impl Budget {
     pub fn new(limit: u64, cutoff: Cutoff) -> Self {
-        let (billed, effort, held_bytes) = Default::default();
-        Self { limit: Cell::new(limit), billed, effort, held_bytes, cutoff }
+        let (billed, effort, held_bytes, locals) = Default::default();
+        Self { limit: Cell::new(limit), billed, effort, held_bytes, locals, cutoff }
     }
 
     /// Goes on under another cutoff, with the same bill.
@@ -134,6 +138,18 @@ impl Budget {
 
     pub fn held_bytes(&self) -> usize {
         self.held_bytes.get()
+    }
+
+    /// Runs `action` on what this request keeps from one position to the next. `action` must not
+    /// call this again.
+    pub fn with_local<T: Any + Send + Default, R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
+        let mut locals = self.locals.borrow_mut();
+        let local = locals.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
+        action(local.downcast_mut().expect("it was found by its type"))
+    }
+
+    pub fn clear_locals(&self) {
+        self.locals.take();
     }
 
     /// Stops work that is cancelled or late. A thread that waits calls this while it does.

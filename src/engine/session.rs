@@ -1,6 +1,6 @@
 //! What an evaluator may draw on while it answers one request.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::cell::{Cell, RefCell, RefMut};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -65,7 +65,6 @@ pub(crate) struct Session {
     /// after its first item.
     pays_for_small_searches: Cell<bool>,
     deep_memo: RefCell<Search<Component>>,
-    locals: RefCell<HashMap<TypeId, Box<dyn Any + Send>>>,
 }
 
 impl Session {
@@ -79,7 +78,6 @@ impl Session {
             small_memo: RefCell::default(),
             pays_for_small_searches: Cell::new(false),
             deep_memo: RefCell::default(),
-            locals: RefCell::default(),
         }
     }
 
@@ -97,15 +95,13 @@ impl Session {
     pub fn end_item(&self) {
         self.pays_for_small_searches.set(true);
         self.deep_memo.take();
-        self.locals.take();
+        self.budget.clear_locals();
         self.held_values.take();
     }
 
     /// Runs `action` on what an evaluator keeps from one position of this request to the next.
     pub fn with_local<T: Any + Send + Default, R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
-        let mut locals = self.locals.borrow_mut();
-        let local = locals.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
-        action(local.downcast_mut().expect("it was found by its type"))
+        self.budget.with_local(action)
     }
 
     /// The table under `key`, grown until it decides a request for `size`.
