@@ -26,6 +26,15 @@ macro_rules! list_games {
                 }
             }
 
+            pub fn check_rules(&self, budget: &Budget) -> Result<()> {
+                match self {
+                    $($(#[$cfg])* Self::$variant(game) => game.check_rules(budget),)*
+                    Self::Sum(sum) => sum.states().enumerate().try_for_each(|(index, part)| {
+                        part.check_rules(budget).map_err(|error| error.under(index).under("parts"))
+                    }),
+                }
+            }
+
             pub fn heap_count(&self) -> usize {
                 match self {
                     $($(#[$cfg])* Self::$variant(game) => game.heap_count(),)*

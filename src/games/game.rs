@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::GameInfo;
+use crate::budget::Budget;
 use crate::engine::Solvable;
 use crate::error::Result;
 
@@ -24,6 +25,12 @@ pub(crate) trait Game:
 
     /// Checks what the types cannot, and gives a valid position.
     fn from_setup(setup: Self::Setup) -> Result<Self>;
+
+    /// Checks what is too costly to check while reading: that rules which came with the position
+    /// compile, and that the position fits them. Listing its moves must check the same.
+    fn check_rules(&self, _budget: &Budget) -> Result<()> {
+        Ok(())
+    }
 
     /// The same position, to be written without the fields that presets fix.
     fn into_preset(self) -> Self {

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::sum::{PARTS, SUM_DEPTH, Sum, SumSetup};
 use super::tagged::{GameName, Tagged};
 use super::{AnyGame, AnyMove, GameInfo, Listing, Recipe, catalogue};
+use crate::budget::{Budget, Cutoff};
 use crate::engine::{Rules, Session};
 use crate::error::{Error, ErrorCode, Result};
 use crate::input::{
     FieldSource, Object, Query, ReadOptions, Text, Value, decode, find_name, nearest,
     unknown_choice,
 };
-use crate::limits::HEAPS;
+use crate::limits::{HEAPS, Limits};
 use crate::prose::{listed_names, quoted};
 use crate::theory::Play;
 
@@ -39,7 +40,8 @@ impl Position {
     ///
     /// If the text is not JSON, is not a position, or is past a limit on size.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::read(Value::parse(&decode(json.as_ref()))?)
+        let text = decode(json.as_ref());
+        Self::checked(&mut Object::of(Value::parse(&text)?, "a position")?)
     }
 
     /// Reads a position from a query string, such as `game=nim&heaps=3,4,5`.
@@ -48,7 +50,7 @@ impl Position {
     ///
     /// If the parameters are not a position, or are past a limit on size.
     pub fn from_query(query: &str) -> Result<Self, Error> {
-        Self::from_fields(&mut Query::parse(query).object()?)
+        Self::checked(&mut Query::parse(query).object()?)
     }
 
     /// Reads a move of this game from JSON. [`Solver::play`](crate::Solver::play) judges it.
@@ -86,6 +88,15 @@ impl Position {
     /// Refuses an illegal move, and gives a legal one as replies write it.
     pub(crate) fn legal(&self, chosen: &AnyMove, session: &Session) -> Result<AnyMove> {
         self.state().check(chosen, session).map(|()| self.state().canonical(chosen))
+    }
+
+    /// A library user learns of a mistake in custom rules at once. A request of the service meets
+    /// it when the moves are listed, so that the rules are compiled under the request's budget.
+    fn checked(fields: &mut Object<'_>) -> Result<Self> {
+        let position = Self::from_fields(fields)?;
+        let budget = Budget::new(Limits::default().request_work, Cutoff::Never);
+        position.state().check_rules(&budget).map_err(|error| fields.as_written(error))?;
+        Ok(position)
     }
 
     pub(crate) fn read(value: Value<'_>) -> Result<Self> {

@@ -5,8 +5,11 @@ use std::fmt::Display;
 use crate::error::Error;
 use crate::limits::Limit;
 
-pub(crate) const RULES_LENGTH: Limit =
-    Limit { name: "rules_length", value: 4_000, description: "Characters in `rules` or `state`" };
+pub(crate) const RULES_LENGTH: Limit = Limit {
+    name: "rules_length",
+    value: 4_000,
+    description: "Characters in `rules`, `state` or `valid`",
+};
 
 pub(crate) const RULES_DEPTH: Limit = Limit {
     name: "rules_depth",
@@ -68,7 +71,10 @@ impl Fault {
     /// The refusal for a fault in `field`. `context` follows the column, as in " with the heap 5".
     pub fn into_error(self, field: &str, context: impl Display) -> Error {
         match *self.0 {
-            Cause::Refusal(error) => error,
+            // The language's limits point at `rules`, whichever field's text passed them.
+            Cause::Refusal(error) => {
+                error.with_first_key(|key| (key == "rules").then(|| field.to_owned()))
+            }
             Cause::Mistake(cause, None) => Error::invalid(cause).at(field),
             Cause::Mistake(cause, Some(Location { line, column })) => {
                 let row = if line > 1 { format!("line {line}, ") } else { String::new() };

@@ -1,7 +1,10 @@
 //! Heaps as the rules see them, and their flat form.
 
 use std::fmt;
+use std::hash::Hash;
 use std::sync::Arc;
+
+use hashbrown::HashSet;
 
 /// An independent part of a position. No number in it is negative.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -26,6 +29,21 @@ pub(super) fn split(mut words: &[i64]) -> impl Iterator<Item = &[i64]> {
         let first = *words.first()?;
         words.split_off(..if first < 0 { 1 + !first as usize } else { 1 })
     })
+}
+
+/// Turns a coin at each of `places`, from all tails, and keeps those that end as heads. They stay
+/// in the order in which they first come.
+pub(crate) fn cancel_pairs<T: Eq + Hash + Clone>(places: &mut Vec<T>) {
+    if places.len() < 2 {
+        return;
+    }
+    let mut heads = HashSet::with_capacity(places.len());
+    for place in places.iter() {
+        if !heads.insert(place.clone()) {
+            heads.remove(place);
+        }
+    }
+    places.retain(|place| heads.remove(place));
 }
 
 impl Heap {

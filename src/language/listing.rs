@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::heap::{Heap, split};
+use super::heap::{Heap, cancel_pairs, split};
 use super::machine::{CONTINUE, Flow, Machine, Sink};
 use super::meter::Meter;
 use super::rule_set::RuleSet;
@@ -32,14 +32,16 @@ pub(crate) struct MoveListing {
 }
 
 impl MoveListing {
-    /// Results that leave the same heaps in any order are one move, the first.
+    /// Results that leave the same heaps in any order are one move, the first. With `coins`,
+    /// two equal heaps in a result cancel before that.
     pub fn new(rules: &RuleSet, heap: &Heap, budget: &Budget) -> Result<Self> {
+        let (program, has_coins) = (rules.program(budget)?, rules.has_coins());
         Meter::run(budget, |meter| {
-            meter.spend(START_WORK + rules.program().slots() as u64)?;
+            meter.spend(START_WORK + program.slots() as u64)?;
             let (listing, index, hasher) = Default::default();
             let held_bytes = budget.held_bytes();
-            let mut sink = Distinct { listing, index, hasher, held_bytes, meter };
-            Machine::new(rules.program(), meter).run(&heap.words(), &mut sink)?;
+            let mut sink = Distinct { listing, index, hasher, held_bytes, has_coins, meter };
+            Machine::new(&program, meter).run(&heap.words(), &mut sink)?;
             sink.listing.words.shrink_to_fit();
             Ok(sink.listing)
         })
@@ -71,6 +73,7 @@ struct Distinct<'a> {
     hasher: DefaultHashBuilder,
     /// What the request's other listings take.
     held_bytes: usize,
+    has_coins: bool,
     meter: &'a Meter<'a>,
 }
 
@@ -82,6 +85,19 @@ fn sorted(words: &[i64]) -> Vec<&[i64]> {
 
 impl Sink for Distinct<'_> {
     fn leave(&mut self, words: &[i64]) -> Flow {
+        // Counts in ascending order, as most rules leave them, hold no pair.
+        if !self.has_coins || words.is_sorted_by(|a, b| (0..*b).contains(a)) {
+            return self.add(words);
+        }
+        self.meter.spend(100 + 30 * words.len() as u64)?;
+        let mut places: Vec<_> = split(words).collect();
+        cancel_pairs(&mut places);
+        self.add(&places.concat())
+    }
+}
+
+impl Distinct<'_> {
+    fn add(&mut self, words: &[i64]) -> Flow {
         let listing = &mut self.listing;
         let sorting = split(words).count().checked_ilog2().unwrap_or(0);
         let crowding = listing.len().checked_ilog2().unwrap_or(0).saturating_sub(12);

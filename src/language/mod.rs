@@ -11,14 +11,25 @@ mod machine;
 mod meter;
 mod primes;
 mod rule_set;
+mod source;
 mod syntax;
 mod value;
 mod values;
 
 pub(crate) use fault::{RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
-pub(crate) use heap::Heap;
+pub(crate) use heap::{Heap, cancel_pairs};
 pub(crate) use listing::{LISTED_BYTES, MoveListing};
-pub(crate) use machine::Constant;
 pub(crate) use meter::HEAP_WORK;
-pub(crate) use rule_set::RuleSet;
+pub(crate) use rule_set::{COMPILED_BYTES, RuleSet};
+pub(crate) use source::{Constant, RuleSource};
 pub(crate) use values::{POSITION_BYTES, PartValue, Values, descends_densely};
+
+// The syntax tree, for running rules by other means than the evaluator.
+#[allow(unused_imports)]
+pub(crate) use {
+    arithmetic::Operator,
+    fault::Location,
+    machine::Program,
+    syntax::{Clause, Comparison, Comprehension, Expr, ExprKind, Function, Target},
+    value::{Progression, RuleValue, Span},
+};

@@ -1,79 +1,111 @@
-//! Compiled rules, with the text that they came from.
+//! A game's rules, and the programs that one request has compiled from them.
+//!
+//! A program takes dozens of times the memory of its text, and positions wait in queues, lie in
+//! caches and fill pages. So a [`RuleSet`] holds only the text. A request compiles it on first
+//! use, pays for that, and lets the program go when it ends.
 
-use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use super::machine::{Constant, Program};
+use hashbrown::HashMap;
+
+use super::heap::Heap;
+use super::machine::{Machine, Program};
+use super::meter::Meter;
+use super::source::{Constant, RuleSource};
+use crate::budget::Budget;
 use crate::error::Result;
+use crate::limits::Limit;
 use crate::prehashed::Prehashed;
 
-/// Two are equal if they were written alike.
+pub(crate) const COMPILED_BYTES: Limit = Limit {
+    name: "compiled_bytes",
+    value: 32 << 20,
+    description: "Bytes for the different custom rules of one position, compiled: 20 to 150 for \
+                  each character",
+};
+
+/// The work of compiling: to start, for a byte of text, for a constant and for an item of one.
+const COMPILE_WORK: u64 = 1_500;
+const TEXT_BYTE_WORK: u64 = 150;
+const CONSTANT_WORK: u64 = 200;
+const ITEM_WORK: u64 = 25;
+
+/// About what a constant takes in its map, apart from its name and its items.
+const CONSTANT_BYTES: usize = 96;
+
+/// Two are equal if they were written alike. Copying, hashing and comparing one are cheap.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct RuleSet(Prehashed<Compiled>);
+pub(crate) struct RuleSet(Prehashed<RuleSource>);
 
-#[derive(Debug)]
-struct Compiled {
-    source: Source,
-    program: Program,
-}
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct Source {
-    state: String,
-    rules: String,
-    constants: BTreeMap<String, Constant>,
+/// What one request has compiled. Equal parts of a sum share a program.
+#[derive(Default)]
+struct Programs {
+    compiled: HashMap<RuleSet, Arc<Program>>,
+    bytes: usize,
 }
 
 impl RuleSet {
-    pub fn new(
-        state: String,
-        rules: String,
-        constants: BTreeMap<String, Constant>,
-    ) -> Result<Self> {
-        let program = Program::new(&state, &rules, &constants)?;
-        let source = Source { state, rules, constants };
-        Ok(Self(Prehashed::new(Compiled { source, program })))
+    pub fn new(source: RuleSource) -> Self {
+        Self(Prehashed::new(source))
     }
 
-    pub fn state(&self) -> &str {
-        &self.0.source.state
+    pub fn source(&self) -> &RuleSource {
+        &self.0
     }
 
-    pub fn rules(&self) -> &str {
-        &self.0.source.rules
-    }
-
-    pub fn constants(&self) -> &BTreeMap<String, Constant> {
-        &self.0.source.constants
-    }
-
-    /// How many counts `state` unpacks a heap into, or `None` if one name holds it whole.
-    pub fn arity(&self) -> Option<usize> {
-        self.0.program.arity()
+    pub fn has_coins(&self) -> bool {
+        self.0.coins
     }
 
     /// About the memory that it holds.
     pub fn bytes(&self) -> usize {
-        let Source { state, rules, constants } = &self.0.source;
-        let names: usize = constants.keys().map(|name| 80 + name.len()).sum();
-        100 * (state.len() + rules.len()) + names + 48 * self.0.program.constant_count()
+        let names: usize = self.0.constants.keys().map(|name| CONSTANT_BYTES + name.len()).sum();
+        let items = size_of::<Constant>() * self.0.constant_items();
+        size_of::<RuleSource>() + self.0.text_bytes() + names + items
     }
 
-    pub(super) fn program(&self) -> &Program {
-        &self.0.program
+    /// The compiled rules, or the first mistake in their text.
+    ///
+    /// The first call in a request is billed. Make that call before asking for a shared table
+    /// that runs the rules, or the bill would depend on whether the table was cached.
+    pub fn program(&self, budget: &Budget) -> Result<Arc<Program>> {
+        let known = budget.with_local(|all: &mut Programs| all.compiled.get(self).cloned());
+        known.map_or_else(|| self.compile(budget), Ok)
+    }
+
+    fn compile(&self, budget: &Budget) -> Result<Arc<Program>> {
+        let source = self.source();
+        budget.spend(
+            COMPILE_WORK
+                + TEXT_BYTE_WORK * source.text_bytes() as u64
+                + CONSTANT_WORK * source.constants.len() as u64
+                + ITEM_WORK * source.constant_items() as u64,
+        )?;
+        let program = Arc::new(Program::new(source)?);
+        budget.with_local(|all: &mut Programs| {
+            all.bytes += program.bytes();
+            if all.bytes as u64 > COMPILED_BYTES.value {
+                let detail = "The parts have too many different rules between them. Shorten the \
+                              rules, or give several heaps the same ones.";
+                return Err(COMPILED_BYTES.exceeded(detail).at("rules"));
+            }
+            all.compiled.insert(self.clone(), Arc::clone(&program));
+            Ok(program)
+        })
+    }
+
+    /// Whether a heap of the shape that `state` asks for meets `valid`.
+    pub fn is_valid(&self, heap: &Heap, budget: &Budget) -> Result<bool> {
+        if self.0.valid.is_none() {
+            return Ok(true);
+        }
+        let program = self.program(budget)?;
+        Meter::run(budget, |meter| {
+            meter.spend(200 + program.slots() as u64)?;
+            Machine::new(&program, meter).is_valid(&heap.words())
+        })
     }
 }
 
-impl PartialEq for Compiled {
-    fn eq(&self, other: &Self) -> bool {
-        self.source == other.source
-    }
-}
-
-impl Eq for Compiled {}
-
-impl Hash for Compiled {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.source.hash(hasher);
-    }
-}
+#[cfg(test)]
+mod tests;

@@ -6,6 +6,9 @@ pub(crate) enum RuleValue {
     Number(i64),
     Tuple(Span),
     List(Span),
+    /// A list from `constants`, or one cut, joined or repeated from such a list. JSON has no
+    /// tuples, so this list also compares with a tuple as if it were one.
+    ConstantList(Span),
     /// Holds the three numbers of a [`Progression`].
     Range(Span),
 }
@@ -34,14 +37,30 @@ impl RuleValue {
         match self {
             Self::Number(_) => "a number",
             Self::Tuple(_) => "a tuple",
-            Self::List(_) => "a list",
+            Self::List(_) | Self::ConstantList(_) => "a list",
             Self::Range(_) => "a range",
         }
     }
 
     /// A sequence of the same kind with other items.
     pub fn with_items(self, items: Span) -> Self {
-        if matches!(self, Self::Tuple(_)) { Self::Tuple(items) } else { Self::List(items) }
+        match self {
+            Self::Tuple(_) => Self::Tuple(items),
+            Self::ConstantList(_) => Self::ConstantList(items),
+            _ => Self::List(items),
+        }
+    }
+
+    /// The items of two tuples or lists that compare item by item.
+    #[inline]
+    pub fn comparable_items(self, other: Self) -> Option<(Span, Span)> {
+        use RuleValue::{ConstantList, List, Tuple};
+        match (self, other) {
+            (Tuple(a) | ConstantList(a), Tuple(b) | ConstantList(b))
+            | (List(a), List(b) | ConstantList(b))
+            | (ConstantList(a), List(b)) => Some((a, b)),
+            _ => None,
+        }
     }
 }
 
@@ -83,10 +102,11 @@ impl Progression {
         self.start.wrapping_add(self.step.wrapping_mul(index))
     }
 
-    pub fn contains(self, number: i64) -> bool {
+    pub fn index_of(self, number: i64) -> Option<i64> {
         let (distance, step) = (number.abs_diff(self.start), self.step.unsigned_abs());
         let is_ahead = distance == 0 || (number > self.start) == (self.step > 0);
-        is_ahead && distance.is_multiple_of(step) && distance / step < self.len as u64
+        let is_on_a_step = is_ahead && distance.is_multiple_of(step);
+        (is_on_a_step && distance / step < self.len as u64).then_some((distance / step) as i64)
     }
 
     pub fn has_same_numbers(self, other: Self) -> bool {

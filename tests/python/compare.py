@@ -2,6 +2,7 @@
 """Compares the rule language with Python on generated expressions and rules."""
 
 import argparse
+import ast
 import json
 import subprocess
 import sys
@@ -41,6 +42,8 @@ def rule_case(generator: Generator) -> tuple[str, Expected]:
     result, clauses = generator.rule()
     rule = result + ONCE + clauses
     try:
+        if oracle.is_refused_result(ast.parse(result, mode="eval").body):
+            return rule, MISTAKE
         expected = oracle.moves(oracle.evaluate(f"[{rule}]", CONSTANTS | {"n": HEAP}))
     except oracle.MISTAKES:
         return rule, MISTAKE

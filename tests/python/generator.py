@@ -51,6 +51,7 @@ class Generator:
             lambda: f"{operand()} {choice(COMPARISONS)} {operand()}",
             lambda: f"{operand()} {choice(COMPARISONS)} {binary()} < {operand()}",
             lambda: f"({operand()} if ({number()}) else {operand()})",
+            lambda: f"({number()}).{choice(['bit_count', 'bit_length'])}()",
             lambda: f"{choice(['abs', 'isqrt', 'is_prime'])}({number()})",
             lambda: f"{choice(['min', 'max', 'gcd', 'xor'])}({number()}, {number()})",
             lambda: f"{choice(['min', 'max', 'gcd', 'xor'])}({number()}, {number()}, {number()})",
@@ -73,7 +74,24 @@ class Generator:
             lambda: f"(({self.small()}, {self.small()}) in {self.pairs(below)})",
             lambda: f"{self.leaf()} {choice(['in', 'not in'])} {self.sequence(below)}",
             lambda: f"not {self.sequence(below)}",
+            lambda: f"{self.sequence(below)}.{choice(['count', 'index'])}({self.leaf()})",
+            lambda: f"{self.row()} {choice(COMPARISONS)} {self.row()}",
+            lambda: f"table.{choice(['count', 'index'])}({self.row()})",
+            lambda: f"{self.row()} in {self.pairs(0)}",
+            lambda: f"{choice(['min', 'max', 'gcd', 'xor', 'abs'])}({self.starred(below)})",
         )
+
+    def row(self) -> str:
+        """Short sequences that often have the same items, from the constants or not."""
+        constants = ["table[0]", "table[2]", "table[0][::-1]", "(table[2][1:] * 2)", "none"]
+        joined = ["([1] + table[0][1:])", "(none + [3, 3])", "list(table[0])", "sorted(table[2])"]
+        return self.random.choice([*constants, *joined, "(1, 2)", "[1, 2]", "(3, 3)", "()", "[]"])
+
+    def starred(self, depth: int) -> str:
+        """Arguments that are numbers, some of them unpacked."""
+        plain = [self.leaf() for _ in range(self.random.randrange(3))]
+        plain.insert(self.random.randint(0, len(plain)), f"*{self.source(depth)}")
+        return ", ".join(plain)
 
     def bound(self) -> str:
         return self.pick(lambda: "", self.small, self.leaf)
@@ -130,6 +148,10 @@ class Generator:
         return self.pick(
             lambda: self.pairs(depth),
             lambda: f"{self.random.choice(['zip', 'product'])}({sources})",
+            lambda: f"{self.random.choice(['zip', 'product'])}(*[{sources}])",
+            lambda: f"zip({self.source(depth)}, *{self.pairs(0)})",
+            lambda: f"product({self.source(depth)}, repeat={self.random.randint(-1, 3)})",
+            lambda: f"product(*table[:2], repeat={self.random.randint(0, 2)})",
             lambda: f"combinations({self.source(depth)}, {self.random.randint(-1, 4)})",
             lambda: f"partitions({self.random.randint(-1, 8)})",
             lambda: f"partitions({self.random.randint(-1, 14)}, {self.random.randint(-1, 6)})",

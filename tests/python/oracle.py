@@ -15,6 +15,27 @@ class TooLargeError(Exception):
     """The case would be slow to run, so it is skipped."""
 
 
+class ConstantList(list[Any]):
+    """A list from `constants`. JSON has no tuples, so it compares with a tuple as with a list."""
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return ConstantList(found) if isinstance(index, slice) else found
+
+
+def comparison(name: str) -> Any:
+    compare = getattr(list, name)
+    return lambda self, other: compare(self, list(other) if isinstance(other, tuple) else other)
+
+
+for method in ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"):
+    setattr(ConstantList, method, comparison(method))
+
+
+def constant(value: Any) -> Any:
+    return ConstantList(map(constant, value)) if isinstance(value, list) else value
+
+
 def checked(value: Any) -> Any:
     if isinstance(value, float) or isinstance(value, int) and not -(2**63) <= value < 2**63:
         raise OverflowError
@@ -34,7 +55,34 @@ def apply(name: str, left: Any, right: Any) -> Any:
             raise OverflowError
     elif name in ("add", "mul") and max(size(left), size(right)) > 300:
         raise TooLargeError
-    return checked(getattr(operator, f"__{name}__")(left, right))
+    value = checked(getattr(operator, f"__{name}__")(left, right))
+    is_constant = isinstance(left, ConstantList) or isinstance(right, ConstantList)
+    return ConstantList(value) if is_constant else value
+
+
+def is_literal(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant | ast.Tuple | ast.List)
+
+
+def is_english(word: ast.boolop, before: ast.expr, after: ast.expr) -> bool:
+    """Whether `or` or `and` joins values, as in `1 or 2` and `k == 1 or 2`."""
+    while isinstance(before, ast.BoolOp) and type(before.op) is type(word):
+        before = before.values[-1]
+    match before, after, word:
+        case ast.Constant(0 | 1 | True | False), ast.Constant(0 | 1 | True | False), _:
+            return False
+        case ast.Compare(_, [ast.NotEq()], [ast.Constant()]), ast.Constant(), _:
+            return True
+        case ast.Compare(_, [ast.Eq()], [ast.Constant()]), ast.Constant(), ast.Or():
+            return True
+    return is_literal(before) and is_literal(after)
+
+
+def is_refused_result(node: ast.expr) -> bool:
+    """Whether a result is refused for its form, among those that the generator writes."""
+    if isinstance(node, ast.List):
+        return any(map(is_refused_result, node.elts))
+    return isinstance(node, ast.BoolOp | ast.Compare)
 
 
 class Checked(ast.NodeTransformer):
@@ -46,6 +94,11 @@ class Checked(ast.NodeTransformer):
         return ast.Call(
             ast.Name("apply", ast.Load()), [ast.Constant(name), node.left, node.right], []
         )
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        if any(is_english(node.op, *pair) for pair in itertools.pairwise(node.values)):
+            raise SyntaxError
+        return self.generic_visit(node)
 
     def visit_Call(self, node: ast.expr) -> ast.AST:
         self.generic_visit(node)
@@ -88,7 +141,7 @@ FUNCTIONS = {
     "apply": apply,
     "gcd": math.gcd,
     "isqrt": math.isqrt,
-    "product": lambda *sources: bounded(itertools.product(*sources)),
+    "product": lambda *sources, repeat=1: bounded(itertools.product(*sources, repeat=repeat)),
     "combinations": lambda items, size: bounded(itertools.combinations(items, size)),
     # A sum must fit all the way, and `zip` reads its sources to their ends.
     "sum": lambda items, start=0: functools.reduce(functools.partial(apply, "add"), items, start),
@@ -100,12 +153,13 @@ FUNCTIONS = {
     "xor": xor,
 }
 
-MISTAKES = (ArithmeticError, IndexError, SyntaxError, TypeError, ValueError)
+MISTAKES = (ArithmeticError, AttributeError, IndexError, SyntaxError, TypeError, ValueError)
 
 
 def evaluate(text: str, names: dict[str, Any]) -> Any:
+    values = {name: constant(value) for name, value in names.items()}
     tree = ast.fix_missing_locations(Checked().visit(ast.parse(text, mode="eval")))
-    return eval(compile(tree, "rule", "eval"), FUNCTIONS | names)
+    return eval(compile(tree, "rule", "eval"), FUNCTIONS | values)
 
 
 def moves(results: list[Any]) -> list[list[Any]]:

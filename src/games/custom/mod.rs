@@ -12,9 +12,10 @@ pub(super) use rules::Custom;
 
 use super::game::Game;
 use super::info::GameInfo;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::language::{
-    HEAP_WORK, LISTED_BYTES, POSITION_BYTES, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH,
+    COMPILED_BYTES, HEAP_WORK, LISTED_BYTES, POSITION_BYTES, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH,
 };
 use crate::limits::HEAPS;
 
@@ -25,12 +26,13 @@ impl Game for Custom {
         name: "custom",
         title: "Rules of your own",
         rules: "Replace one heap with what one of the `rules` gives for it.",
-        sequence_fields: Some(&["state", "rules", "constants", "recipe"]),
+        sequence_fields: Some(&["state", "rules", "constants", "valid", "coins", "recipe"]),
         limits: &[
             HEAPS,
             RULES_LENGTH,
             RULES_DEPTH,
             wire::CONSTANT_ITEMS,
+            COMPILED_BYTES,
             RULE_ITEMS,
             HEAP_WORK,
             POSITION_BYTES,
@@ -44,8 +46,12 @@ impl Game for Custom {
         setup.into_position()
     }
 
-    /// Compiled rules count too, or a sum of many would take far more memory than its text.
+    fn check_rules(&self, budget: &Budget) -> Result<()> {
+        self.check_heaps(budget)
+    }
+
+    /// Constants count too, or a sum could hold any number of them.
     fn heap_count(&self) -> usize {
-        self.counts() + self.rules.bytes() / 100
+        self.counts() + self.rules.source().constant_items() / 2
     }
 }

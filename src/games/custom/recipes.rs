@@ -24,7 +24,15 @@ pub(crate) struct Recipe {
     /// The `state` that it stands for.
     pub state: &'static str,
     /// The `rules` that it stands for.
-    pub rules: &'static str,
+    pub rules: String,
+    /// The `valid` that it stands for, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub(super) valid: Option<&'static str>,
+    /// Present, and `true`, if it sets `coins`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub(super) coins: Option<bool>,
     /// The constants that a request may set, each with its default.
     #[schema(value_type = BTreeMap<String, CustomConstant>)]
     pub(super) constants: BTreeMap<String, Constant>,

@@ -9,12 +9,13 @@ use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session};
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, spliced};
 use crate::games::valued_options::distinct;
-use crate::language::{Heap, MoveListing, RuleSet};
+use crate::language::{Heap, MoveListing, RuleSet, cancel_pairs};
 use crate::prose::listed_briefly;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Custom {
     pub(super) rules: RuleSet,
+    /// With `coins`, no two are equal.
     pub(super) heaps: Vec<Heap>,
 }
 
@@ -23,7 +24,7 @@ pub(crate) struct Custom {
 pub(crate) struct CustomMove {
     /// Which heap, counted from 0.
     heap: usize,
-    /// The heaps that take its place, in any order.
+    /// The heaps that take its place, in any order. With `coins`, the other coins that are turned.
     #[schema(value_type = Vec<CustomHeap>)]
     leave: Vec<Heap>,
 }
@@ -36,6 +37,36 @@ impl Custom {
 
     pub(super) fn alone(&self, heap: Heap) -> Self {
         Self { rules: self.rules.clone(), heaps: vec![heap] }
+    }
+
+    /// Compiles the rules, and refuses a heap that does not fit `state` or fails `valid`.
+    pub(super) fn check_heaps(&self, budget: &Budget) -> Result<()> {
+        let arity = self.rules.program(budget)?.arity();
+        for (index, heap) in self.heaps.iter().enumerate() {
+            let has_counts = |names| matches!(heap, Heap::Tuple(counts) if counts.len() == names);
+            let detail = match arity {
+                Some(names) if !has_counts(names) => format!(
+                    "`state` has {names} names, so each heap is a list of {names} counts, in \
+                     brackets of its own: one heap of two counts is `[[3, 5]]`."
+                ),
+                _ if self.rules.is_valid(heap, budget)? => continue,
+                _ => format!(
+                    "The heap {heap} cannot arise in this game, since it fails `valid`: `{:.200}`.",
+                    self.rules
+                        .source()
+                        .valid
+                        .as_deref()
+                        .unwrap_or_default()
+                        .trim()
+                        .escape_debug()
+                        .to_string()
+                ),
+            };
+            // Coins may have been drawn, or have cancelled, so their indices are not the request's.
+            let error = Error::invalid(detail);
+            return Err(if self.rules.has_coins() { error } else { error.at(index) }.at("heaps"));
+        }
+        Ok(())
     }
 }
 
@@ -81,6 +112,7 @@ impl Rules for Custom {
 
     fn moves<'a>(&'a self, budget: &'a Budget) -> Result<impl Moves<CustomMove>> {
         budget.spend(30 * self.counts() as u64)?;
+        self.check_heaps(budget)?;
         let (heaps, listing_of_site) = distinct(&self.heaps);
         let list = |heap| {
             let listing = MoveListing::new(&self.rules, heap, budget)?;
@@ -92,10 +124,11 @@ impl Rules for Custom {
     }
 
     fn check(&self, chosen: &CustomMove, session: &Session) -> Result<()> {
+        self.check_heaps(&session.budget)?;
         let heap = item(&self.heaps, chosen.heap, "heap", session.numbering)?;
         let listing = MoveListing::new(&self.rules, heap, &session.budget)?;
         session.budget.spend(100 * listing.len() as u64 + 4 * listing.bytes() as u64)?;
-        let wanted = sorted(chosen.leave.iter().cloned());
+        let wanted = sorted(self.canonical(chosen).leave.into_iter());
         if (0..listing.len()).any(|index| sorted(listing.get(index)) == wanted) {
             return Ok(());
         }
@@ -112,13 +145,30 @@ impl Rules for Custom {
         Err(Error::illegal(detail).at("leave"))
     }
 
+    fn canonical(&self, chosen: &CustomMove) -> CustomMove {
+        let mut chosen = chosen.clone();
+        if self.rules.has_coins() {
+            cancel_pairs(&mut chosen.leave);
+        }
+        chosen
+    }
+
     fn apply(&self, chosen: &CustomMove) -> Self {
-        Self { rules: self.rules.clone(), heaps: spliced(&self.heaps, chosen.heap, &chosen.leave) }
+        let mut heaps = spliced(&self.heaps, chosen.heap, &chosen.leave);
+        if self.rules.has_coins() {
+            cancel_pairs(&mut heaps);
+        }
+        Self { rules: self.rules.clone(), heaps }
     }
 
     fn describe(&self, chosen: &CustomMove, text: &mut MoveText) {
         let (index, heap) = (text.number(chosen.heap), &self.heaps[chosen.heap]);
         match &*chosen.leave {
+            [] if self.rules.has_coins() => write!(text, "turn coin {heap}"),
+            others if self.rules.has_coins() => {
+                let turned = sorted(others.iter().chain([heap]).cloned());
+                write!(text, "turn coins {}", in_words(&turned));
+            }
             [] => {
                 write!(text, "remove heap {index}");
                 write!(text.effect(), "which is {heap}");
@@ -133,7 +183,14 @@ impl Rules for Custom {
         1 + self.counts() as u64
     }
 
+    /// The values of coins add up in normal play, but the coins are not independent games: under
+    /// Turning Turtles, heads at 1 and 2 can be gone in one move, and two heaps cannot. That
+    /// decides misère play and remoteness, so a row is searched whole.
     fn components(&self) -> Vec<Component> {
+        if self.rules.has_coins() && !self.heaps.is_empty() {
+            let heaps = sorted(self.heaps.iter().cloned());
+            return vec![Component::new(Self { rules: self.rules.clone(), heaps })];
+        }
         self.heaps.iter().map(|heap| Component::new(self.alone(heap.clone()))).collect()
     }
 }

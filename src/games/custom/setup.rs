@@ -9,9 +9,9 @@ use utoipa::openapi::{ObjectBuilder, Type};
 
 use super::recipes::Recipe;
 use super::rules::Custom;
-use super::wire::{CONSTANT_ITEMS, CustomConstant, CustomHeap, read_constants};
+use super::wire::{CONSTANT_ITEMS, CustomConstant, CustomHeap, WrittenHeaps, read_constants};
 use crate::error::{Error, Result};
-use crate::language::{Constant, Heap, RuleSet};
+use crate::language::{Constant, Heap, RuleSet, RuleSource, cancel_pairs};
 use crate::limits::HEAPS;
 use crate::prose::{listed_names, quoted, shortened};
 
@@ -19,9 +19,10 @@ const DEFAULT_STATE: &str = "n";
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct CustomSetup {
-    /// The independent parts. Each is a count, or a list of counts that move together.
+    /// The independent parts. Each is a count, or a list of counts that move together. With
+    /// `coins`, a drawing such as `THTTH` may stand for the list.
     #[schema(value_type = Vec<CustomHeap>)]
-    heaps: Vec<Heap>,
+    heaps: WrittenHeaps,
     /// What the rules call a heap. One name holds the whole heap, and `a, b` unpacks a list.
     #[schema(nullable = false, default = json!(DEFAULT_STATE))]
     state: Option<String>,
@@ -33,49 +34,81 @@ pub(crate) struct CustomSetup {
     #[serde(default, deserialize_with = "read_constants")]
     #[schema(value_type = BTreeMap<String, CustomConstant>, default = json!({}))]
     constants: BTreeMap<String, Constant>,
+    /// A condition on one heap, written like a rule. A heap that fails it is refused, and a result
+    /// that fails it is no move. Replies hold it only when it is set.
+    #[schema(nullable = false)]
+    valid: Option<String>,
+    /// Whether the heaps are the places of heads in one row of coins, so that two on one place
+    /// cancel. Replies hold it only when it is `true`.
+    #[schema(nullable = false, default = false)]
+    coins: Option<bool>,
     #[schema(schema_with = recipe_schema)]
     recipe: Option<String>,
 }
 
 fn recipe_schema() -> ObjectBuilder {
-    let description = "The name of a recipe in the catalogue, in place of `state` and `rules`. \
-                       Replies spell the rules out.";
+    let description = "The name of a recipe in the catalogue, in place of `state`, `rules`, \
+                       `valid` and `coins`. Replies spell the rules out.";
     let names = Recipe::all().iter().map(|recipe| recipe.name);
     let choice = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(names));
     choice.description(Some(description))
 }
 
 impl CustomSetup {
+    /// Checks all that needs no compiled rules. [`Custom::check_heaps`] does the rest.
     pub(super) fn into_position(self) -> Result<Custom> {
-        let Self { heaps, state, rules, mut constants, recipe } = self;
+        let Self { heaps, state, rules, mut constants, valid, coins, recipe } = self;
         if constants.values().map(Constant::items).sum::<usize>() as u64 > CONSTANT_ITEMS.value {
             return Err(CONSTANT_ITEMS.exceeded("The lists are too long.").at("constants"));
         }
+        // A form sends a field that was left blank.
+        let valid = valid.filter(|text| !text.trim().is_empty());
         let recipe = recipe.map(|name| Recipe::choose(&name).map_err(|error| error.at("recipe")));
         let recipe = recipe.transpose()?;
-        let (state, rules) = match (recipe, state, rules) {
-            (None, state, Some(rules)) => (state.unwrap_or(DEFAULT_STATE.to_owned()), rules),
-            (Some(recipe), None, None) => {
-                fill_in(recipe, &mut constants).map_err(|error| error.at("constants"))?;
-                (recipe.state.to_owned(), recipe.rules.to_owned())
+        let source = match (recipe, rules) {
+            (None, Some(rules)) => {
+                let state = state.unwrap_or(DEFAULT_STATE.to_owned());
+                RuleSource { state, rules, constants, valid, coins: coins == Some(true) }
             }
-            (None, _, None) => {
+            (None, None) => {
                 let detail = "`rules` is missing. Write what a move may leave, as in \
                               `n - 1; n - 2`, or name a `recipe`.";
                 return Err(Error::invalid(detail).at("rules"));
             }
-            (Some(_), ..) => {
-                let detail =
-                    "A `recipe` has its own `state` and `rules`. Give it or them, not both.";
-                return Err(Error::invalid(detail).at("recipe"));
+            (Some(recipe), rules) => {
+                let has_coins = recipe.coins == Some(true);
+                if state.or(rules).or(valid).is_some() || coins.is_some_and(|it| it != has_coins) {
+                    let detail = "A `recipe` has its own `state`, `rules`, `valid` and `coins`. \
+                                  Give it or them, not both.";
+                    return Err(Error::invalid(detail).at("recipe"));
+                }
+                fill_in(recipe, &mut constants).map_err(|error| error.at("constants"))?;
+                RuleSource {
+                    state: recipe.state.to_owned(),
+                    rules: recipe.rules.clone(),
+                    constants,
+                    valid: recipe.valid.map(str::to_owned),
+                    coins: has_coins,
+                }
             }
         };
-        let position = Custom { rules: RuleSet::new(state, rules, constants)?, heaps };
+        let WrittenHeaps { heaps, is_drawn } = heaps;
+        if is_drawn && !source.coins {
+            let detail = "This is a drawing of coins, but these rules are not for coins. Write \
+                          the heaps as numbers, or give rules with `coins` set to `true`.";
+            return Err(Error::invalid(detail).at("heaps"));
+        }
+        let mut position = Custom { rules: RuleSet::new(source), heaps };
         if position.counts() as u64 > HEAPS.value {
             return Err(HEAPS.exceeded("The heaps have too many counts between them.").at("heaps"));
         }
-        for (index, heap) in position.heaps.iter().enumerate() {
-            check_shape(heap, &position.rules, recipe).map_err(|e| e.at(index).at("heaps"))?;
+        if let Some(recipe) = recipe {
+            for (index, heap) in position.heaps.iter().enumerate() {
+                check_shape(heap, recipe).map_err(|error| error.at(index).at("heaps"))?;
+            }
+        }
+        if position.rules.has_coins() {
+            cancel_pairs(&mut position.heaps);
         }
         Ok(position)
     }
@@ -95,30 +128,33 @@ fn fill_in(recipe: &Recipe, constants: &mut BTreeMap<String, Constant>) -> Resul
     Ok(())
 }
 
-fn check_shape(heap: &Heap, rules: &RuleSet, recipe: Option<&Recipe>) -> Result<()> {
+fn check_shape(heap: &Heap, recipe: &Recipe) -> Result<()> {
     let is_list = matches!(heap, Heap::Tuple(_));
-    let detail = match (rules.arity(), recipe) {
-        (Some(names), _) if !is_list || heap.counts().len() != names => format!(
-            "`state` has {names} names, so each heap is a list of {names} counts, in brackets of \
-             its own: one heap of two counts is `[[3, 5]]`."
-        ),
-        (_, Some(recipe)) if recipe.has_linked_heaps() != is_list => format!(
-            "In this recipe each heap is {}, as in `{}`.",
-            if is_list { "one count" } else { "a list of counts" },
-            recipe.example_heaps()
-        ),
-        _ => return Ok(()),
-    };
-    Err(Error::invalid(detail))
+    if recipe.has_linked_heaps() == is_list {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "In this recipe each heap is {}, as in `{}`.",
+        if is_list { "one count" } else { "a list of counts" },
+        recipe.example_heaps()
+    )))
 }
 
 impl Serialize for Custom {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut setup = serializer.serialize_struct("CustomSetup", 4)?;
+        let RuleSource { state, rules, constants, valid, coins } = self.rules.source();
+        let fields = 4 + usize::from(valid.is_some()) + usize::from(*coins);
+        let mut setup = serializer.serialize_struct("CustomSetup", fields)?;
         setup.serialize_field("heaps", &self.heaps)?;
-        setup.serialize_field("state", self.rules.state())?;
-        setup.serialize_field("rules", self.rules.rules())?;
-        setup.serialize_field("constants", self.rules.constants())?;
+        setup.serialize_field("state", state)?;
+        setup.serialize_field("rules", rules)?;
+        setup.serialize_field("constants", constants)?;
+        if let Some(valid) = valid {
+            setup.serialize_field("valid", valid)?;
+        }
+        if *coins {
+            setup.serialize_field("coins", coins)?;
+        }
         setup.end()
     }
 }

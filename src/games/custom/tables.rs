@@ -152,6 +152,8 @@ impl Found {
 /// The values of `heaps` and of all that they can reach.
 pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Found> {
     session.budget.spend(heaps.iter().map(|heap| 60 + 4 * heap.counts().len() as u64).sum())?;
+    // Compiled first, so that it is billed whether or not a table has to be built.
+    rules.program(&session.budget)?;
     let recent = session.with_local(|recent: &mut Recent| recent.tables.get(rules).cloned());
     if let Some(found) = recent.filter(|found| heaps.iter().all(|heap| found.covers(heap))) {
         let work = match (&found.ascending, heaps.iter().max()) {

@@ -83,6 +83,102 @@ impl<'de> Visitor<'de> for HeapVisitor {
     }
 }
 
+/// The field `heaps`: a list of heaps, or a drawing of coins such as `THTTH`.
+pub(super) struct WrittenHeaps {
+    pub heaps: Vec<Heap>,
+    pub is_drawn: bool,
+}
+
+impl<'de> Deserialize<'de> for WrittenHeaps {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(WrittenHeapsVisitor)
+    }
+}
+
+struct WrittenHeapsVisitor;
+
+impl<'de> Visitor<'de> for WrittenHeapsVisitor {
+    type Value = WrittenHeaps;
+
+    fn expecting(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a list of heaps")
+    }
+
+    /// The reader cuts text at its commas, so `THTTH` is one item and `T,H,T,T,H` is five.
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<WrittenHeaps, A::Error> {
+        let (mut heaps, mut has_numbers, mut coins_drawn) = (Vec::new(), false, 0);
+        while let Some(item) = items.next_element()? {
+            match item {
+                HeapsItem::Heap(heap) => {
+                    heaps.push(heap);
+                    has_numbers = true;
+                }
+                HeapsItem::Coins(are_heads) => {
+                    let heads = (coins_drawn..).zip(&are_heads).filter(|(_, is_head)| **is_head);
+                    heaps.extend(heads.map(|(place, _)| Heap::Count(place)));
+                    coins_drawn += are_heads.len() as i64;
+                }
+            }
+        }
+        if has_numbers && coins_drawn > 0 {
+            let detail = "This mixes numbers with a drawing of coins. Write one or the other.";
+            return Err(A::Error::custom(detail));
+        }
+        Ok(WrittenHeaps { heaps, is_drawn: coins_drawn > 0 })
+    }
+}
+
+enum HeapsItem {
+    Heap(Heap),
+    /// Whether each coin is a head.
+    Coins(Vec<bool>),
+}
+
+impl<'de> Deserialize<'de> for HeapsItem {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(HeapsItemVisitor)
+    }
+}
+
+struct HeapsItemVisitor;
+
+impl<'de> Visitor<'de> for HeapsItemVisitor {
+    type Value = HeapsItem;
+
+    fn expecting(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        HeapVisitor.expecting(formatter)
+    }
+
+    fn visit_u64<E: de::Error>(self, count: u64) -> Result<HeapsItem, E> {
+        HeapVisitor.visit_u64(count).map(HeapsItem::Heap)
+    }
+
+    fn visit_i64<E: de::Error>(self, count: i64) -> Result<HeapsItem, E> {
+        HeapVisitor.visit_i64(count).map(HeapsItem::Heap)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, counts: A) -> Result<HeapsItem, A::Error> {
+        HeapVisitor.visit_seq(counts).map(HeapsItem::Heap)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<HeapsItem, E> {
+        if !text.trim_start().starts_with(['H', 'T', 'h', 't']) {
+            return HeapVisitor.visit_str(text).map(HeapsItem::Heap);
+        }
+        let is_head = |letter: char| match letter.to_ascii_uppercase() {
+            'H' => Ok(true),
+            'T' => Ok(false),
+            _ => Err(E::custom(format!(
+                "{} is neither a whole number nor a drawing of coins, which has only `H` for a \
+                 head and `T` for a tail.",
+                quoted(text)
+            ))),
+        };
+        let letters = text.chars().filter(|letter| !letter.is_whitespace());
+        letters.map(is_head).collect::<Result<_, E>>().map(HeapsItem::Coins)
+    }
+}
+
 impl<'de> Deserialize<'de> for Constant {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ConstantVisitor)
@@ -119,7 +215,7 @@ impl<'de> Visitor<'de> for ConstantVisitor {
             count += 1 + item.items();
             list.push(item);
         }
-        Ok(Constant::List(list))
+        Ok(Constant::List(list.into()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::program::Program;
 use crate::language::arithmetic::overflow;
 use crate::language::fault::{Fallible, Fault, RULE_ITEMS};
 use crate::language::meter::Meter;
@@ -14,8 +15,8 @@ const COMPARISON_WORK: u64 = 5;
 
 /// A stack of items. A loop frees what each turn made by cutting the stack back.
 pub(super) struct Arena<'a> {
-    /// The items of the constants, which have the lowest addresses.
-    constants: &'a [RuleValue],
+    /// The items of its constants have the lowest addresses.
+    program: &'a Program,
     items: Vec<RuleValue>,
     /// Items of sequences that are still being built.
     pub pending: Vec<RuleValue>,
@@ -41,8 +42,8 @@ impl Indexable {
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(constants: &'a [RuleValue], meter: &'a Meter<'a>) -> Self {
-        Self { constants, items: Vec::new(), pending: Vec::new(), floor: 0, meter }
+    pub fn new(program: &'a Program, meter: &'a Meter<'a>) -> Self {
+        Self { program, items: Vec::new(), pending: Vec::new(), floor: 0, meter }
     }
 
     pub fn clear(&mut self) {
@@ -63,9 +64,9 @@ impl<'a> Arena<'a> {
     #[inline]
     pub fn items(&self, span: Span) -> &[RuleValue] {
         let (start, len) = (span.start(), span.len());
-        match start.checked_sub(self.constants.len()) {
+        match start.checked_sub(self.program.constant_items.len()) {
             Some(start) => &self.items[start..start + len],
-            None => &self.constants[start..start + len],
+            None => self.program.constant_items(span),
         }
     }
 
@@ -84,7 +85,7 @@ impl<'a> Arena<'a> {
     fn reserve(&mut self, len: u64) -> Fallible<Span> {
         self.check_room(len)?;
         self.meter.spend(SEQUENCE_WORK + ITEM_WORK * len)?;
-        Ok(Span::new(self.constants.len() + self.items.len(), len as usize))
+        Ok(Span::new(self.program.constant_items.len() + self.items.len(), len as usize))
     }
 
     /// A sequence of `len` items, each made from its index.
@@ -113,7 +114,9 @@ impl<'a> Arena<'a> {
     #[inline]
     pub fn sequence(&self, value: RuleValue) -> Fallible<Indexable> {
         match value {
-            RuleValue::Tuple(span) | RuleValue::List(span) => Ok(Indexable::Items(span)),
+            RuleValue::Tuple(span) | RuleValue::List(span) | RuleValue::ConstantList(span) => {
+                Ok(Indexable::Items(span))
+            }
             RuleValue::Range(span) => match *self.items(span) {
                 [RuleValue::Number(start), RuleValue::Number(step), RuleValue::Number(len)] => {
                     Ok(Indexable::Range(Progression { start, step, len }))
@@ -182,9 +185,9 @@ impl<'a> Arena<'a> {
         let joined = self.reserve((first.len() + second.len()) as u64)?;
         for span in [first, second] {
             let (start, len) = (span.start(), span.len());
-            match start.checked_sub(self.constants.len()) {
+            match start.checked_sub(self.program.constant_items.len()) {
                 Some(start) => self.items.extend_from_within(start..start + len),
-                None => self.items.extend_from_slice(&self.constants[start..start + len]),
+                None => self.items.extend_from_slice(self.program.constant_items(span)),
             }
         }
         Ok(joined)
@@ -199,15 +202,14 @@ impl<'a> Arena<'a> {
         self.meter.spend(COMPARISON_WORK)?;
         Ok(match (a, b) {
             (RuleValue::Number(a), RuleValue::Number(b)) => a == b,
-            (RuleValue::Tuple(a), RuleValue::Tuple(b))
-            | (RuleValue::List(a), RuleValue::List(b)) => {
-                a.len() == b.len() && self.first_difference(a, b)?.is_none()
-            }
             (RuleValue::Range(_), RuleValue::Range(_)) => matches!(
                 (self.sequence(a)?, self.sequence(b)?),
                 (Indexable::Range(a), Indexable::Range(b)) if a.has_same_numbers(b)
             ),
-            _ => false,
+            _ => match a.comparable_items(b) {
+                Some((a, b)) => a.len() == b.len() && self.first_difference(a, b)?.is_none(),
+                None => false,
+            },
         })
     }
 
@@ -222,10 +224,9 @@ impl<'a> Arena<'a> {
 
     pub fn order(&self, a: RuleValue, b: RuleValue) -> Fallible<Ordering> {
         self.meter.spend(COMPARISON_WORK)?;
-        match (a, b) {
-            (RuleValue::Number(a), RuleValue::Number(b)) => Ok(a.cmp(&b)),
-            (RuleValue::Tuple(a), RuleValue::Tuple(b))
-            | (RuleValue::List(a), RuleValue::List(b)) => match self.first_difference(a, b)? {
+        match (a, b, a.comparable_items(b)) {
+            (RuleValue::Number(a), RuleValue::Number(b), _) => Ok(a.cmp(&b)),
+            (.., Some((a, b))) => match self.first_difference(a, b)? {
                 Some((a, b)) => self.order(a, b),
                 None => Ok(a.len().cmp(&b.len())),
             },

@@ -19,6 +19,11 @@ impl Machine<'_> {
         arguments: &[Expr],
     ) -> Fallible<RuleValue> {
         match function {
+            Function::Partitions => self.collect(call).map(RuleValue::List),
+            _ if arguments.iter().any(Expr::is_spread) => {
+                let arguments = self.spread(function, arguments)?;
+                self.call(call, function, &arguments)
+            }
             Function::Min => self.extreme(arguments, Ordering::Less),
             Function::Max => self.extreme(arguments, Ordering::Greater),
             Function::Range => self.range(arguments),
@@ -53,7 +58,6 @@ impl Machine<'_> {
                 })
             }
             Function::Sorted => self.sorted(&arguments[0]).map(RuleValue::List),
-            Function::Partitions => self.collect(call).map(RuleValue::List),
             Function::Abs => {
                 let number = self.number(&arguments[0])?;
                 number.checked_abs().map(RuleValue::Number).ok_or_else(|| overflow("abs(…)"))
@@ -73,6 +77,9 @@ impl Machine<'_> {
                 self.list_of(&divisors)
             }
             Function::Digits => self.digits(arguments),
+            Function::BitCount | Function::BitLength => self.bits(function, &arguments[0]),
+            Function::Count => self.count(&arguments[0], &arguments[1]),
+            Function::Index => self.index_of(&arguments[0], &arguments[1]),
             Function::Combinations | Function::Enumerate | Function::Product | Function::Zip => {
                 unreachable!("an iterator is only looped over")
             }

@@ -1,6 +1,5 @@
 //! The value of an expression.
 
-use super::arena::Indexable;
 use super::state::{BREAK, CONTINUE, Machine};
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Fault};
@@ -65,8 +64,11 @@ impl Machine<'_> {
             ExprKind::List(items) => self.display(items).map(RuleValue::List),
             ExprKind::Call(function, arguments) => self.call(expr, *function, arguments),
             ExprKind::Constant(_) | ExprKind::Variable(_) => self.value(expr),
-            ExprKind::Name(_) | ExprKind::Generator(_) => {
-                unreachable!("names are resolved, and a generator is only looped over")
+            ExprKind::Name(_)
+            | ExprKind::Generator(_)
+            | ExprKind::Starred(_)
+            | ExprKind::Repeat(_) => {
+                unreachable!("names are resolved, generators looped over and arguments spread")
             }
         }
     }
@@ -97,15 +99,24 @@ impl Machine<'_> {
         a: RuleValue,
         b: RuleValue,
     ) -> Fallible<RuleValue> {
-        use RuleValue::{List, Number, Tuple};
+        use RuleValue::{ConstantList, List, Number, Tuple};
         match (operator, a, b) {
             (Operator::Add, Tuple(x), Tuple(y)) | (Operator::Add, List(x), List(y)) => {
                 Ok(a.with_items(self.arena.join(x, y)?))
             }
-            (Operator::Multiply, items @ (Tuple(span) | List(span)), Number(times))
-            | (Operator::Multiply, Number(times), items @ (Tuple(span) | List(span))) => {
-                Ok(items.with_items(self.arena.repeat(span, times)?))
+            (Operator::Add, List(x) | ConstantList(x), List(y) | ConstantList(y)) => {
+                Ok(ConstantList(self.arena.join(x, y)?))
             }
+            (
+                Operator::Multiply,
+                items @ (Tuple(span) | List(span) | ConstantList(span)),
+                Number(times),
+            )
+            | (
+                Operator::Multiply,
+                Number(times),
+                items @ (Tuple(span) | List(span) | ConstantList(span)),
+            ) => Ok(items.with_items(self.arena.repeat(span, times)?)),
             _ => {
                 let advice = match (a, b) {
                     (Number(_), Tuple(_)) | (Tuple(_), Number(_)) => {
@@ -188,18 +199,6 @@ impl Machine<'_> {
     }
 
     fn is_in(&self, sought: RuleValue, items: RuleValue) -> Fallible<bool> {
-        match self.arena.sequence(items)? {
-            Indexable::Range(range) => {
-                Ok(matches!(sought, RuleValue::Number(n) if range.contains(n)))
-            }
-            Indexable::Items(span) => {
-                for &item in self.arena.items(span) {
-                    if self.arena.equal(sought, item)? {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            }
-        }
+        Ok(self.find(sought, self.arena.sequence(items)?, 0)?.is_some())
     }
 }

@@ -20,6 +20,10 @@ impl<'a> Machine<'a> {
     ) -> Flow {
         self.meter.spend(START_WORK)?;
         match function {
+            _ if arguments.iter().any(Expr::is_spread) => {
+                let arguments = self.spread(function, arguments)?;
+                self.iterate(function, &arguments, visit)
+            }
             Function::Enumerate => self.enumerate(arguments, visit),
             Function::Combinations => self.combinations(arguments, visit),
             Function::Partitions => self.partitions(arguments, visit),

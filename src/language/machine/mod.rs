@@ -7,11 +7,13 @@ mod expressions;
 mod iterators;
 mod kernels;
 mod loops;
+mod methods;
 mod plan;
 mod program;
 mod results;
+mod spread;
 mod state;
+mod validity;
 
-pub(crate) use program::Constant;
-pub(super) use program::Program;
+pub(crate) use program::Program;
 pub(super) use state::{BREAK, CONTINUE, Flow, Machine, Sink};

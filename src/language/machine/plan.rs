@@ -3,7 +3,7 @@
 use crate::language::arithmetic::Operator;
 use crate::language::heap::tuple_header;
 use crate::language::syntax::{
-    Clause, Comparison, Comprehension, Expr, ExprKind, Function, Target,
+    Clause, Comparison, Comprehension, Expr, ExprKind, Function, Target, buffer_bytes,
 };
 use crate::language::value::RuleValue;
 
@@ -65,6 +65,14 @@ impl BlockPlan {
         (plan.steps.len() <= MAX_STEPS).then_some(plan)
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + buffer_bytes(&self.invariants)
+            + self.invariants.iter().map(Expr::allocated_bytes).sum::<usize>()
+            + buffer_bytes(&self.steps)
+            + buffer_bytes(&self.result)
+    }
+
     fn filter(&mut self, condition: &Expr) -> Option<()> {
         if let ExprKind::And(both) = &condition.kind {
             return both.iter().try_for_each(|condition| self.filter(condition));
@@ -97,10 +105,16 @@ impl BlockPlan {
 
     /// An invariant is evaluated even if no turn would reach it, so it must not hold a loop.
     fn invariant(&mut self, expr: &Expr) -> Option<Operand> {
-        use Function::{Abs, Gcd, IsPrime, Isqrt, Len, Max, Min};
+        use Function::{Abs, BitCount, BitLength, Gcd, IsPrime, Isqrt, Len, Max, Min};
         let may_be_costly = |kind: &ExprKind| match kind {
-            ExprKind::Call(Abs | Gcd | IsPrime | Isqrt | Len | Max | Min, _) => false,
-            ExprKind::Call(..) | ExprKind::Generator(_) | ExprKind::List(_) => true,
+            ExprKind::Call(
+                Abs | BitCount | BitLength | Gcd | IsPrime | Isqrt | Len | Max | Min,
+                _,
+            ) => false,
+            ExprKind::Call(..)
+            | ExprKind::Generator(_)
+            | ExprKind::List(_)
+            | ExprKind::Starred(_) => true,
             _ => false,
         };
         (!expr.contains(&may_be_costly)).then(|| {
@@ -146,7 +160,9 @@ impl BlockPlan {
                     links.map(|(&c, pair)| self.step(Step::Compare(c, pair[0], pair[1]))).collect();
                 return truths.into_iter().reduce(|a, b| self.step(Step::Select(a, b, a)));
             }
-            ExprKind::Call(function @ (Abs | Isqrt | IsPrime), arguments) => {
+            ExprKind::Call(function @ (Abs | Isqrt | IsPrime), arguments)
+                if arguments.len() == 1 =>
+            {
                 let number = self.operand(&arguments[0])?;
                 Step::Call(*function, number, number)
             }

@@ -1,52 +1,38 @@
-//! Compiling a state, rules and constants.
+//! Compiling a state, rules, constants and `valid`.
 
 use std::collections::BTreeMap;
 
 use super::plan::BlockPlan;
 use crate::error::{Error, Result};
 use crate::language::fault::Fallible;
+use crate::language::source::{Constant, RuleSource};
 use crate::language::syntax::{
-    Comprehension, ExprKind, Names, Target, is_name, parse_rules, parse_state,
+    Comprehension, Expr, Names, Target, buffer_bytes, is_name, parse_condition, parse_rules,
+    parse_state,
 };
 use crate::language::value::{RuleValue, Span};
 use crate::prose::shortened;
-
-/// A whole number, or a list of constants.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(untagged)]
-pub(crate) enum Constant {
-    Number(i64),
-    List(Vec<Constant>),
-}
-
-impl Constant {
-    /// How many items its lists hold, at any depth.
-    pub fn items(&self) -> usize {
-        match self {
-            Self::Number(_) => 0,
-            Self::List(items) => items.len() + items.iter().map(Self::items).sum::<usize>(),
-        }
-    }
-}
 
 #[derive(Debug)]
 pub(super) struct Rule {
     pub comprehension: Comprehension,
     /// How to run its innermost loop a block at a time, if that is plain arithmetic.
-    pub plan: Option<BlockPlan>,
+    pub plan: Option<Box<BlockPlan>>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Program {
-    pub(super) state: Target,
+    state: Target,
     pub(super) rules: Vec<Rule>,
+    valid: Option<Expr>,
     pub(super) constant_items: Vec<RuleValue>,
     pub(super) slots: usize,
 }
 
 impl Program {
-    pub fn new(state: &str, rules: &str, constants: &BTreeMap<String, Constant>) -> Result<Self> {
-        let mut constant_items = Vec::new();
+    pub fn new(source: &RuleSource) -> Result<Self> {
+        let RuleSource { state, rules, constants, valid, .. } = source;
+        let mut constant_items = Vec::with_capacity(source.constant_items());
         let mut values = BTreeMap::new();
         for (name, constant) in constants {
             if !is_name(name) {
@@ -60,7 +46,14 @@ impl Program {
         let state = compile_state(state, &mut names).map_err(|f| f.into_error("state", ""))?;
         let rules = compile_rules(rules, state.arity(), &mut names)
             .map_err(|f| f.into_error("rules", ""))?;
-        Ok(Self { state, rules, constant_items, slots: names.slots })
+        let valid = valid.as_ref().map(|text| compile_condition(text, &mut names));
+        let valid = valid.transpose().map_err(|f| f.into_error("valid", ""))?;
+        Ok(Self { state, rules, valid, constant_items, slots: names.slots })
+    }
+
+    /// What a heap is assigned to.
+    pub fn state(&self) -> &Target {
+        &self.state
     }
 
     /// How many counts `state` unpacks a heap into, or `None` if one name holds it whole.
@@ -68,12 +61,37 @@ impl Program {
         self.state.arity()
     }
 
+    pub fn rules(&self) -> impl Iterator<Item = &Comprehension> {
+        self.rules.iter().map(|rule| &rule.comprehension)
+    }
+
+    /// The condition that every heap meets, in the variables of [`Program::state`].
+    pub fn valid(&self) -> Option<&Expr> {
+        self.valid.as_ref()
+    }
+
+    /// How many variables there are.
     pub fn slots(&self) -> usize {
         self.slots
     }
 
-    pub fn constant_count(&self) -> usize {
-        self.constant_items.len()
+    /// The items of a list that is a constant, or lies within one.
+    #[inline]
+    pub fn constant_items(&self, span: Span) -> &[RuleValue] {
+        &self.constant_items[span.start()..][..span.len()]
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let trees: usize = self.rules().map(Comprehension::allocated_bytes).sum();
+        let plans = self.rules.iter().filter_map(|rule| rule.plan.as_deref());
+        size_of::<Self>()
+            + self.state.allocated_bytes()
+            + buffer_bytes(&self.rules)
+            + trees
+            + plans.map(BlockPlan::bytes).sum::<usize>()
+            + self.valid().map_or(0, Expr::allocated_bytes)
+            + buffer_bytes(&self.constant_items)
     }
 }
 
@@ -84,7 +102,7 @@ fn lay_out(constant: &Constant, all_items: &mut Vec<RuleValue>) -> RuleValue {
             let items: Vec<_> = list.iter().map(|item| lay_out(item, all_items)).collect();
             let span = Span::new(all_items.len(), items.len());
             all_items.extend(items);
-            RuleValue::List(span)
+            RuleValue::ConstantList(span)
         }
     }
 }
@@ -104,14 +122,15 @@ fn compile_state(text: &str, names: &mut Names<'_>) -> Fallible<Target> {
 fn compile_rules(text: &str, arity: Option<usize>, names: &mut Names<'_>) -> Fallible<Vec<Rule>> {
     let compile = |mut comprehension: Comprehension| {
         names.resolve(&mut comprehension)?;
-        let result = &comprehension.element;
-        if matches!(result.kind, ExprKind::Compare(..) | ExprKind::Not(_)) {
-            return Err(result.location.mistake(
-                "This gives `True` or `False`, not a heap. Write what is left and then the \
-                 condition, as in `n - 1 if n > 2`.",
-            ));
-        }
-        Ok(Rule { plan: BlockPlan::new(&comprehension, arity), comprehension })
+        Ok(Rule { plan: BlockPlan::new(&comprehension, arity).map(Box::new), comprehension })
     };
-    parse_rules(text)?.into_iter().map(compile).collect()
+    let mut rules = parse_rules(text)?.into_iter().map(compile).collect::<Fallible<Vec<_>>>()?;
+    rules.shrink_to_fit();
+    Ok(rules)
+}
+
+fn compile_condition(text: &str, names: &mut Names<'_>) -> Fallible<Expr> {
+    let mut condition = parse_condition(text)?;
+    names.resolve_condition(&mut condition)?;
+    Ok(condition)
 }

@@ -22,6 +22,15 @@ impl Machine<'_> {
 
     fn try_run(&mut self, heap: &[i64], sink: &mut dyn Sink) -> Fallible<()> {
         self.meter.start_heap();
+        self.load(heap)?;
+        match self.program.valid() {
+            None => self.run_rules(sink),
+            Some(_) => self.run_valid_only(sink),
+        }
+    }
+
+    /// Gives the names of `state` their values.
+    pub(super) fn load(&mut self, heap: &[i64]) -> Fallible<()> {
         self.meter.spend(START_WORK)?;
         self.arena.clear();
         let heap = match *heap {
@@ -31,9 +40,11 @@ impl Machine<'_> {
                 RuleValue::Tuple(self.arena.build(heap.len() as u64 - 1, count)?)
             }
         };
-        let program = self.program;
-        self.assign(&program.state, heap)?;
-        for rule in &program.rules {
+        self.assign(self.program.state(), heap)
+    }
+
+    pub(super) fn run_rules(&mut self, sink: &mut dyn Sink) -> Fallible<()> {
+        for rule in &self.program.rules {
             if self.turn(|machine| machine.rule(rule, sink))?.is_break() {
                 break;
             }
@@ -65,7 +76,7 @@ impl Machine<'_> {
     /// Writes a result in flat form, and says whether it is a move.
     fn flatten(&mut self, result: RuleValue) -> Fallible<bool> {
         let heaps = match &result {
-            RuleValue::List(span) => self.arena.items(*span),
+            RuleValue::List(span) | RuleValue::ConstantList(span) => self.arena.items(*span),
             heap => std::slice::from_ref(heap),
         };
         let (mut is_move, mut misfit) = (true, None);

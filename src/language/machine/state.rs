@@ -41,6 +41,11 @@ pub(crate) trait Sink {
         CONTINUE
     }
 
+    /// Takes a move if it knows every heap of it to meet `valid`, and says whether it did.
+    fn leave_if_known(&mut self, _words: &[i64]) -> Fallible<bool> {
+        Ok(false)
+    }
+
     /// Whether it will probably stop at the next move, so that a whole block would be wasted.
     fn may_stop_soon(&self) -> bool {
         false
@@ -59,6 +64,8 @@ pub(crate) struct Machine<'a> {
     pub(super) columns: Vec<[i64; BLOCK]>,
     /// The values of a plan's invariants.
     pub(super) invariants: Vec<i64>,
+    /// Evaluates `valid` on each result, while this machine is in the middle of a rule.
+    pub(super) validator: Option<Box<Self>>,
 }
 
 impl<'a> Machine<'a> {
@@ -66,11 +73,12 @@ impl<'a> Machine<'a> {
         Self {
             program,
             meter,
-            arena: Arena::new(&program.constant_items, meter),
+            arena: Arena::new(program, meter),
             variables: vec![RuleValue::Number(0); program.slots],
             words: Vec::new(),
             columns: Vec::new(),
             invariants: Vec::new(),
+            validator: None,
         }
     }
 

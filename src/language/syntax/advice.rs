@@ -1,6 +1,6 @@
 //! What to write in place of things that the language does not have.
 
-use super::function::SIGNATURES;
+use super::function::Function;
 
 /// For a symbol from mathematics or from another language. Longer symbols come first.
 pub(super) const FOR_SYMBOLS: &[(&str, &str)] = &[
@@ -16,12 +16,10 @@ pub(super) const FOR_SYMBOLS: &[(&str, &str)] = &[
     ("^", "`^` is refused, since in Python it is not a power. Write `k**2` or `xor(a, b)`."),
     ("/", "`/` would give a fraction. Write `//`, which divides and rounds down."),
     ("÷", "Write `//`, which divides and rounds down."),
-    ("=", "A rule cannot assign. Write `==` to compare, or just what is left, as in `n - 1`."),
     ("!", "Write `not` in place of `!`."),
     ("~", "There is no `~`. Write `-x - 1`."),
     ("?", "Write `x if condition else y` in place of `condition ? x : y`."),
     ("{", "There are no sets. Write a list, such as `[1, 3, 4]`."),
-    (".", "There are no fractions, attributes or modules. Write `isqrt(n)`, not `math.isqrt(n)`."),
     ("\"", "There are no strings. Leave the quotation marks out."),
     ("'", "There are no strings. Leave the quotation marks out."),
     ("²", "Write a square as `k**2`."),
@@ -32,6 +30,8 @@ pub(super) fn for_name(name: &str, known: &[&str]) -> String {
     let instead = match name {
         "sqrt" => "Write `isqrt(n)`, the square root rounded down.",
         "pow" => "Write a power as `a**b`.",
+        "bit_count" | "popcount" | "bin" => "To count the ones in binary, write `n.bit_count()`.",
+        "bit_length" | "log2" => "For the number of binary digits, write `n.bit_length()`.",
         "mod" => "Write a remainder as `a % b`.",
         "reversed" => "Write `items[::-1]`.",
         "int" | "floor" | "round" => "Every number is whole already, and `//` rounds down.",
@@ -59,5 +59,5 @@ pub(super) fn for_name(name: &str, known: &[&str]) -> String {
 }
 
 pub(super) fn function_names() -> Vec<&'static str> {
-    SIGNATURES.iter().map(|signature| signature.name).collect()
+    Function::all().map(|signature| signature.name).collect()
 }

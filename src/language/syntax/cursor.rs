@@ -1,6 +1,6 @@
 //! The parser's place among the tokens.
 
-use super::lexer::{Token, tokens};
+use super::lexer::{Token, WHOLE_NUMBERS, tokens};
 use super::tree::check_depth;
 use crate::language::fault::{Fallible, Fault, Location};
 use crate::prose::quoted;
@@ -20,6 +20,14 @@ impl TokenCursor {
 
     pub fn peek(&self) -> &Token {
         &self.tokens[self.tokens.len() - 1].0
+    }
+
+    /// The name that comes next, if `=` follows it.
+    pub fn keyword(&self) -> Option<&str> {
+        match &*self.tokens {
+            [.., (Token::Symbol("="), _), (Token::Name(name), _)] => Some(name),
+            _ => None,
+        }
     }
 
     pub fn location(&self) -> Location {
@@ -86,6 +94,12 @@ impl TokenCursor {
     pub fn unexpected(&self, expected: &str) -> Fault {
         let found = match self.peek() {
             Token::Mistake(advice) => return self.location().mistake(advice),
+            Token::Symbol("=") => {
+                return self.location().mistake(
+                    "A rule cannot assign. Write `==` to compare, or just what is left, as in `n - 1`.",
+                );
+            }
+            Token::Symbol(".") => return self.location().mistake(WHOLE_NUMBERS),
             Token::Number(number) => format!("`{number}`"),
             Token::Name(name) => quoted(name),
             Token::Symbol(symbol) => format!("`{symbol}`"),
@@ -102,7 +116,9 @@ impl TokenCursor {
             }
             Token::Symbol("if") => " A condition with no `else` goes after the `for` parts.",
             Token::Symbol("for") => " A rule starts with its result: `n - k for k in [1, 2]`.",
-            Token::Symbol("*") => " `*` does not unpack. Join with `+`, as in `(a,) + rest`.",
+            Token::Symbol("*") => {
+                " `*` unpacks only in a call. Join with `+`, as in `(a,) + rest`."
+            }
             Token::Number(_) if expected != "a name" => " In a link, a `+` must be written `%2B`.",
             _ => "",
         };

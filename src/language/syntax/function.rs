@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::language::fault::{Fallible, Fault};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Function {
     Abs,
@@ -26,6 +28,11 @@ pub(crate) enum Function {
     Tuple,
     Xor,
     Zip,
+    // The methods.
+    BitCount,
+    BitLength,
+    Count,
+    Index,
 }
 
 pub(crate) struct Signature {
@@ -48,7 +55,7 @@ const fn signature(
 const MANY: usize = usize::MAX;
 
 /// In the order of [`Function`].
-pub(super) static SIGNATURES: [Signature; 22] = [
+static SIGNATURES: [Signature; 26] = [
     signature(Function::Abs, "abs", 1..=1, "`abs(n)`"),
     signature(Function::All, "all", 1..=1, "`all(items)`"),
     signature(Function::Any, "any", 1..=1, "`any(items)`"),
@@ -71,11 +78,42 @@ pub(super) static SIGNATURES: [Signature; 22] = [
     signature(Function::Tuple, "tuple", 0..=1, "`tuple(items)`"),
     signature(Function::Xor, "xor", 1..=MANY, "`xor(a, b)` or `xor(items)`"),
     signature(Function::Zip, "zip", 0..=MANY, "`zip(items, items)`"),
+    signature(Function::BitCount, "bit_count", 0..=0, "`n.bit_count()`"),
+    signature(Function::BitLength, "bit_length", 0..=0, "`n.bit_length()`"),
+    signature(Function::Count, "count", 1..=1, "`items.count(x)`"),
+    signature(Function::Index, "index", 1..=1, "`items.index(x)`"),
 ];
+
+const FIRST_METHOD: usize = Function::BitCount as usize;
+
+impl Signature {
+    /// Refuses a call with `count` arguments, a method's receiver apart.
+    pub fn check_count(&self, count: usize) -> Fallible<()> {
+        if self.arguments.contains(&count) {
+            return Ok(());
+        }
+        let amount = if count < *self.arguments.start() { "few" } else { "many" };
+        let Self { name, usage, .. } = self;
+        Err(Fault::mistake(format!("`{name}` has too {amount} arguments. Write {usage}.")))
+    }
+}
 
 impl Function {
     pub fn named(name: &str) -> Option<Self> {
-        SIGNATURES.iter().find(|signature| signature.name == name).map(|found| found.function)
+        Self::all().find(|signature| signature.name == name).map(|found| found.function)
+    }
+
+    /// Every function that is not a method.
+    pub fn all() -> impl Iterator<Item = &'static Signature> {
+        SIGNATURES[..FIRST_METHOD].iter()
+    }
+
+    pub fn methods() -> impl Iterator<Item = &'static Signature> {
+        SIGNATURES[FIRST_METHOD..].iter()
+    }
+
+    pub fn is_method(self) -> bool {
+        self as usize >= FIRST_METHOD
     }
 
     pub fn signature(self) -> &'static Signature {
@@ -87,11 +125,12 @@ impl Function {
         matches!(self, Self::Combinations | Self::Enumerate | Self::Product | Self::Zip)
     }
 
-    /// Whether it only loops over the argument at `index`, out of `count`.
-    pub fn iterates(self, index: usize, count: usize) -> bool {
+    /// Whether it only loops over the argument at `index`, out of `count` if that is known.
+    pub fn iterates(self, index: usize, count: Option<usize>) -> bool {
         match self {
             Self::Product | Self::Zip => true,
-            Self::Max | Self::Min | Self::Xor => count == 1,
+            _ if count.is_none() => false,
+            Self::Max | Self::Min | Self::Xor => count == Some(1),
             Self::All | Self::Any | Self::List | Self::Sorted | Self::Tuple => true,
             Self::Combinations | Self::Enumerate | Self::Sum => index == 0,
             _ => false,

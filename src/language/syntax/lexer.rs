@@ -21,13 +21,15 @@ pub(super) enum Token {
 const KEYWORDS: [&str; 9] = ["for", "in", "if", "else", "and", "or", "not", "True", "False"];
 
 /// Longer symbols come first.
-const SYMBOLS: [&str; 22] = [
+const SYMBOLS: [&str; 24] = [
     "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "+", "-", "*", "%", "&", "|", "<", ">", "(",
-    ")", "[", "]", ",", ":",
+    ")", "[", "]", ",", ":", ".", "=",
 ];
 
 /// No rule starts with one of these, so a line that does goes on with the rule above it.
 const CONTINUATIONS: [&str; 5] = ["for", "if", "else", "and", "or"];
+
+pub(super) const WHOLE_NUMBERS: &str = "Numbers are whole. For a half, write `n // 2`.";
 
 fn is_in_word(character: char) -> bool {
     character.is_alphabetic() || character.is_ascii_digit() || character == '_'
@@ -140,15 +142,15 @@ fn number(word: &str, after: &str) -> Token {
         _ => (lower.as_str(), 10),
     };
     let is_whole = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
-    let has_fraction =
-        after.strip_prefix('.').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    // `1.` is a fraction too, but `1..3` gets advice of its own.
+    let has_fraction = after.starts_with('.') && !after.starts_with("..");
     let word = quoted(word);
     Token::Mistake(match i64::from_str_radix(digits, radix) {
         _ if !is_whole => format!(
             "{word} is not a number. Write a product as `2*k`, a million as `10**6`, and a space \
              before a word."
         ),
-        _ if has_fraction => "Numbers are whole. For a half, write `n // 2`.".to_owned(),
+        _ if has_fraction => WHOLE_NUMBERS.to_owned(),
         Ok(value) if value > 0 && radix == 10 && digits.starts_with('0') => {
             format!("{word} starts with 0. Write it without, and with no commas in a number.")
         }

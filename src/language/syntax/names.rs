@@ -49,6 +49,10 @@ impl<'a> Names<'a> {
         }
     }
 
+    pub fn resolve_condition(&mut self, condition: &mut Expr) -> Fallible<()> {
+        self.expr(condition, false)
+    }
+
     pub fn resolve(&mut self, comprehension: &mut Comprehension) -> Fallible<()> {
         // The first source is outside the comprehension's scope, and all the rest is inside it.
         if let Some(Clause::For(_, source)) = comprehension.clauses.first_mut() {
@@ -141,7 +145,8 @@ impl<'a> Names<'a> {
             Name(name) => {
                 expr.kind = self.meaning(name).map_err(|cause| location.mistake(cause))?
             }
-            Not(operand) => self.expr(operand, false)?,
+            Not(operand) | Repeat(operand) => self.expr(operand, false)?,
+            Starred(items) => self.expr(items, true)?,
             Binary(_, pair) | And(pair) | Or(pair) | Index(pair) => self.all(pair.iter_mut())?,
             Tuple(items) | List(items) => self.all(items.iter_mut())?,
             Slice(items, bounds) => {
@@ -167,7 +172,9 @@ impl<'a> Names<'a> {
             Generator(comprehension) => self.resolve(comprehension)?,
             Call(function, arguments) => {
                 self.check_call(*function, is_iterated, location)?;
-                let count = arguments.len();
+                // Beside a `*`, no argument is known to be the first or the only one.
+                let is_spread = arguments.iter().any(Expr::is_spread);
+                let count = (!is_spread).then_some(arguments.len());
                 for (index, argument) in arguments.iter_mut().enumerate() {
                     self.expr(argument, function.iterates(index, count))?;
                 }
@@ -184,7 +191,7 @@ impl<'a> Names<'a> {
         let name = function.signature().name;
         // A list comprehension is a call of `list` that no name can hide.
         let is_hidden = self.variable(name).is_some() || self.constants.contains_key(name);
-        if is_hidden && function != Function::List {
+        if is_hidden && function != Function::List && !function.is_method() {
             return Err(at.mistake(format!("`{name}` names a value here too. Rename the value.")));
         }
         if function.gives_iterator() && !is_iterated {

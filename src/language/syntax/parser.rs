@@ -2,9 +2,10 @@
 
 use super::cursor::TokenCursor;
 use super::lexer::Token;
+use super::misreads::{check_connective, check_result};
 use super::tree::{Clause, Comparison, Comprehension, Expr, ExprKind, Target};
 use crate::language::arithmetic::Operator;
-use crate::language::fault::Fallible;
+use crate::language::fault::{Fallible, Location};
 use crate::language::value::RuleValue;
 
 /// The binary operators below `**`, loosest first.
@@ -49,7 +50,30 @@ pub(crate) fn parse_state(text: &str) -> Fallible<Target> {
     if *cursor.peek() == Token::End { Ok(target) } else { Err(cursor.unexpected("`,` or the end")) }
 }
 
+/// The text of `valid`: one expression, which may have comments and line ends round it.
+pub(crate) fn parse_condition(text: &str) -> Fallible<Expr> {
+    let mut cursor = TokenCursor::new(text, "valid")?;
+    cursor.skip_separators();
+    let condition = cursor.expression()?;
+    cursor.skip_separators();
+    match cursor.peek() {
+        Token::End => Ok(condition),
+        Token::Symbol("for") => {
+            let cause = "`valid` is one condition. For a condition on every item, write \
+                         `all(… for …)`.";
+            Err(cursor.location().mistake(cause))
+        }
+        _ => Err(cursor.unexpected("an operator, or `and` before another condition")),
+    }
+}
+
 impl TokenCursor {
+    fn skip_separators(&mut self) {
+        while *self.peek() == Token::Separator {
+            self.advance();
+        }
+    }
+
     fn rule(&mut self) -> Fallible<Comprehension> {
         let location = self.location();
         let mut element = self.expression()?;
@@ -72,10 +96,17 @@ impl TokenCursor {
         if !self.is_at_end_of_rule() {
             return Err(self.unexpected("an operator, or `;` before another rule"));
         }
-        Comprehension::checked(element, clauses)
+        let rule = Comprehension::checked(element, clauses)?;
+        check_result(&rule).map(|()| rule)
     }
 
-    pub(super) fn clauses(&mut self) -> Fallible<Vec<Clause>> {
+    /// The loops that follow `element`, within the bracket at `opened`.
+    pub(super) fn generator(&mut self, element: Expr, opened: Location) -> Fallible<Expr> {
+        let comprehension = Comprehension::checked(element, self.clauses()?)?;
+        Expr::new(ExprKind::Generator(Box::new(comprehension)), opened)
+    }
+
+    fn clauses(&mut self) -> Fallible<Vec<Clause>> {
         let mut clauses = Vec::new();
         loop {
             if self.eat("for") {
@@ -165,6 +196,7 @@ impl TokenCursor {
         let mut left = operand(self)?;
         while let (location, true) = (self.location(), self.eat(word)) {
             left = Expr::new(kind(Box::new([left, operand(self)?])), location)?;
+            check_connective(&left)?;
         }
         Ok(left)
     }

@@ -1,13 +1,11 @@
-//! The expressions that operators join: numbers, names, brackets, calls, indices and slices.
+//! The expressions that operators join: numbers, names, brackets, indices and slices.
 
-use super::advice::{for_name, function_names};
 use super::cursor::TokenCursor;
 use super::function::Function;
 use super::lexer::Token;
-use super::tree::{Comprehension, Expr, ExprKind};
-use crate::language::fault::{Fallible, Location};
+use super::tree::{Expr, ExprKind};
+use crate::language::fault::Fallible;
 use crate::language::value::RuleValue;
-use crate::prose::quoted;
 
 /// What stands between two brackets.
 enum Contents {
@@ -24,6 +22,10 @@ impl TokenCursor {
             let location = self.location();
             if self.is_at("(") {
                 return Err(location.mistake("An operator is missing. Write a product with `*`."));
+            }
+            if self.is_at(".") {
+                expr = self.method_call(expr)?;
+                continue;
             }
             if !self.eat("[") {
                 return Ok(expr);
@@ -78,52 +80,15 @@ impl TokenCursor {
             }
             let first = cursor.expression()?;
             if cursor.is_at("for") {
-                let comprehension = Comprehension::checked(first, cursor.clauses()?)?;
-                let kind = ExprKind::Generator(Box::new(comprehension));
-                return Expr::new(kind, opened).map(Contents::Generator);
+                return cursor.generator(first, opened).map(Contents::Generator);
             }
             match cursor.is_at(",") {
                 true => cursor.rest_of_list(first).map(Contents::Several),
                 false => Ok(Contents::Single(first)),
             }
         })?;
-        if let (Contents::Several(items), Token::Mistake(_)) = (&contents, self.peek())
-            && let Some(Expr { kind: ExprKind::Name(name), location, .. }) = items.last()
-            && ["key", "reverse", "default", "repeat", "start"].contains(&&**name)
-        {
-            return Err(location.mistake(
-                "Arguments have no names here. Write `sorted(x)[::-1]` to sort downwards, \
-                 `max(x + [0])` for a default, and `product(x, x)` to repeat.",
-            ));
-        }
         self.close(closing, opened)?;
         Ok(contents)
-    }
-
-    fn call(&mut self, name: &str, location: Location) -> Fallible<ExprKind> {
-        let Some(function) = Function::named(name) else {
-            let functions = function_names();
-            let mut advice = for_name(name, &functions);
-            if advice.is_empty() {
-                advice =
-                    format!("A product needs `*`. The functions are {}.", functions.join(", "));
-            }
-            return Err(
-                location.mistake(format!("There is no function {}. {advice}", quoted(name)))
-            );
-        };
-        let arguments = match self.contents(")")? {
-            Contents::Single(only) | Contents::Generator(only) => vec![only],
-            Contents::Several(arguments) => arguments,
-        };
-        let signature = function.signature();
-        if !signature.arguments.contains(&arguments.len()) {
-            let amount =
-                if arguments.len() < *signature.arguments.start() { "few" } else { "many" };
-            let cause = format!("`{name}` has too {amount} arguments. Write {}.", signature.usage);
-            return Err(location.mistake(cause));
-        }
-        Ok(ExprKind::Call(function, arguments))
     }
 
     /// What follows `items[`.

@@ -39,7 +39,12 @@ pub(crate) enum ExprKind {
     List(Vec<Expr>),
     /// A list comprehension is `list` of one of these.
     Generator(Box<Comprehension>),
+    /// A method, such as `items.index(x)`, has its receiver as the first argument.
     Call(Function, Vec<Expr>),
+    /// `*items`, as an argument of a call.
+    Starred(Box<Expr>),
+    /// `repeat=times`, as the last argument of `product`.
+    Repeat(Box<Expr>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -107,6 +112,15 @@ impl Target {
             Self::Unpack(targets, _) => Some(targets.len()),
         }
     }
+
+    pub fn allocated_bytes(&self) -> usize {
+        match self {
+            Self::Name { name, .. } => name.capacity(),
+            Self::Unpack(targets, _) => {
+                buffer_bytes(targets) + targets.iter().map(Self::allocated_bytes).sum::<usize>()
+            }
+        }
+    }
 }
 
 impl Clause {
@@ -118,10 +132,20 @@ impl Clause {
 
 impl Comprehension {
     /// Each clause runs inside the ones before it, so their depths add up.
-    pub fn checked(element: Expr, clauses: Vec<Clause>) -> Fallible<Self> {
+    pub fn checked(element: Expr, mut clauses: Vec<Clause>) -> Fallible<Self> {
+        clauses.shrink_to_fit();
         let comprehension = Self { element, clauses };
         check_depth(comprehension.depth())?;
         Ok(comprehension)
+    }
+
+    pub fn allocated_bytes(&self) -> usize {
+        let clause_bytes = |clause: &Clause| match clause {
+            Clause::For(target, source) => target.allocated_bytes() + source.allocated_bytes(),
+            Clause::If(condition) => condition.allocated_bytes(),
+        };
+        let clauses: usize = self.clauses.iter().map(clause_bytes).sum();
+        self.element.allocated_bytes() + buffer_bytes(&self.clauses) + clauses
     }
 
     fn depth(&self) -> u32 {
@@ -150,7 +174,7 @@ impl Expr {
         use ExprKind::*;
         match &self.kind {
             Constant(_) | Name(_) | Variable(_) => Vec::new(),
-            Not(operand) => vec![operand],
+            Not(operand) | Starred(operand) | Repeat(operand) => vec![operand],
             Binary(_, pair) | And(pair) | Or(pair) | Index(pair) => pair.iter().collect(),
             Compare(_, all) | Tuple(all) | List(all) | Call(_, all) => all.iter().collect(),
             Conditional(parts) => parts.iter().collect(),
@@ -161,10 +185,40 @@ impl Expr {
         }
     }
 
+    /// A node for a value that has been worked out.
+    pub fn constant(value: RuleValue, location: Location) -> Self {
+        Self { kind: ExprKind::Constant(value), location, size: 1, depth: 1 }
+    }
+
+    /// Whether, as an argument, it changes how many arguments its call has.
+    pub fn is_spread(&self) -> bool {
+        matches!(self.kind, ExprKind::Starred(_) | ExprKind::Repeat(_))
+    }
+
+    /// The memory that it holds, apart from `self`.
+    pub fn allocated_bytes(&self) -> usize {
+        use ExprKind::*;
+        let children = self.children();
+        let own = match &self.kind {
+            Generator(inner) => return size_of::<Comprehension>() + inner.allocated_bytes(),
+            Name(name) => name.capacity(),
+            Compare(comparisons, operands) => buffer_bytes(comparisons) + buffer_bytes(operands),
+            Tuple(items) | List(items) | Call(_, items) => buffer_bytes(items),
+            Slice(_, bounds) => size_of::<Self>() + size_of_val(&**bounds),
+            _ => size_of::<Self>() * children.len(),
+        };
+        own + children.iter().map(|child| child.allocated_bytes()).sum::<usize>()
+    }
+
     /// Whether `test` holds of this node or one below it.
     pub fn contains(&self, test: &impl Fn(&ExprKind) -> bool) -> bool {
         test(&self.kind) || self.children().iter().any(|child| child.contains(test))
     }
+}
+
+/// The memory of a vector, with its spare room.
+pub(crate) fn buffer_bytes<T>(items: &Vec<T>) -> usize {
+    size_of::<T>() * items.capacity()
 }
 
 pub(super) fn check_depth(depth: u32) -> Fallible<()> {

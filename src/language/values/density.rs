@@ -21,8 +21,9 @@ pub(crate) fn descends_densely(rules: &RuleSet, count: i64, budget: &Budget) -> 
     if count >= MAX_DENSE as i64 {
         return Ok(false);
     }
+    let program = rules.program(budget)?;
     Meter::run(budget, |meter| {
-        let mut machine = Machine::new(rules.program(), meter);
+        let mut machine = Machine::new(&program, meter);
         let mut from = count;
         for _ in 0..MOVES {
             let mut step = SmallStep { from, to: None, results: 0, meter };

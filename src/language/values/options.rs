@@ -3,6 +3,7 @@
 use super::part_value::PartValue;
 use super::positions::{Cell, Id, NOTED, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
 use crate::error::Result;
+use crate::language::fault::Fallible;
 use crate::language::heap::split;
 use crate::language::machine::{BREAK, CONTINUE, Flow, Machine, Sink};
 use crate::language::meter::Meter;
@@ -163,6 +164,20 @@ impl Sink for OptionScan<'_> {
         // With an unknown heap the sum is wrong, but then the pass gives no value.
         self.seen[(sum.0 + VALUED) as usize] = self.pass;
         CONTINUE
+    }
+
+    /// Only a heap that meets `valid` is ever given a value.
+    fn leave_if_known(&mut self, words: &[i64]) -> Fallible<bool> {
+        let mut sum = PartValue::default();
+        for heap in split(words) {
+            let (cell, lookup_work) = self.positions.cell_of(heap);
+            self.meter.spend(2 + lookup_work)?;
+            let Some(value) = cell.checked_sub(VALUED) else { return Ok(false) };
+            sum = sum.plus(PartValue(value));
+        }
+        self.has_move = true;
+        self.seen[(sum.0 + VALUED) as usize] = self.pass;
+        Ok(true)
     }
 
     fn leave_each(&mut self, counts: &[i64]) -> Flow {

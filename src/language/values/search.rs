@@ -37,9 +37,10 @@ impl Values {
     /// No heap's options are stored: its rules are run again once they have values. The first
     /// pass stops at an unknown option, and following that one usually values all the others.
     pub fn on_demand(rules: &RuleSet, heaps: &[Heap], budget: &Budget) -> Result<Self> {
+        let program = rules.program(budget)?;
         Meter::run(budget, |meter| {
             let mut positions = Positions::around(heaps, meter)?;
-            let mut machine = Machine::new(rules.program(), meter);
+            let mut machine = Machine::new(&program, meter);
             let mut options = OptionScan::new(&mut positions, VALUED, meter);
             heaps.iter().try_for_each(|heap| search(heap, &mut machine, &mut options, meter))?;
             let tame_below = options.has_met_wild.then_some(0);
@@ -50,7 +51,8 @@ impl Values {
     /// Values the counts from `next` up, for about `work`, given the values of those below.
     ///
     /// Gives whether it could go on. It cannot past a count with a move to anything but smaller
-    /// counts. Whatever the result, `next` is then the first count that has no value.
+    /// counts. Whatever the result, `next` is then the first count that has no value. Counts that
+    /// fail `valid` are passed over.
     pub fn ascend(
         &mut self,
         rules: &RuleSet,
@@ -58,8 +60,9 @@ impl Values {
         work: u64,
         budget: &Budget,
     ) -> Result<bool> {
+        let program = rules.program(budget)?;
         Meter::run(budget, |meter| {
-            let mut machine = Machine::new(rules.program(), meter);
+            let mut machine = Machine::new(&program, meter);
             let mut options = OptionScan::new(&mut self.positions, self.max_cell, meter);
             options.descends_only = true;
             while meter.spent() < work {
@@ -68,6 +71,10 @@ impl Values {
                     return Ok(false);
                 }
                 let id = options.positions.id_of(&heap, meter)?;
+                if !machine.is_valid(&heap)? {
+                    *next += 1;
+                    continue;
+                }
                 let Pass::Valued(cell) = options.pass(&mut machine, &heap, false)? else {
                     return Ok(false);
                 };

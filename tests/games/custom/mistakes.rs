@@ -3,7 +3,7 @@
 use nim_solver::ErrorCode;
 use serde_json::json;
 
-use super::custom;
+use super::{custom, leaves};
 use crate::client::{Client, bare};
 
 /// Each case is the rule, the column, and words of the message.
@@ -38,6 +38,10 @@ fn a_symbol_from_elsewhere_gets_what_to_write_instead() {
         ("n - sqrt(n)", 5, "`isqrt(n)`"),
         ("n - 1 if isprime(n)", 10, "Did you mean `is_prime`?"),
         ("sorted([n], reverse=True)", 13, "[::-1]"),
+        ("n.real", 2, "`items.index(x)`"),
+        ("n - 1.", 5, "whole"),
+        ("n - .5", 5, "whole"),
+        ("(*[n],)", 2, "only in a call"),
         ("é + n $", 7, "`$`"),
         ("n - 99999999999999999999", 5, "too large"),
     ]);
@@ -66,6 +70,41 @@ fn a_rule_of_the_wrong_shape_gets_the_cause() {
 }
 
 #[test]
+fn a_rule_that_python_would_misread_gets_both_spellings() {
+    let both = "`n - k for k in (1, 2)`. For one move that leaves all these heaps, write `list(";
+    check_mistakes(&[
+        ("[n - k for k in (1, 2)]", 1, both),
+        ("n - 3; ([n - k for k in (1, 2)]) if n > 1", 9, both),
+        ("[] if n < 2 else [n - k for k in (1, 2)]", 18, both),
+        ("[n // 2] + [n - k for k in (1, 2)]", 12, both),
+        ("n - 1 or n - 2", 7, "Separate moves with `;`"),
+        ("n - 1 or 2 if n > 0", 7, "Separate moves with `;`"),
+        ("n - k or n // k for k in (2, 3)", 7, "Separate moves with `;`"),
+        ("n - 1 and n - 2", 7, "`[a, b]`"),
+        ("n > 2 and n - 1", 7, "`n - 1 if n > 2`"),
+        ("n - 1 | n // 2", 7, "Separate moves with `;`"),
+        ("[n - 1 or n - 2]", 8, "Separate moves with `;`"),
+        ("(n - 1 or n - 2, 0)", 8, "Separate moves with `;`"),
+        ("-1 if n < 2 else n - 1 or n - 2", 24, "Separate moves with `;`"),
+        ("n - 1 if n else n > 0", 19, "not a heap"),
+        ("n - (1 or 2)", 8, "`n - k for k in (1, 2)`"),
+        ("n - k for k in [1, 2] or [4]", 23, "loop over them"),
+        ("n - 1 if n % 3 == 1 or 2", 21, "`k in (1, 2)`"),
+        ("n - 1 if n > 9 or n == 1 or 2", 26, "`k in (1, 2)`"),
+        ("n - 1 if n != 1 and 2", 17, "`k not in (1, 2)`"),
+    ]);
+    for (rules, left) in [
+        ("list(n - k for k in (1, 2)) if n == 4", json!([[3, 2]])),
+        ("[n - k for k in ks] for ks in [(1, 2)] if n == 4", json!([[3, 2]])),
+        ("n - (n % 2 or 4) if True and n == 4", json!([[0]])),
+        ("(n >> 2) | (n & 1) if n == 4", json!([[1]])),
+        ("(0, n == 3 or n == 4) if n == 4", json!([[[0, 1]]])),
+    ] {
+        assert_eq!(leaves(&custom(rules, json!([4]))), left, "{rules}");
+    }
+}
+
+#[test]
 fn a_rule_that_fails_while_running_gets_the_heap() {
     check_mistakes(&[
         ("n - 1; n - 1 - 0 // (n - 3)", 18, "heap 3: `0 // 0` divides by zero"),
@@ -79,6 +118,10 @@ fn a_rule_that_fails_while_running_gets_the_heap() {
         ("n - 1, n - 2", 3, "separated by `;`"),
         ("range(n)", 1, "`x for x in …`"),
         ("((1, 2), 3)", 1, "only numbers"),
+        ("[1, 2].index(n)", 7, "no such item"),
+        ("abs(*[n, n])", 1, "too many"),
+        ("max(*n)", 6, "the number 5"),
+        ("p for p in product([1], repeat=-n)", 12, "-5 times"),
         ("max(range(n - 5))", 1, "no items"),
     ]);
 }
@@ -141,6 +184,8 @@ fn rules_that_run_away_pass_a_limit() {
         ("list(p) for p in partitions(10**6)".into(), "rule_items"),
         ("[(0,) * 10**5] * 10**5".into(), "rule_items"),
         ("list(range(10**18))".into(), "rule_items"),
+        ("max(*range(10**18))".into(), "rule_items"),
+        ("p for p in product([0], repeat=10**18)".into(), "rule_items"),
         ("n + 1".into(), "table_work"),
         ("k for k in range(10**18) if k < 0".into(), "request_work"),
         ("sum(k % 2 for k in range(10**18))".into(), "request_work"),

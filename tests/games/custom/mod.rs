@@ -1,12 +1,17 @@
 //! Rules of the user's own, and graphs: what the brute-force reference does not cover.
 
+mod coins_and_valid;
 mod graphs;
 mod mistakes;
 mod reach;
+mod real_games;
 mod recipes;
+mod recipes_played;
 mod requests;
 
 use serde_json::{Value, json};
+
+use crate::client::{Client, bare, list};
 
 fn custom(rules: &str, heaps: Value) -> Value {
     json!({"game": "custom", "rules": rules, "heaps": heaps})
@@ -14,4 +19,15 @@ fn custom(rules: &str, heaps: Value) -> Value {
 
 fn recipe(name: &str, heaps: Value) -> Value {
     json!({"game": "custom", "recipe": name, "heaps": heaps})
+}
+
+fn with(mut position: Value, key: &str, value: Value) -> Value {
+    position[key] = value;
+    position
+}
+
+/// What each move leaves, the winning ones first.
+fn leaves(position: &Value) -> Value {
+    let moves = Client::new().moves(position, &bare(0, 100));
+    list(&moves["moves"]).iter().map(|entry| entry["move"]["leave"].clone()).collect()
 }

@@ -3,13 +3,8 @@
 use nim_solver::{ErrorCode, Position};
 use serde_json::{Value, json};
 
-use super::{custom, recipe};
-use crate::client::{Client, bare, list, read, to_json};
-
-fn leaves(position: &Value) -> Value {
-    let moves = Client::new().moves(position, &bare(0, 100));
-    list(&moves["moves"]).iter().map(|entry| entry["move"]["leave"].clone()).collect()
-}
+use super::{custom, leaves, recipe, with};
+use crate::client::{Client, read, to_json};
 
 #[test]
 fn moves_keep_the_rules_order_and_come_once() {
@@ -58,10 +53,6 @@ fn a_game_that_names_a_recipe_gets_the_request_to_send() {
 
 #[test]
 fn a_bad_field_is_named() {
-    let with = |mut position: Value, key: &str, value: Value| {
-        position[key] = value;
-        position
-    };
     let plain = || custom("n - 1", json!([1]));
     let cases = [
         (json!({"game": "custom", "heaps": [1]}), "/rules", "missing"),
@@ -122,8 +113,13 @@ fn constants_and_the_rules_of_a_sum_are_bounded() {
     assert_eq!(limit(&position), None);
     position["constants"]["c"] = json!([0]);
     assert_eq!(limit(&position).as_deref(), Some("constant_items"));
-    let long = custom(&"n - 1;".repeat(600), json!([]));
-    assert_eq!(limit(&json!({"game": "sum", "parts": vec![long; 150]})).as_deref(), Some("heaps"));
+    position["constants"] = json!({"a": vec![0; 100_000]});
+    let sum = |parts: Vec<Value>| json!({"game": "sum", "parts": parts});
+    assert_eq!(limit(&sum(vec![position; 11])).as_deref(), Some("heaps"));
+
+    let long = |last: usize| custom(&format!("{}n-{last}", "n-1;".repeat(990)), json!([]));
+    assert_eq!(limit(&sum(vec![long(1); 300])), None, "equal rules are compiled once");
+    assert_eq!(limit(&sum((0..300).map(long).collect())).as_deref(), Some("compiled_bytes"));
 }
 
 #[test]
@@ -133,5 +129,41 @@ fn positions_are_equal_only_under_equal_rules() {
     for _ in 0..2 {
         assert_eq!(a, b);
         assert_ne!(a, other);
+    }
+}
+
+#[test]
+fn a_list_among_the_constants_equals_a_tuple_of_the_same_items() {
+    let holds = |condition: &str| {
+        let position = custom(&format!("0 if n and {condition}"), json!([1]));
+        let constants = json!({"barred": [[1, 1], []], "row": [1, 2], "deep": [[[1], 2]]});
+        leaves(&with(position, "constants", constants)) == json!([[0]])
+    };
+    for condition in [
+        "(n, 1) in barred and [n, 1] in barred and () in barred and ((1,), 2) in deep",
+        "row == (1, 2) == row and row == [1, 2] and row in [(1, 2)]",
+        "(1, 1) < row <= (1, 2) and max(row, (1, 3)) == (1, 3)",
+        "row[::-1] == (2, 1) and row[1:] == (2,) and [0] + row == (0, 1, 2) and row * 2 == (1, 2) * 2",
+        "barred.index(()) == 1 and barred.count((1, 1)) == 1",
+        "(1, 2) not in barred and [1, 2] != (1, 2) and list(row) != (1, 2) and row != range(1, 3)",
+    ] {
+        assert!(holds(condition), "{condition}");
+    }
+    assert!(!holds("(n, 1) not in barred"));
+}
+
+#[test]
+fn calls_unpack_and_methods_work_as_in_python() {
+    for (expression, value) in [
+        ("list(product(*[range(2), (5,)]))", "[(0, 5), (1, 5)]"),
+        ("list(product((x for x in [1, 2]), repeat=2))", "[(1, 1), (1, 2), (2, 1), (2, 2)]"),
+        ("list(product(range(10**18), repeat=0))", "[()]"),
+        ("list(zip(*zip([1, 2], [3, 4])))", "[(1, 2), (3, 4)]"),
+        ("max(1, *[7, 3], 2), max(*[[4, 5]]), gcd(*[]), range(*(1, 3))", "7, 5, 0, range(1, 3)"),
+        ("(4, 5, 4).index(4), range(9, 0, -3).index(3), [4, 5, 4].count(4)", "0, 2, 2"),
+        ("(-5).bit_length(), (-5).bit_count(), (0).bit_length(), -n.bit_count()", "3, 2, 0, -1"),
+    ] {
+        let rules = format!("0 if n and ({expression}) == ({value})");
+        assert_eq!(leaves(&custom(&rules, json!([1]))), json!([[0]]), "{expression}");
     }
 }

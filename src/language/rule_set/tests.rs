@@ -1,0 +1,88 @@
+//! The memory that rules are charged, against what the allocator has handed out.
+
+use std::alloc::System;
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+use super::*;
+use crate::budget::Cutoff;
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// What `make` gives, and the bytes that it has left allocated.
+fn held_by<T>(make: impl FnOnce() -> T) -> (T, usize) {
+    let region = Region::new(ALLOCATOR);
+    let made = make();
+    let change = region.change();
+    (made, change.bytes_allocated - change.bytes_deallocated)
+}
+
+fn source(rule: &str) -> RuleSource {
+    let row = Constant::List(vec![Constant::Number(1); 30].into());
+    let table = ("table".to_owned(), Constant::List(vec![row; 10].into()));
+    let numbers = (0..20).map(|index| (format!("c{index}"), Constant::Number(index)));
+    RuleSource {
+        state: "n, m".to_owned(),
+        rules: vec![rule; 3_900 / (rule.len() + 1)].join(";"),
+        constants: BTreeMap::from_iter(numbers.chain([table])),
+        valid: Some("all(x < 9 for x in (n, m))".to_owned()),
+        coins: false,
+    }
+}
+
+/// The allocator counts every thread, so the measuring is done in a process of its own.
+#[test]
+fn rules_are_charged_what_they_hold() {
+    let arguments = ["--ignored", "--exact", "language::rule_set::tests::measure_alone"];
+    let output = Command::new(std::env::current_exe().unwrap()).args(arguments).output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && report.contains("1 passed"), "{report}");
+}
+
+#[test]
+#[ignore = "`rules_are_charged_what_they_hold` runs it"]
+fn measure_alone() {
+    // The first hash allocates its seed.
+    drop(RuleSet::new(source("n")));
+    for rule in [
+        "n",
+        "n-1",
+        "---n",
+        "(n,m)",
+        "n[:][:]",
+        "(n,n<m<1)",
+        "(n-k,m)for k in table",
+        "(k-n*m,abs(-k))for k in n if k<m",
+        "list(a for a,b in product(*table,repeat=2)if not a.bit_count())",
+    ] {
+        let (rules, held) = held_by(|| RuleSet::new(source(rule)));
+        assert!(rules.bytes().abs_diff(held) < held / 10, "{rule}: {} for {held}", rules.bytes());
+
+        let (program, held) = held_by(|| Box::new(Program::new(rules.source()).unwrap()));
+        assert_eq!(program.bytes(), held, "{rule}");
+        println!("{rule}: {} bytes a character", held / rules.source().text_bytes());
+
+        let budget = || Budget::new(u64::MAX, Cutoff::Never);
+        let (_, kept) = held_by(|| rules.program(&budget()).map(drop));
+        assert_eq!(kept, 0, "{rule} is let go with its request");
+    }
+}
+
+#[test]
+fn a_request_compiles_equal_rules_once_and_each_request_pays() {
+    let [first, second] = [(); 2].map(|()| RuleSet::new(source("n-1")));
+    let bills = [(); 2].map(|()| {
+        let budget = Budget::new(u64::MAX, Cutoff::Never);
+        let (program, bill) = (first.program(&budget).unwrap(), budget.billed());
+        assert!(Arc::ptr_eq(&program, &second.program(&budget).unwrap()));
+        assert_eq!(budget.billed(), bill);
+        bill
+    });
+    assert!(bills[0] > 3_900 * TEXT_BYTE_WORK && bills[0] == bills[1]);
+
+    let brief = Budget::new(u64::MAX, Cutoff::Effort { effort: 100_000 });
+    assert_eq!(first.program(&brief).unwrap_err().code(), crate::ErrorCode::Interrupted);
+}

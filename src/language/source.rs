@@ -1,0 +1,45 @@
+//! Rules as a request writes them.
+
+use std::collections::BTreeMap;
+
+/// A whole number, or a list of constants.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum Constant {
+    Number(i64),
+    List(Box<[Constant]>),
+}
+
+impl Constant {
+    /// How many items its lists hold, at any depth.
+    pub fn items(&self) -> usize {
+        match self {
+            Self::Number(_) => 0,
+            Self::List(items) => items.len() + items.iter().map(Self::items).sum::<usize>(),
+        }
+    }
+}
+
+/// The fields of a custom position, apart from its heaps.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RuleSource {
+    pub state: String,
+    pub rules: String,
+    pub constants: BTreeMap<String, Constant>,
+    /// A condition that every heap meets.
+    pub valid: Option<String>,
+    /// Whether the heaps are the places of heads, so that two on one place cancel.
+    pub coins: bool,
+}
+
+impl RuleSource {
+    /// The bytes of the text that is compiled.
+    pub fn text_bytes(&self) -> usize {
+        self.state.len() + self.rules.len() + self.valid.as_ref().map_or(0, String::len)
+    }
+
+    /// How many items the lists of the constants hold.
+    pub fn constant_items(&self) -> usize {
+        self.constants.values().map(Constant::items).sum()
+    }
+}
