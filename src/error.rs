@@ -10,7 +10,7 @@ const MAX_POINTER_KEY_BYTES: usize = 1024;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorCode {
-    /// The text is not JSON.
+    /// The bytes are not text, or the text is not JSON.
     MalformedJson,
     /// A query parameter or option is unknown, repeated or out of range.
     InvalidQuery,
@@ -51,6 +51,8 @@ pub struct Error(Box<Refusal>);
 struct Refusal {
     code: ErrorCode,
     detail: String,
+    /// The detail for a reader who counts from 1, if it names a part or a column by its number.
+    detail_from_one: Option<String>,
     pointer: Option<String>,
     limit: Option<&'static str>,
     line_and_column: Option<(usize, usize)>,
@@ -82,6 +84,7 @@ impl Error {
         Self(Box::new(Refusal {
             code,
             detail: detail.into(),
+            detail_from_one: None,
             pointer: None,
             limit: None,
             line_and_column: None,
@@ -90,6 +93,12 @@ impl Error {
 
     pub(crate) fn malformed(cause: impl Display, remedy: &str, line: usize, column: usize) -> Self {
         let detail = format!("This is not JSON: {cause} at line {line} column {column}. {remedy}");
+        Self::new(ErrorCode::MalformedJson, detail).at_line_and_column(line, column)
+    }
+
+    pub(crate) fn undecodable(encoding: &str, line: usize, column: usize) -> Self {
+        let detail =
+            format!("The text is not {encoding} at line {line} column {column}. Save it as UTF-8.");
         Self::new(ErrorCode::MalformedJson, detail).at_line_and_column(line, column)
     }
 
@@ -121,6 +130,24 @@ impl Error {
         Self::new(ErrorCode::Interrupted, "The work was stopped before it had an answer.")
     }
 
+    /// Runs a check whose refusal names an item by its number, where `count_from` is not known.
+    ///
+    /// Positions and moves are read without the options. So `check` is told what the first item is
+    /// called, and a refusal is worded for both 0 and 1. [`Error::counted_from`] then picks one.
+    pub(crate) fn numbered<T>(check: impl Fn(u64) -> Result<T>) -> Result<T> {
+        check(0).map_err(|mut error| {
+            error.0.detail_from_one = check(1).err().map(|other| other.0.detail);
+            error
+        })
+    }
+
+    pub(crate) fn counted_from(mut self, first: u64) -> Self {
+        if let (1, Some(detail)) = (first, self.0.detail_from_one.take()) {
+            self.0.detail = detail;
+        }
+        self
+    }
+
     /// Puts the fault under `key`. Readers call this on the way out, innermost key first.
     pub(crate) fn at(mut self, key: impl Display) -> Self {
         let key = key.to_string();
@@ -145,7 +172,9 @@ impl Error {
 
     /// Says first what the refusal is about.
     pub(crate) fn about(mut self, subject: impl Display) -> Self {
-        self.0.detail = format!("For {subject}: {}", self.0.detail);
+        for detail in [&mut self.0.detail].into_iter().chain(&mut self.0.detail_from_one) {
+            *detail = format!("For {subject}: {detail}");
+        }
         self
     }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::error::Error;
+use crate::schema::Count;
 
 pub(crate) const HEAPS: Limit = Limit {
     name: "heaps",
@@ -59,6 +60,7 @@ pub(crate) struct Limit {
     /// The name that a `limit_exceeded` problem gives as `limit`.
     pub name: &'static str,
     /// The largest amount allowed.
+    #[schema(value_type = Count)]
     pub value: u64,
     /// What is counted.
     pub description: &'static str,

@@ -1,6 +1,6 @@
 //! Pieces of the sentences in replies and refusals.
 
-use std::fmt::Display;
+use std::fmt::{self, Display, Write};
 
 /// Enough of a user's text to recognise it, and too little to fill a reply or a log.
 const SHOWN_CHARACTERS: usize = 40;
@@ -17,6 +17,23 @@ pub(crate) fn shortened(text: &str) -> String {
 pub(crate) fn quoted(text: &str) -> String {
     let escaped = shortened(text).escape_debug().to_string();
     format!("`{}`", escaped.replace("\\\"", "\"").replace("\\'", "'"))
+}
+
+/// `text` without the characters that a terminal would obey, hide or reorder by. They are written
+/// as JSON escapes, so compact JSON keeps its meaning.
+pub(crate) fn printable(text: &str) -> impl Display {
+    fmt::from_fn(move |out| {
+        text.chars().try_for_each(|character| match character {
+            '\0'..='\u{1f}'
+            | '\u{7f}'..='\u{9f}'
+            | '\u{61c}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{2028}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}'
+            | '\u{feff}' => write!(out, "\\u{:04x}", u32::from(character)),
+            _ => out.write_char(character),
+        })
+    })
 }
 
 /// `a, b and c`, or with another `conjunction`.

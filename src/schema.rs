@@ -13,8 +13,8 @@ fn count(minimum: u64, maximum: Option<i64>, description: &str) -> RefOr<Schema>
     let pattern = if minimum == 0 { "^[0-9]+$" } else { "^0*[1-9][0-9]*$" };
     let digits = ObjectBuilder::new().title(Some("Digits")).schema_type(Type::String);
     let description = format!(
-        "{description} A request may give it as a string of digits, and with `big=string` a reply \
-         does so above 2^53-1."
+        "{description} A request may give it as a string of digits, and a reply does so \
+         above 2^53-1 unless it is asked for `big=number`."
     );
     let either = OneOfBuilder::new().description(Some(description));
     either

@@ -62,8 +62,8 @@ fn help_and_version_say_what_there_is() {
 
 #[test]
 fn every_example_in_the_help_runs() {
-    let help =
-        ["", "solve ", "review ", "positions "].map(|name| run(&format!("{name}--help")).ok());
+    let help = ["", "solve ", "play ", "review ", "positions "]
+        .map(|name| run(&format!("{name}--help")).ok());
     let games = run("games --format text").ok();
     let lines = help.iter().chain([&games]).flat_map(|text| text.lines());
     let examples = lines.filter_map(|line| line.strip_prefix("  nim-solver "));
@@ -85,6 +85,9 @@ fn a_position_may_be_given_in_words() {
         ("circular_nim circles=12 rows=5", r#"{"game":"circular_nim","circles":[12],"rows":[5]}"#),
         ("subtraction 9 takes=1 3", r#"{"game":"subtraction","heaps":[9],"takes":[1,3]}"#),
         ("21 17", r#"{"game":"21","total":17}"#),
+        ("21 play=misere --play normal", r#"{"game":"21"}"#),
+        (r#"{"game":"21","play":"misere"} --play normal"#, r#"{"game":"21"}"#),
+        (r#"{"game":"21","Play":null} --play normal"#, r#"{"game":"21","play":"normal"}"#),
         ("21", r#"{"game":"21"}"#),
         (r#"{"game":"21"} --play normal"#, r#"{"game":"21","play":"normal"}"#),
     ] {
@@ -98,6 +101,7 @@ fn a_position_may_be_given_in_words() {
     for (words, cause) in [
         ("nimm 3", "Did you mean `nim`?"),
         ("nim 1,000", "starts with a zero"),
+        ("nim 5.000", "may mean 5000"),
         ("21 1 2", "several values"),
     ] {
         let ran = run(&format!("solve {words}"));
@@ -157,7 +161,7 @@ fn solve_prints_the_same_json_from_an_argument_a_file_or_standard_input() {
 
 #[test]
 fn solve_takes_the_options_of_the_api() {
-    let flags = "--limit 1 --offset 1 --no-positions --explain --big string";
+    let flags = "--limit 1 --offset 1 --no-positions --explain";
     let position =
         r#"{"game":"nim","heaps":[1152921504606846976,1152921504606846976,1152921504606846976]}"#;
     let analysis = parsed(&run(&format!("solve {position} {flags}")).ok());
@@ -166,6 +170,70 @@ fn solve_takes_the_options_of_the_api() {
     assert!(analysis["winning_moves"][0].get("position").is_none());
     assert_eq!(analysis["next_offset"], 2);
     assert!(analysis["explanation"].is_object());
+}
+
+#[test]
+fn every_command_quotes_large_integers_unless_it_is_asked_not_to() {
+    let big = 1_u64 << 60;
+    for (line, pointer) in [
+        (format!("solve nim {big}"), "/grundy"),
+        (format!("sequence --format json --game nim --from {big}"), "/from"),
+        (format!("sequence --format json --game nim --from {big}"), "/values/0"),
+        (format!("sequence --format json --game nim --max-take {big}"), "/max_take"),
+        (format!("quotient --format json --game nim --max-take {big} --heap 2"), "/max_take"),
+    ] {
+        for (flag, expected) in [("", json!(big.to_string())), (" --big number", json!(big))] {
+            let reply = parsed(&run(&format!("{line}{flag}")).ok());
+            assert_eq!(reply.pointer(pointer), Some(&expected), "{line}{flag}");
+        }
+    }
+}
+
+#[test]
+fn play_makes_a_move_or_refuses_it() {
+    let play =
+        |take| run(&format!(r#"play {{"position":{NIM},"move":{{"heap":0,"take":{take}}}}}"#));
+    let reply = parsed(&play(2).ok());
+    assert_eq!(reply["played"]["wins"], true);
+    assert_eq!(reply["analysis"]["position"]["heaps"], json!([3, 4, 3, 4]));
+    let ran = play(6);
+    assert_eq!((ran.code, &parsed(&ran.out)["error"]["code"]), (1, &json!("illegal_move")));
+}
+
+#[test]
+fn positions_writes_every_row_of_a_table() {
+    let search = r#"{"position":{"game":"21","target":20000,"total":{"min":1,"max":12000}}}"#;
+    let table = run(&format!("positions {search} --format csv")).ok();
+    assert_eq!(table.lines().count(), 12_001);
+    assert!(table.lines().last().unwrap().starts_with("12000,"));
+    assert_eq!(run(&format!("positions {search} --format csv --limit 3")).ok().lines().count(), 4);
+}
+
+#[test]
+fn no_text_of_a_request_can_steer_the_terminal() {
+    let name = "a\u{9b}31m\u{202e}b";
+    let graph = json!({"game": "graph", "edges": [[name, "c"]], "tokens": [name]});
+    let cycle = json!({"game": "sum", "parts": [graph, {"game": "wythoff", "heaps": [5000, 1]}]});
+    let run_text = |command, request: Value| {
+        let ran = run_with(&[command, "--format", "text", "--explain"], request.to_string());
+        let shown = ran.out + &ran.errors;
+        assert!(shown.contains("31m") && !shown.contains(['\u{9b}', '\u{202e}']), "{shown:?}");
+        shown
+    };
+    let listed = run_text("positions", json!({"position": graph}));
+    assert_eq!(parsed(&listed[listed.find('{').unwrap()..])["tokens"][0], name);
+    run_text("positions", json!({"position": cycle}));
+    run_text("solve", graph);
+    run_text("solve", json!({"game": "21", name: 1}));
+}
+
+#[test]
+fn a_line_that_is_not_utf_8_is_refused_in_its_place() {
+    let latin_1 = b"\n{\"game\":\"kayl\xf6s\",\"heaps\":[3]}\n";
+    let ran = run_with(&["solve"], [NIM.as_bytes(), latin_1, NIM.as_bytes()].concat());
+    let grundy: Vec<_> = ran.out.lines().map(|line| parsed(line)["grundy"].as_u64()).collect();
+    assert_eq!((ran.code, grundy), (1, vec![Some(6), None, Some(6)]));
+    assert!(ran.errors.contains("not UTF-8 at line 2 column 14"), "{}", ran.errors);
 }
 
 #[test]
@@ -260,6 +328,38 @@ fn a_closed_pipe_is_a_quiet_exit() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_stops_a_command_that_is_process_one() {
+    let as_process_one = || {
+        let mut command = Command::new("unshare");
+        command.args(["--map-root-user", "--pid", "--fork", "--kill-child"]);
+        command
+    };
+    if !as_process_one().arg("true").status().is_ok_and(|status| status.success()) {
+        return eprintln!("skipped: this system does not let us make a namespace for processes");
+    }
+    let mut parent = as_process_one()
+        .args([env!("CARGO_BIN_EXE_nim-solver"), "solve"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // Its input stays open, so after this answer only a signal can end it.
+    let mut input = parent.stdin.take().unwrap();
+    writeln!(input, "{NIM}").unwrap();
+    parent.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let child = std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", parent.id()));
+    let kill = format!("kill -INT {}", child.unwrap());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    // If the signal is ignored, the end of the input makes this a failure and not a hang.
+    std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_secs(60));
+        drop(input);
+    });
+    assert_eq!(parent.wait().unwrap().code(), Some(130));
+}
+
 #[test]
 fn openapi_prints_the_committed_spec() {
     assert!(run("openapi").ok() == include_str!("../openapi/openapi.json").replace("\r\n", "\n"));
@@ -269,6 +369,14 @@ fn openapi_prints_the_committed_spec() {
 fn sequence_prints_csv() {
     let csv = run("sequence --game octal --code 0.77 --from 3 --count 3").ok();
     assert_eq!(csv, "heap,value\n3,3\n4,1\n5,4\n");
+}
+
+#[test]
+fn sequence_says_when_its_values_are_misere_by_default() {
+    let ran = run("sequence --game nim --count 2");
+    assert_eq!((ran.code, ran.out.as_str()), (0, "heap,value\n0,1\n1,0\n"));
+    assert!(ran.errors.contains("misère values"), "{}", ran.errors);
+    assert_eq!(run("sequence --game nim --count 2 --play misere").ok(), ran.out);
 }
 
 #[test]
@@ -284,10 +392,12 @@ fn sequence_prints_the_json_of_the_api() {
         "game=grundys_game",
         "game=custom&recipe=subtract_a_square&play=misere&from=30",
         "game=custom&rules=n//2-1&from=1000000000000000000&count=3",
+        "game=custom&rules=n-1;n-2&valid=n!=3&from=4&count=9",
+        "game=custom&rules=[n-1,n-2];n-1&coins&count=9",
         "game=nim&from=9223372036854775807&count=1",
     ] {
         let flags = query.replace("max_", "max-").replace('&', " --");
-        let printed = parsed(&run(&format!("sequence --format json --{flags}")).ok());
+        let printed = parsed(&run(&format!("sequence --format json --big number --{flags}")).ok());
         assert_eq!(printed, json!(Solver::new().sequence(query).unwrap()), "{query}");
     }
 }

@@ -15,14 +15,23 @@ pub(crate) struct Address {
     /// before HOST
     #[arg(long, env = host_variable(), default_value = "127.0.0.1")]
     pub host: String,
-    /// Port that the service listens on; 0 picks a free one
-    #[arg(long, env = "PORT", default_value_t = 8080)]
+    /// Port that the service listens on; 0 picks a free one. NIM_SOLVER_PORT comes before PORT
+    #[arg(long, env = port_variable(), default_value_t = 8080)]
     pub port: u16,
 }
 
 /// Other programs, such as conda and tcsh, set `HOST` for their own ends.
 fn host_variable() -> &'static str {
-    if env::var_os("NIM_SOLVER_HOST").is_some() { "NIM_SOLVER_HOST" } else { "HOST" }
+    let is_set = env::var_os("NIM_SOLVER_HOST").is_some_and(|host| !host.is_empty());
+    if is_set { "NIM_SOLVER_HOST" } else { "HOST" }
+}
+
+/// Kubernetes and Docker's links set `NIM_SOLVER_PORT` to `tcp://` and an address, in every
+/// container beside a service called `nim-solver`. That is no port to listen on.
+fn port_variable() -> &'static str {
+    let is_set = env::var("NIM_SOLVER_PORT")
+        .is_ok_and(|port| !port.is_empty() && !port.starts_with("tcp://"));
+    if is_set { "NIM_SOLVER_PORT" } else { "PORT" }
 }
 
 impl Address {

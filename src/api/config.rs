@@ -92,6 +92,8 @@ service_limits! {
         "Milliseconds that a request may stall, or fall behind 64 KiB a second";
     write_timeout_ms, "NIM_SOLVER_WRITE_TIMEOUT_MS", 10_000, milliseconds(),
         "Milliseconds that the reader of a reply may stall, or fall behind 64 KiB a second";
+    keep_alive_ms, "NIM_SOLVER_KEEP_ALIVE_MS", 75_000, milliseconds(),
+        "Milliseconds that a connection stays open between requests";
     shutdown_grace_ms, "NIM_SOLVER_SHUTDOWN_GRACE_MS", 5000, milliseconds(),
         "Milliseconds that requests have to finish after SIGTERM";
     connections, "NIM_SOLVER_CONNECTIONS", 2048, value_parser!(u64).range(1..=1_000_000),

@@ -5,6 +5,24 @@ use std::str::FromStr;
 use actix_cors::Cors;
 use actix_web::http::Uri;
 
+/// What a page may send: the headers that the service reads, and those that browsers' libraries add
+/// for a proxy in front of it. The list is fixed because allowing any header means echoing the
+/// request's own list, which lets a client make our reply's head too long for that proxy.
+pub(super) const ALLOWED_HEADERS: [&str; 12] = [
+    "accept",
+    "accept-language",
+    "authorization",
+    "baggage",
+    "cache-control",
+    "content-encoding",
+    "content-type",
+    "if-none-match",
+    "traceparent",
+    "tracestate",
+    "x-request-id",
+    "x-requested-with",
+];
+
 /// The value of `--cors-origins`.
 #[derive(Debug, Clone)]
 pub(crate) enum Origins {
@@ -47,7 +65,7 @@ fn origin(text: &str) -> Result<String, String> {
 pub(super) fn middleware(origins: &Origins) -> Cors {
     let cors = Cors::default()
         .allowed_methods(["GET", "HEAD", "POST"])
-        .allow_any_header()
+        .allowed_headers(ALLOWED_HEADERS)
         .expose_headers(["etag", "retry-after", "x-cache", "x-request-id"])
         .max_age(86_400);
     match origins {

@@ -1,6 +1,7 @@
 //! Every way in which a request fails, as `application/problem+json`.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use actix_web::HttpResponse;
 use actix_web::error::BlockingError;
@@ -8,10 +9,32 @@ use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::web::Bytes;
 
+use super::cors::ALLOWED_HEADERS;
 use crate::error::{Error, ErrorCode};
+use crate::prose::listed_names;
 use crate::solver::Problem;
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// Each problem's status, code and cause. The spec and the page that `type` points to show them.
+#[rustfmt::skip]
+pub(super) const PROBLEM_CODES: [(u16, &str, &str); 15] = [
+    (400, "malformed_json", "the body is not UTF-8, is not JSON, or is broken gzip."),
+    (400, "invalid_query", "a parameter is unknown, repeated, out of range or wrongly encoded."),
+    (403, "cors_refused", "a browser's preflight names an origin, method or header that is not allowed."),
+    (404, "not_found", "nothing is served at the path."),
+    (405, "method_not_allowed", "the path takes only the methods in `Allow`."),
+    (408, "request_timeout", "the body stalled."),
+    (413, "body_too_large", "the body is past `body_bytes`, as sent or inflated."),
+    (415, "unsupported_encoding", "only gzip is inflated."),
+    (422, "invalid_position", "the value at `pointer` is wrong."),
+    (422, "illegal_move", "the rules forbid the move."),
+    (422, "unsupported", "the question has no answer."),
+    (422, "limit_exceeded", "an exact answer would pass the limit named in `limit`."),
+    (500, "internal_error", "a fault in the service."),
+    (503, "busy", "there is no room for the request now. Try again after `Retry-After` seconds."),
+    (503, "deadline_exceeded", "it was not answered within `deadline_ms`."),
+];
 
 /// A problem, ready to send.
 #[derive(Debug, Clone)]
@@ -30,12 +53,23 @@ impl Failure {
         Self::of(&Problem::new(status.as_u16(), code, detail.to_string()))
     }
 
+    /// A failure that names the limit behind it, and that limit's value.
+    fn past_limit(
+        status: StatusCode,
+        code: &'static str,
+        detail: impl Display,
+        (name, value): (&str, impl Display),
+    ) -> Self {
+        let detail = format!("{detail} (The limit `{name}` is {value}.)");
+        let problem = Problem::new(status.as_u16(), code, detail);
+        Self::of(&Problem { limit: Some(name.into()), ..problem })
+    }
+
     fn of(problem: &Problem) -> Self {
-        let json = serde_json::to_string(problem).expect("a problem is plain data");
         Self {
             status: StatusCode::from_u16(problem.status).expect("a problem has an HTTP status"),
             code: FailureCode(problem.code),
-            json: [json.as_bytes(), b"\n"].concat().into(),
+            json: (problem.json() + "\n").into(),
         }
     }
 
@@ -45,7 +79,9 @@ impl Failure {
 
     pub fn cors_refused(cause: impl Display) -> Self {
         let detail = format!(
-            "{cause}. Pages may use GET, HEAD and POST, from the origins in `--cors-origins`."
+            "{cause}. Pages may use GET, HEAD and POST, from the origins in `--cors-origins`, \
+             with the headers {}.",
+            listed_names(ALLOWED_HEADERS, "and")
         );
         Self::new(StatusCode::FORBIDDEN, "cors_refused", detail)
     }
@@ -61,21 +97,17 @@ impl Failure {
         Self::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", detail)
     }
 
-    pub fn request_timeout() -> Self {
+    pub fn request_timeout(limit: Duration) -> Self {
         let detail = "The body stalled or came too slowly. Send it again, and check that it is \
                       as long as its Content-Length says.";
-        Self::new(StatusCode::REQUEST_TIMEOUT, "request_timeout", detail)
+        let limit = ("read_timeout_ms", limit.as_millis());
+        Self::past_limit(StatusCode::REQUEST_TIMEOUT, "request_timeout", detail, limit)
     }
 
     pub fn body_too_large(limit: usize) -> Self {
-        let code = "body_too_large";
-        let detail = format!(
-            "The body is too large, as sent or once inflated. Send less at a time. \
-             (The limit `body_bytes` is {limit}.)"
-        );
-        let mut problem = Problem::new(StatusCode::PAYLOAD_TOO_LARGE.as_u16(), code, detail);
-        problem.limit = Some("body_bytes".into());
-        Self::of(&problem)
+        let detail = "The body is too large, as sent or once inflated. Send less at a time.";
+        let limit = ("body_bytes", limit);
+        Self::past_limit(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", detail, limit)
     }
 
     pub fn unsupported_encoding() -> Self {
@@ -89,18 +121,26 @@ impl Failure {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal_error", detail)
     }
 
-    pub fn busy(cause: &str) -> Self {
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", format!("{cause} Try again shortly."))
+    pub fn shutting_down() -> Self {
+        let detail = "This instance is shutting down. Try again shortly.";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", detail)
     }
 
-    pub fn queue_full() -> Self {
-        Self::busy("The queue for costly work is full.")
+    /// `limit` is the name and value of the limit that has no room left.
+    pub fn busy(cause: &str, limit: (&str, usize)) -> Self {
+        let detail = format_args!("{cause} Try again shortly.");
+        Self::past_limit(StatusCode::SERVICE_UNAVAILABLE, "busy", detail, limit)
     }
 
-    pub fn deadline_exceeded() -> Self {
-        let detail = "The answer was not ready within `deadline_ms`, waiting included. \
-                      Try again shortly, or ask about less at a time.";
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, ErrorCode::Interrupted.as_str(), detail)
+    pub fn queue_full(length: usize) -> Self {
+        Self::busy("The queue for costly work is full.", ("queue_length", length))
+    }
+
+    pub fn deadline_exceeded(limit: Duration) -> Self {
+        let detail = "The answer was not ready in time, waiting included. Try again shortly, or \
+                      ask about less at a time.";
+        let (code, limit) = (ErrorCode::Interrupted.as_str(), ("deadline_ms", limit.as_millis()));
+        Self::past_limit(StatusCode::SERVICE_UNAVAILABLE, code, detail, limit)
     }
 
     pub fn json(&self) -> &[u8] {
@@ -131,9 +171,6 @@ impl From<BlockingError> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        match error.code() {
-            ErrorCode::Interrupted => Self::deadline_exceeded(),
-            _ => Self::of(&Problem::from(&error)),
-        }
+        Self::of(&Problem::from(&error))
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use actix_web::http::{Method, StatusCode};
 use prometheus_client::encoding::{EncodeLabelSet, text};
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::Histogram;
@@ -86,9 +86,10 @@ impl Metrics {
         }
     }
 
-    /// The counters and `gauges`, each a name, a help text and a level, as OpenMetrics text.
-    pub fn render(&self, gauges: &[(&str, &str, usize)]) -> String {
+    /// OpenMetrics text. Each of `gauges` is a name, a help text and a level.
+    pub fn render(&self, billed_work: u64, gauges: &[(&str, &str, usize)]) -> String {
         let mut levels = Registry::with_prefix(PREFIX);
+        levels.register("billed_work", "Units of work billed", ConstCounter::new(billed_work));
         for &(name, help, level) in gauges {
             levels.register(name, help, ConstGauge::new(level as i64));
         }

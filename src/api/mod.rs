@@ -18,5 +18,6 @@ mod transfer;
 
 pub(crate) use address::Address;
 pub(crate) use config::{Config, WorkLimits};
+pub(crate) use observe::ACCESS_LOG;
 pub(crate) use routes::{default_catalogue_json, spec_json};
-pub(crate) use server::serve;
+pub(crate) use server::{serve, stop_signal};

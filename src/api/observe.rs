@@ -14,6 +14,9 @@ use super::service::Service;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
+/// The target of the lines that `--access-log` asks for.
+pub(crate) const ACCESS_LOG: &str = "nim_solver::access";
+
 const MAX_LOGGED_CHARACTERS: usize = 500;
 
 /// Gives a request an id, counts it and logs it.
@@ -38,7 +41,7 @@ pub(super) async fn middleware(
     if status.as_u16() == 500 {
         log::error!("{}", log_line(&response, &id, elapsed));
     } else if service.access_log {
-        log::info!(target: "nim_solver::access", "{}", log_line(&response, &id, elapsed));
+        log::info!(target: ACCESS_LOG, "{}", log_line(&response, &id, elapsed));
     }
 
     let headers = response.headers_mut();

@@ -61,6 +61,7 @@ fn worker(
     rt::spawn(release_free_memory());
     let (read_timeout, write_timeout) =
         (service.limits.read_timeout(), service.limits.write_timeout());
+    let keep_alive = Duration::from_millis(service.limits.keep_alive_ms);
     let app = App::new()
         .app_data(web::Data::from(service.clone()))
         .configure(routes::configure)
@@ -68,6 +69,7 @@ fn worker(
         .wrap(from_fn(move |request, next| observe::middleware(service.clone(), request, next)))
         .wrap(from_fn(connection::middleware));
     let http = HttpService::build()
+        .keep_alive(keep_alive)
         .client_request_timeout(read_timeout)
         // `Connection` lingers, and passes on the end of the input only when no reply is due.
         .client_disconnect_timeout(Duration::ZERO)
@@ -119,7 +121,7 @@ fn announce(address: SocketAddr) {
 }
 
 /// Waits for `signal` and starts the shutdown grace. actix drains when this returns.
-async fn drain_after(signal: impl Future<Output = ()>, service: Arc<Service>) {
+async fn drain_after(signal: impl Future<Output = i32>, service: Arc<Service>) {
     signal.await;
     log::info!("stopping: finishing the requests in flight");
     tokio::spawn(async move {
@@ -129,24 +131,27 @@ async fn drain_after(signal: impl Future<Output = ()>, service: Arc<Service>) {
 }
 
 /// Starts listening for signals now, so that none is missed once the address is announced.
+/// The future gives the signal's number.
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+pub(crate) fn stop_signal() -> io::Result<impl Future<Output = i32>> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
+            _ = terminate.recv() => SignalKind::terminate().as_raw_value(),
+            _ = interrupt.recv() => SignalKind::interrupt().as_raw_value(),
         }
     })
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+pub(crate) fn stop_signal() -> io::Result<impl Future<Output = i32>> {
+    const SIGINT: i32 = 2;
     Ok(async {
         if tokio::signal::ctrl_c().await.is_err() {
             std::future::pending().await
         }
+        SIGINT
     })
 }

@@ -23,8 +23,8 @@ pub(crate) struct Service {
     pub body_memory: BodyMemory,
     pub reply_memory: ReplyMemory,
     pub metrics: Metrics,
-    /// The body of `/v1/games`.
-    pub catalogue: OnceLock<Bytes>,
+    /// The body of `/v1/games`, for `big=number` and for `big=string`.
+    pub catalogues: [OnceLock<Bytes>; 2],
     exiting: watch::Sender<bool>,
 }
 
@@ -37,7 +37,7 @@ impl Service {
         let metrics = Metrics::new();
         Ok(Self {
             access_log: config.access_log,
-            catalogue: OnceLock::new(),
+            catalogues: Default::default(),
             solver: Solver::with_limits(work_limits.clone()),
             replies: Replies::new(&limits, scheduler.clone(), metrics.replies.clone()),
             scheduler,
@@ -52,7 +52,8 @@ impl Service {
 
     /// The deadline of a new request.
     pub fn deadline(&self) -> Deadline {
-        Deadline { left: self.limits.deadline(), exiting: self.exiting.subscribe() }
+        let limit = self.limits.deadline();
+        Deadline { limit, left: limit, exiting: self.exiting.subscribe() }
     }
 
     /// Ends every wait with a 503, because the process is about to exit.

@@ -14,7 +14,8 @@ use crate::api::WorkLimits;
 use crate::budget::Cutoff;
 use crate::error::{Error, Result};
 use crate::games::find_game;
-use crate::input::{Object, Query, Value, find_name};
+use crate::input::{Object, Query, Value, decode, find_name};
+use crate::prose::printable;
 use crate::solver::{Problem, ReplyFormat, Request, Route};
 use crate::{Options, Solver};
 
@@ -26,7 +27,7 @@ pub(super) struct AskCommand {
     /// Read this file, whatever its name looks like
     #[arg(short, long, value_name = "PATH")]
     file: Option<PathBuf>,
-    /// normal or misere [default: the game's own]
+    /// normal or misere, for a position that states none [default: the game's own]
     #[arg(long, value_parser = convention)]
     play: Option<&'static str>,
     #[command(flatten)]
@@ -56,10 +57,7 @@ impl AskCommand {
                     let line = line
                         .filter(|_| error.line_and_column().is_none() || error.pointer().is_some());
                     let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-                    let pointer = error
-                        .pointer()
-                        .map(|at| format!("{}: ", at.escape_debug()))
-                        .unwrap_or_default();
+                    let pointer = error.pointer().map(|at| format!("{at}: ")).unwrap_or_default();
                     complain(format_args!("{line}{pointer}{error}"));
                     if is_json { writeln!(out, "{}", as_batch_error(&error)) } else { Ok(()) }
                 }
@@ -76,7 +74,7 @@ impl AskCommand {
 
     fn request(&self, route: Route, mut fields: Object<'_>, options: &Options) -> Result<Request> {
         if let Some(play) = self.play {
-            fields.insert("play", Value::Flat(play));
+            fields.insert_default("play", Value::Flat(play));
         }
         Request::read(route, &mut fields, options.clone())
     }
@@ -93,7 +91,7 @@ impl AskCommand {
         let first_field = game.and_then(|game| game.fields().into_iter().next());
         let mut field: Cow<'_, str> = first_field.map_or("heaps".into(), |field| field.name.into());
         let pairs = rest.iter().map(|word| {
-            let word = word.to_string_lossy();
+            let word = decode(word.as_os_str().as_encoded_bytes())?;
             let value = match word.split_once('=') {
                 Some((name, value)) => {
                     field = name.to_owned().into();
@@ -101,9 +99,9 @@ impl AskCommand {
                 }
                 None => &word,
             };
-            (field.clone(), value.trim_end_matches(',').to_owned().into())
+            Ok((field.clone(), value.trim_end_matches(',').to_owned().into()))
         });
-        Some([("game".into(), name.into())].into_iter().chain(pairs).collect())
+        Some(Query::of([Ok(("game".into(), name.into()))].into_iter().chain(pairs)))
     }
 
     fn open(&self) -> io::Result<Box<dyn BufRead + '_>> {
@@ -134,6 +132,5 @@ fn convention(written: &str) -> Result<&'static str, &'static str> {
 }
 
 fn as_batch_error(error: &Error) -> String {
-    let problem = serde_json::to_string(&Problem::from(error)).expect("a problem is plain data");
-    format!(r#"{{"error":{problem}}}"#)
+    format!(r#"{{"error":{}}}"#, printable(&Problem::from(error).json()))
 }

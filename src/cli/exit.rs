@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use crate::prose::printable;
+
 /// Why a command did not succeed. clap itself exits with 2.
 #[derive(Debug)]
 pub(super) enum Exit {
@@ -23,8 +25,9 @@ impl From<crate::Error> for Exit {
     }
 }
 
+/// Writes one line to standard error.
 pub(super) fn complain(message: impl Display) {
-    let _ = writeln!(io::stderr(), "nim-solver: {message}");
+    let _ = writeln!(io::stderr(), "nim-solver: {}", printable(&message.to_string()));
 }
 
 pub(super) fn refuse(reason: impl Display) -> Exit {

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use crate::error::Result;
-use crate::input::{Cursor, Framing, Value, decode};
+use crate::input::{Cursor, Framing, Value, decode_from_line};
 use crate::limits::Limit;
 
 const INPUT_BYTES: Limit = Limit {
@@ -27,8 +27,8 @@ pub(super) fn for_each(
         while input.read_until(b'\n', &mut bytes)? > 0 && bytes[start..].trim_ascii().is_empty() {
             start = bytes.len();
         }
-        // UTF-16 has zero bytes, and cannot be split into lines before it is decoded.
-        is_stream = !bytes.contains(&0) && Framing::is_lines_from(&decode(&bytes));
+        // Only UTF-8 can be split into lines before it is decoded.
+        is_stream = str::from_utf8(&bytes).is_ok_and(Framing::is_lines_from);
         if is_stream || bytes.len() == start {
             break;
         }
@@ -36,19 +36,29 @@ pub(super) fn for_each(
     if !is_stream {
         input.read_to_end(&mut bytes)?;
     }
-    let mut cursor = None;
+    let mut cursor = None::<Cursor>;
     while input.limit() > 0 {
-        let text = decode(&bytes);
-        let cursor = match &mut cursor {
-            Some(cursor) => cursor,
-            None if text.trim().is_empty() => return visit(Value::parse(&text), None),
-            None => match Framing::of(&text) {
+        let text = decode_from_line(&bytes, 1 + cursor.map_or(0, |cursor| cursor.line));
+        let cursor = match (&mut cursor, &text) {
+            (Some(cursor), _) => cursor,
+            (None, Err(error)) => return visit(Err(error.clone()), None),
+            (None, Ok(text)) if text.trim().is_empty() => return visit(Value::parse(text), None),
+            (None, Ok(text)) => match Framing::of(text) {
                 Ok(framing) => cursor.insert(Cursor::new(framing)),
                 Err(error) => return visit(Err(error), None),
             },
         };
-        while let Some(item) = cursor.next(&text) {
-            visit(item, (cursor.framing == Framing::Lines).then_some(cursor.line))?;
+        match text {
+            Ok(text) => {
+                while let Some(item) = cursor.next(&text) {
+                    visit(item, (cursor.framing == Framing::Lines).then_some(cursor.line))?;
+                }
+            }
+            // One line of a stream, which spoils no other.
+            Err(error) => {
+                cursor.line += 1;
+                visit(Err(error), None)?;
+            }
         }
         *cursor = cursor.continued();
         bytes.clear();

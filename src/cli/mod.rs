@@ -1,6 +1,7 @@
 //! The command line.
 
 mod ask;
+mod environment;
 mod exit;
 mod games;
 mod health;
@@ -9,6 +10,8 @@ mod options;
 mod quotient;
 mod rules;
 mod sequence;
+#[cfg(target_os = "linux")]
+mod signals;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -31,6 +34,9 @@ const SOLVE_EXAMPLES: &str = r#"Examples:
   nim-solver solve nim 3 4 5 --explain
   nim-solver solve subtraction 30 takes=1,3,4 --skill 0.5
   nim-solver solve positions.jsonl --limit 0 | jq .outcome"#;
+
+const PLAY_EXAMPLE: &str = r#"Example:
+  nim-solver play '{"position":{"game":"nim","heaps":[3,4,5]},"move":{"heap":0,"take":2}}'"#;
 
 const REVIEW_EXAMPLE: &str = r#"Example:
   nim-solver review '{"position":{"game":"21","total":15},"moves":[{"say":17},{"say":20}]}'"#;
@@ -68,6 +74,9 @@ enum Command {
     Solve(AskCommand),
     /// Value every legal move
     Moves(AskCommand),
+    /// Check a move and make it
+    #[command(before_help = PLAY_EXAMPLE, mut_arg("input", json_input), mut_arg("play", |flag| flag.hide(true)))]
+    Play(AskCommand),
     /// Follow best play by both sides
     Line(AskCommand),
     /// Judge each move of a game
@@ -97,10 +106,16 @@ fn json_input(input: Arg) -> Arg {
 /// The whole of the `nim-solver` program.
 pub fn run_command_line() -> ExitCode {
     let CommandLine { config, command } = parse_arguments();
-    let result = match command.unwrap_or(Command::Serve(config)) {
+    let command = command.unwrap_or(Command::Serve(config));
+    #[cfg(target_os = "linux")]
+    if !matches!(command, Command::Serve(_)) {
+        signals::obey_as_process_one();
+    }
+    let result = match command {
         Command::Serve(config) => serve(&config),
         Command::Solve(ask) => ask.run(Route::Solve),
         Command::Moves(ask) => ask.run(Route::Moves),
+        Command::Play(ask) => ask.run(Route::Play),
         Command::Line(ask) => ask.run(Route::Line),
         Command::Review(ask) => ask.run(Route::Review),
         Command::Positions(ask) => ask.run(Route::Positions),
@@ -123,7 +138,7 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn parse_arguments() -> CommandLine {
-    let mut parser = CommandLine::command();
+    let mut parser = environment::without_empty_variables(CommandLine::command());
     // A subcommand reads only its own variables, so that a bad `PORT` does not stop `solve`.
     if std::env::args_os().nth(1).is_some_and(|first| parser.find_subcommand(first).is_some()) {
         parser = parser.mut_args(|flag| flag.env(None));
@@ -132,8 +147,6 @@ fn parse_arguments() -> CommandLine {
 }
 
 fn serve(config: &api::Config) -> Result<(), Exit> {
-    // actix logs an error for each client that misbehaves, which would let anyone fill the log.
-    let filter = "warn,actix_http=off,nim_solver=info";
-    env_logger::init_from_env(env_logger::Env::default().default_filter_or(filter));
+    environment::start_log();
     Ok(api::serve(config)?)
 }

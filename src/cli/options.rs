@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::solver::{PAGE_ENTRIES, ReplyFormat};
+use crate::solver::{BigIntegers, PAGE_ENTRIES, ReplyFormat};
 use crate::{Options, Skill};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -28,6 +28,19 @@ impl FormatFlag {
 }
 
 #[derive(Debug, Args)]
+pub(super) struct BigFlag {
+    /// How JSON gives integers above 2^53-1, which JavaScript would round
+    #[arg(long, value_name = "FORM", value_enum, default_value_t)]
+    big: BigIntegers,
+}
+
+impl BigFlag {
+    pub fn is_string(&self) -> bool {
+        self.big == BigIntegers::String
+    }
+}
+
+#[derive(Debug, Args)]
 pub(super) struct OptionFlags {
     /// [default: text on a terminal, else json]
     #[arg(long)]
@@ -35,19 +48,17 @@ pub(super) struct OptionFlags {
     /// Say why the answer holds
     #[arg(long)]
     explain: bool,
-    /// The most entries to list
-    #[arg(long, value_name = "N", default_value_t = Options::default().limit as u64)]
-    #[arg(value_parser = value_parser!(u64).range(..=PAGE_ENTRIES.value))]
-    limit: u64,
+    /// The most entries to list [default: 100, or every row of CSV]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=PAGE_ENTRIES.value))]
+    limit: Option<u64>,
     /// Entries to skip
     #[arg(long, value_name = "N", default_value_t = 0)]
     offset: u128,
     /// Leave out the position after each move
     #[arg(long)]
     no_positions: bool,
-    /// How JSON gives integers above 2^53-1
-    #[arg(long, value_name = "FORM", default_value = "number", value_parser = ["number", "string"])]
-    big: String,
+    #[command(flatten)]
+    big: BigFlag,
     /// Also choose a move: the best with this probability, from 0 to 1
     #[arg(long, value_name = "P")]
     skill: Option<Skill>,
@@ -63,16 +74,18 @@ impl From<&OptionFlags> for Options {
     fn from(flags: &OptionFlags) -> Self {
         let format = FormatFlag::or_default(flags.format);
         Self {
-            limit: flags.limit as usize,
+            limit: flags.limit.map_or(Self::default().limit, |limit| limit as usize),
             offset: flags.offset,
             positions: !flags.no_positions && format == ReplyFormat::Json,
             explain: flags.explain,
-            big_as_string: flags.big == "string",
+            big_as_string: flags.big.is_string(),
             skill: flags.skill,
             seed: flags.seed.clone(),
             count_from: flags.count_from,
             format,
             is_only_written: true,
+            is_served: false,
+            wants_every_row: format == ReplyFormat::Csv && flags.limit.is_none(),
         }
     }
 }

@@ -6,8 +6,9 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::Exit;
+use super::options::BigFlag;
 use super::rules::RulesArgs;
-use crate::solver::QuotientRequest;
+use crate::solver::{QuotientRequest, write_json};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +24,8 @@ pub(super) struct QuotientCommand {
     heap: Option<String>,
     #[arg(long, default_value = "text")]
     format: QuotientFormat,
+    #[command(flatten)]
+    big: BigFlag,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -49,7 +52,8 @@ impl QuotientCommand {
         match self.format {
             QuotientFormat::Text => write!(out, "{reply}")?,
             QuotientFormat::Json => {
-                writeln!(out, "{}", serde_json::to_string(&reply).map_err(io::Error::from)?)?
+                write_json(&mut *out, &reply, self.big.is_string())?;
+                writeln!(out)?;
             }
         }
         Ok(())

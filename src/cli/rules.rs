@@ -35,6 +35,12 @@ pub(super) struct RulesArgs {
     /// For custom: names that the rules use, such as '{"steps":[1,3]}'
     #[arg(long, value_name = "JSON")]
     constants: Option<String>,
+    /// For custom: a condition that every heap keeps to, such as 'n != 3'
+    #[arg(long, value_name = "CONDITION", allow_hyphen_values = true)]
+    valid: Option<String>,
+    /// For custom: the heaps are heads in a row of coins, so two on one place cancel
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    coins: Option<String>,
     /// For custom: a named game in place of --rules, such as subtract_a_square
     #[arg(long, value_name = "NAME")]
     recipe: Option<String>,
@@ -53,6 +59,8 @@ impl RulesArgs {
             ("rules", &self.rules),
             ("state", &self.state),
             ("constants", &self.constants),
+            ("valid", &self.valid),
+            ("coins", &self.coins),
             ("recipe", &self.recipe),
         ];
         let given =

@@ -8,15 +8,19 @@ use clap::{Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
-use super::exit::{Exit, refuse};
+use super::exit::{Exit, complain, refuse};
+use super::options::BigFlag;
 use super::rules::RulesArgs;
 use crate::input::MAX_COUNT;
-use crate::solver::{LongSequence, PERIOD_WINDOW};
+use crate::solver::{LongSequence, PERIOD_WINDOW, write_json};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   nim-solver sequence --game octal --code 0.777 --count 1000000 > values.csv
   nim-solver sequence --game subtraction --takes 2,5,7 --format json | jq .period";
+
+const MISERE_NOTE: &str = "These are misère values, which is this game's default. Add `--play \
+    normal` for those of normal play, or `--play misere` to leave out this note.";
 
 /// Steps grow until one takes this long, so that progress shows and a closed pipe is noticed.
 const STEP_TIME: Duration = Duration::from_millis(100);
@@ -38,6 +42,8 @@ pub(super) struct SequenceCommand {
     count: u64,
     #[arg(long, default_value = "csv")]
     format: SequenceFormat,
+    #[command(flatten)]
+    big: BigFlag,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -60,8 +66,16 @@ impl SequenceCommand {
             LongSequence::read(&mut self.rules.parameters(("play", &self.play))?, heaps.clone())?;
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
         match self.format {
-            SequenceFormat::Csv => write_csv(&mut sequence, heaps, &mut out)?,
-            SequenceFormat::Json => write_json(&mut sequence, heaps, &mut out)?,
+            SequenceFormat::Csv => {
+                // JSON states its convention. CSV cannot, and most readers expect normal play.
+                if self.play.is_none() && json!(sequence.rule_fields())["play"] == "misere" {
+                    complain(MISERE_NOTE);
+                }
+                write_csv(&mut sequence, heaps, &mut out)?
+            }
+            SequenceFormat::Json => {
+                write_reply(&mut sequence, heaps, self.big.is_string(), &mut out)?
+            }
         }
         Ok(out.flush()?)
     }
@@ -81,25 +95,34 @@ fn write_csv(
     })
 }
 
-fn write_json(
+/// The body of `/v1/sequence`, with each value written as soon as it is known.
+fn write_reply(
     sequence: &mut LongSequence,
     heaps: Range<u64>,
+    big_as_string: bool,
     out: &mut impl Write,
 ) -> Result<(), Exit> {
-    let (rules, from) = (json!(sequence.rule_fields()).to_string(), heaps.start);
-    write!(out, r#"{},"from":{from},"values":["#, &rules[..rules.len() - 1])?;
+    let (mut rules, from) = (Vec::new(), heaps.start);
+    write_json(&mut rules, &sequence.rule_fields(), big_as_string)?;
+    // The object goes on, so its closing brace is left off.
+    out.write_all(&rules[..rules.len() - 1])?;
+    let write_after = |out: &mut _, before: &str, number: Option<u64>| {
+        Write::write_all(out, before.as_bytes())?;
+        write_json(out, &number, big_as_string)
+    };
+    write_after(out, r#","from":"#, Some(from))?;
+    out.write_all(br#","values":["#)?;
     for_each_value(sequence, heaps, out, |out, heap, value| {
-        if heap > from {
-            out.write_all(b",")?;
-        }
-        Ok(serde_json::to_writer(out, &value)?)
+        write_after(out, if heap > from { "," } else { "" }, value)
     })?;
     if sequence.can_have_period() {
         sequence.extend_to(PERIOD_WINDOW)?;
     }
     let (period, preperiod) =
         sequence.period().map(|found| (found.length, found.preperiod)).unzip();
-    Ok(writeln!(out, r#"],"period":{},"preperiod":{}}}"#, json!(period), json!(preperiod))?)
+    write_after(out, r#"],"period":"#, period)?;
+    write_after(out, r#","preperiod":"#, preperiod)?;
+    Ok(out.write_all(b"}\n")?)
 }
 
 /// Several times as fast as `write!`.

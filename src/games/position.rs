@@ -40,7 +40,7 @@ impl Position {
     ///
     /// If the text is not JSON, is not a position, or is past a limit on size.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let text = decode(json.as_ref());
+        let text = decode(json.as_ref())?;
         Self::checked(&mut Object::of(Value::parse(&text)?, "a position")?)
     }
 
@@ -59,7 +59,7 @@ impl Position {
     ///
     /// If the text is not JSON, or is not shaped like a move of this game.
     pub fn read_move(&self, json: impl AsRef<[u8]>) -> Result<Move, Error> {
-        self.read_move_value(Value::parse(&decode(json.as_ref()))?)
+        self.read_move_value(Value::parse(&decode(json.as_ref())?)?)
     }
 
     /// The name of the game, such as `nim`.

@@ -9,9 +9,28 @@ pub(crate) const MAX_COUNT: u64 = i64::MAX as u64;
 /// From here on, floats skip whole numbers, so the sender's program may have rounded this one.
 const FIRST_INEXACT_FLOAT: u128 = 1 << 53;
 
-/// Reads a number up to [`MAX_COUNT`].
+/// Reads a typed number up to [`MAX_COUNT`].
 pub(crate) fn parse_count(written: &str) -> Result<u64> {
-    Ok(parse(written, MAX_COUNT.into())? as u64)
+    Ok(parse_typed(written, MAX_COUNT.into())? as u64)
+}
+
+/// As [`parse`], for text that is not a JSON number, where a dot may group thousands.
+pub(super) fn parse_typed(written: &str, max: u128) -> Result<u128> {
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    match signed(written.trim()).1.split_once('.') {
+        Some((thousands, rest))
+            if matches!((thousands.len(), rest.len()), (1..=3, 3))
+                && !thousands.starts_with('0')
+                && is_digits(thousands)
+                && is_digits(rest) =>
+        {
+            Err(Error::invalid(format!(
+                "{} may mean {thousands}{rest}. Write the whole number without a dot.",
+                quoted(written)
+            )))
+        }
+        _ => parse(written, max),
+    }
 }
 
 /// Reads `5`, `5.0` or `5e0` as a number from 0 to `max`.
@@ -83,7 +102,7 @@ fn signed(text: &str) -> (bool, &str) {
 
 #[cfg(test)]
 mod tests {
-    use super::{MAX_COUNT, parse};
+    use super::{MAX_COUNT, parse, parse_count};
 
     #[test]
     fn whole_numbers_are_read_in_any_notation() {
@@ -100,6 +119,17 @@ mod tests {
         ];
         for (text, value) in cases {
             assert_eq!(parse(text, MAX_COUNT.into()), Ok(value), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_typed_dot_that_may_group_thousands_is_refused() {
+        for (text, meaning) in [("5.000", "5000"), (" +120.000", "120000"), ("1.500", "1500")] {
+            let detail = parse_count(text).unwrap_err().to_string();
+            assert!(detail.contains(&format!("may mean {meaning}.")), "{detail}");
+        }
+        for (text, value) in [("5.00", 5), ("5.0000", 5), ("0.000", 0), ("5000.000", 5000)] {
+            assert_eq!(parse_count(text), Ok(value));
         }
     }
 

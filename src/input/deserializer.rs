@@ -191,7 +191,15 @@ impl<'de> ValueReader<'de> {
     }
 
     fn number_up_to(self, max: impl Into<u128>) -> Result<u128> {
-        count::parse(&self.value.scalar("a whole number")?, max.into())
+        self.parse(&self.value.scalar("a whole number")?, max.into())
+    }
+
+    /// `digits` are the value's own. Only in a JSON number is a dot sure to be a decimal point.
+    fn parse(self, digits: &str, max: u128) -> Result<u128> {
+        match self.value {
+            Value::Json(json) if !json.starts_with('"') => count::parse(digits, max),
+            _ => count::parse_typed(digits, max),
+        }
     }
 }
 
@@ -222,7 +230,7 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.value.scalar("a whole number")?.trim().strip_prefix('-') {
-            Some(size) => visitor.visit_i64(-(count::parse_count(size)? as i64)),
+            Some(size) => visitor.visit_i64(-(self.parse(size, MAX_COUNT.into())? as i64)),
             None => self.deserialize_u64(visitor),
         }
     }

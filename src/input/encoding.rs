@@ -1,40 +1,57 @@
-//! From bytes to text, whichever editor or shell saved them.
+//! From bytes to text.
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use crate::error::{Error, Result};
 
-/// Follows a byte-order mark. A byte that makes no character becomes the replacement character.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // JSON starts with an ASCII character, so a zero byte beside it shows UTF-16 with no mark.
-    let unmarked = match bytes {
-        [1..=0x7f, 0, ..] => UTF_16LE,
-        [0, 1..=0x7f, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    unmarked.decode(bytes).0
+/// UTF-8, or the encoding that a byte-order mark names. Anything else is refused.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    decode_from_line(bytes, 1)
+}
+
+/// As [`decode`], for bytes that start on line `first_line` of their input.
+pub(crate) fn decode_from_line(bytes: &[u8], first_line: usize) -> Result<Cow<'_, str>> {
+    let (text, encoding, is_broken) = encoding_rs::UTF_8.decode(bytes);
+    if !is_broken {
+        return Ok(text);
+    }
+    // The decoder leaves a replacement character where it met the fault.
+    let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    let line = first_line + before.matches('\n').count();
+    let column = 1 + before.chars().rev().take_while(|&character| character != '\n').count();
+    Err(Error::undecodable(encoding.name(), line, column))
 }
 
 #[cfg(test)]
 mod tests {
     use super::decode;
 
+    const TEXT: &str = "{\n\"play\":\"misère\"}";
+
     #[test]
-    fn every_encoding_gives_the_same_text() {
-        let text = "{\"play\":\"misère\"}";
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    fn a_byte_order_mark_is_followed() {
+        let little: Vec<u8> = TEXT.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = TEXT.encode_utf16().flat_map(u16::to_be_bytes).collect();
         let forms = [
-            text.as_bytes().to_vec(),
-            [b"\xef\xbb\xbf", text.as_bytes()].concat(),
+            TEXT.as_bytes().to_vec(),
+            [b"\xef\xbb\xbf", TEXT.as_bytes()].concat(),
             [b"\xff\xfe", &little[..]].concat(),
             [b"\xfe\xff", &big[..]].concat(),
-            little,
-            big,
         ];
         for form in forms {
-            assert_eq!(decode(&form), text, "{form:?}");
+            assert_eq!(decode(&form).unwrap(), TEXT, "{form:?}");
         }
-        assert!(crate::input::names::same(&decode(b"mis\xe8re"), "misere"), "Latin-1");
+    }
+
+    #[test]
+    fn bytes_that_make_no_character_are_refused_with_their_place() {
+        let latin_1: Vec<u8> = TEXT.chars().map(|character| character as u8).collect();
+        for (bytes, encoding, place) in
+            [(&latin_1[..], "not UTF-8", (2, 12)), (b"\xff\xfe{\0}", "not UTF-16LE", (1, 2))]
+        {
+            let error = decode(bytes).unwrap_err();
+            assert!(error.to_string().contains(encoding), "{error}");
+            assert_eq!(error.line_and_column(), Some(place));
+        }
     }
 }

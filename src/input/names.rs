@@ -18,8 +18,7 @@ pub(super) fn same(written: &str, name: &str) -> bool {
 fn folded(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter_map(|character| match character {
         '_' | '-' | '\'' | '’' | '\u{300}' => None,
-        // The accent of a file saved as Latin-1 is decoded as the replacement character.
-        'è' | 'È' | char::REPLACEMENT_CHARACTER => Some('e'),
+        'è' | 'È' => Some('e'),
         // Full-width letters and digits, as East Asian keyboards type them.
         '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => {
             char::from_u32(u32::from(character) - 0xfee0).map(|ascii| ascii.to_ascii_lowercase())

@@ -10,51 +10,7 @@ use crate::error::{Error, Result};
 use crate::prose::quoted;
 
 /// More than any valid object has, and few enough to search one by one.
-const MAX_MEMBERS: usize = 64;
-
-/// Names and values, with percent escapes undone. The values of a name that is given several
-/// times are joined with commas.
-#[derive(Debug, Default)]
-pub(crate) struct Query<'a>(Vec<Parameter<'a>>);
-
-#[derive(Debug)]
-struct Parameter<'a> {
-    name: Cow<'a, str>,
-    value: Cow<'a, str>,
-    is_repeated: bool,
-}
-
-impl<'a> Query<'a> {
-    pub fn parse(query: &'a str) -> Self {
-        form_urlencoded::parse(query.strip_prefix('?').unwrap_or(query).as_bytes()).collect()
-    }
-
-    pub fn object(&self) -> Result<Object<'_>> {
-        let members = self.0.iter().map(|Parameter { name, value, is_repeated }| {
-            // PHP and jQuery mark the name of a list with brackets.
-            let name = name.strip_suffix("[]").unwrap_or(name);
-            (name, if *is_repeated { Value::Repeated(value) } else { Value::Flat(value) })
-        });
-        Object::from_flat_members(members)
-    }
-}
-
-impl<'a> FromIterator<(Cow<'a, str>, Cow<'a, str>)> for Query<'a> {
-    fn from_iter<I: IntoIterator<Item = (Cow<'a, str>, Cow<'a, str>)>>(pairs: I) -> Self {
-        let mut parameters = Vec::<Parameter>::new();
-        for (name, value) in pairs {
-            if let Some(earlier) = parameters.iter_mut().find(|earlier| earlier.name == name) {
-                earlier.value.to_mut().extend([",", &value]);
-                earlier.is_repeated = true;
-            } else if parameters.len() <= MAX_MEMBERS {
-                parameters.push(Parameter { name, value, is_repeated: false });
-            } else {
-                break;
-            }
-        }
-        Self(parameters)
-    }
-}
+pub(super) const MAX_MEMBERS: usize = 64;
 
 #[derive(Debug)]
 struct Member<'a> {
@@ -97,7 +53,9 @@ impl<'a> Object<'a> {
         Self::from_flat_members(parameters.map(|(name, value)| (name, Value::Flat(value))))
     }
 
-    fn from_flat_members(members: impl Iterator<Item = (&'a str, Value<'a>)>) -> Result<Self> {
+    pub(super) fn from_flat_members(
+        members: impl Iterator<Item = (&'a str, Value<'a>)>,
+    ) -> Result<Self> {
         let mut object = Self { is_query: true, ..Self::default() };
         members.for_each(|(name, value)| object.insert(name, value));
         if object.members.len() > MAX_MEMBERS {
@@ -107,7 +65,16 @@ impl<'a> Object<'a> {
         Ok(object)
     }
 
-    pub fn insert(&mut self, key: &'a str, value: Value<'a>) {
+    /// Gives `name` a value, unless the object has one for it.
+    pub fn insert_default(&mut self, name: &'a str, value: Value<'a>) {
+        if self.member(name).is_none() {
+            // It may be there as `null`.
+            self.members.retain(|member| !names::same(&member.key, name));
+            self.insert(name, value);
+        }
+    }
+
+    fn insert(&mut self, key: &'a str, value: Value<'a>) {
         self.members.push(Member { key: key.into(), field: None, value });
     }
 

@@ -16,6 +16,9 @@ pub(super) fn refusal(text: &str, first_line: usize, error: &serde_json::Error) 
     let message = error.to_string();
     let parser_cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let (cause, remedy) = match slip(before.trim_end(), rest) {
+        _ if text.contains('\0') => {
+            ("it has zero bytes, as UTF-16 with no byte-order mark does,", "Save it as UTF-8.")
+        }
         _ if has_lost_its_quotes(text) => (
             "it has no double quotes",
             "A Windows shell removes them: write each as \\\", or send a form, as in \
@@ -78,6 +81,7 @@ mod tests {
             ("{\"play\":\"misère\" x}", "expected", (1, 18)),
             ("{\"a\":[1", "Close every", (1, 7)),
             ("{} x", "trailing characters", (1, 4)),
+            ("{\0}\0", "UTF-16 with no byte-order mark", (1, 2)),
             (" ", "empty", (1, 1)),
         ];
         for (text, cause, place) in cases {

@@ -2,53 +2,84 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::ser::{CompactFormatter, Formatter};
-use serde_json::value::RawValue;
 
 /// The largest integer that JavaScript reads exactly, and tells from the next.
 const LARGEST_SAFE: u128 = (1 << 53) - 1;
 
-struct BigAsString;
+/// JSON that [`write_json`] copies as it stands. serde_json's `RawValue` would do, but to make one
+/// from the output of our own formatter means parsing it again.
+#[derive(Debug, Clone)]
+pub(super) struct WrittenJson(Box<[u8]>);
 
-impl Formatter for BigAsString {
+impl Serialize for WrittenJson {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
+    }
+}
+
+struct ReplyFormatter {
+    big_as_string: bool,
+}
+
+impl ReplyFormatter {
+    fn write_integer<W: ?Sized + Write>(
+        &self,
+        writer: &mut W,
+        size: u128,
+        write_digits: impl FnOnce(&mut W) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if size <= LARGEST_SAFE || !self.big_as_string {
+            return write_digits(writer);
+        }
+        writer.write_all(b"\"")?;
+        write_digits(writer)?;
+        writer.write_all(b"\"")
+    }
+}
+
+impl Formatter for ReplyFormatter {
     fn write_u64<W: ?Sized + Write>(&mut self, writer: &mut W, value: u64) -> io::Result<()> {
-        self.write_u128(writer, value.into())
+        self.write_integer(writer, value.into(), |writer| CompactFormatter.write_u64(writer, value))
     }
 
     fn write_i64<W: ?Sized + Write>(&mut self, writer: &mut W, value: i64) -> io::Result<()> {
-        let quote = if u128::from(value.unsigned_abs()) > LARGEST_SAFE { "\"" } else { "" };
-        write!(writer, "{quote}{value}{quote}")
+        let size = value.unsigned_abs().into();
+        self.write_integer(writer, size, |writer| CompactFormatter.write_i64(writer, value))
     }
 
     fn write_u128<W: ?Sized + Write>(&mut self, writer: &mut W, value: u128) -> io::Result<()> {
-        if value > LARGEST_SAFE {
-            write!(writer, "\"{value}\"")
-        } else {
-            CompactFormatter.write_u64(writer, value as u64)
-        }
+        self.write_integer(writer, value, |writer| CompactFormatter.write_u128(writer, value))
     }
+
+    /// A reply has no bytes but those of a [`WrittenJson`].
+    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, json: &[u8]) -> io::Result<()> {
+        out.write_all(json)
+    }
+}
+
+/// Fails only if `writer` does.
+pub(crate) fn write_json(
+    writer: impl Write,
+    value: &impl Serialize,
+    big_as_string: bool,
+) -> io::Result<()> {
+    let formatter = ReplyFormatter { big_as_string };
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(writer, formatter))?)
 }
 
 /// `writer` never fails: it is memory, or a count.
 pub(super) fn write(writer: impl Write, value: &impl Serialize, big_as_string: bool) {
-    let written = if big_as_string {
-        value.serialize(&mut serde_json::Serializer::with_formatter(writer, BigAsString))
-    } else {
-        serde_json::to_writer(writer, value)
-    };
-    written.expect("replies have string keys and are written to memory");
+    write_json(writer, value, big_as_string)
+        .expect("replies have string keys and are written to memory");
 }
 
 /// What [`write`] gives, to be written again as it stands.
-pub(super) fn raw(value: &impl Serialize, big_as_string: bool) -> Box<RawValue> {
-    if !big_as_string {
-        // This skips the second pass, which checks the JSON, but takes no formatter.
-        return serde_json::value::to_raw_value(value).expect("replies have string keys");
-    }
-    let mut json = Vec::new();
+pub(super) fn raw(value: &impl Serialize, big_as_string: bool) -> WrittenJson {
+    let mut json = Vec::with_capacity(256);
     write(&mut json, value, big_as_string);
-    serde_json::from_slice(&json).expect("it has just been written as JSON")
+    WrittenJson(json.into())
 }
 
 /// How many bytes [`write`] gives.

@@ -8,7 +8,8 @@ use super::quotient::{QuotientReply, QuotientRequest};
 use super::review::review;
 use super::sequence::SequenceRequest;
 use super::{
-    Analysis, Line, MoveList, Options, Played, PositionList, Review, SequenceReply, answers,
+    Analysis, BigQuery, Line, MoveList, Options, Played, PositionList, Review, SequenceReply,
+    answers,
 };
 use crate::budget::Cutoff;
 use crate::engine::{Caches, Numbering, Session};
@@ -140,7 +141,7 @@ impl Solver {
         json: impl AsRef<[u8]>,
         options: &Options,
     ) -> Result<PositionList, Error> {
-        let text = decode(json.as_ref());
+        let text = decode(json.as_ref())?;
         let search = PositionSearch::read(
             &mut Object::of(Value::parse(&text)?, "a search for positions")?,
             options,
@@ -161,8 +162,7 @@ impl Solver {
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
     pub fn sequence(&self, query: &str) -> Result<SequenceReply, Error> {
-        SequenceRequest::read(&mut Query::parse(query).object()?)?
-            .answer(&self.session(Cutoff::Never))
+        read_rules(query, SequenceRequest::read)?.answer(&self.session(Cutoff::Never))
     }
 
     /// The misère quotient of a heap game, for the query string that `/v1/quotient` takes.
@@ -178,8 +178,7 @@ impl Solver {
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
     pub fn quotient(&self, query: &str) -> Result<QuotientReply, Error> {
-        QuotientRequest::read(&mut Query::parse(query).object()?)?
-            .answer(&self.session(Cutoff::Never))
+        read_rules(query, QuotientRequest::read)?.answer(&self.session(Cutoff::Never))
     }
 
     pub(super) fn session(&self, cutoff: Cutoff) -> Session {
@@ -191,6 +190,14 @@ impl Solver {
         session.numbering = Numbering(options.checked()?.count_from);
         Ok(session)
     }
+}
+
+/// `big` is allowed, as in a link, though it changes nothing in a typed reply.
+fn read_rules<T>(query: &str, read: fn(&mut Object<'_>) -> Result<T, Error>) -> Result<T, Error> {
+    let query = Query::parse(query);
+    let parameters = &mut query.object()?;
+    BigQuery::read(parameters)?;
+    read(parameters)
 }
 
 impl Default for Solver {

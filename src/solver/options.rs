@@ -29,8 +29,9 @@ pub struct Options {
     pub positions: bool,
     /// Whether an analysis says why it holds.
     pub explain: bool,
-    /// Whether the service writes integers above 2^53-1 as strings. Here it only bears on
-    /// where a page reaches 8 MiB.
+    /// Whether to measure a page as the service writes it by default, with integers above 2^53-1
+    /// in quotes. It only bears on where a page reaches 8 MiB: a reply's fields are integers, and
+    /// serde writes them as numbers. False by default.
     pub big_as_string: bool,
     /// With one, an analysis has a `chosen_move`.
     pub skill: Option<Skill>,
@@ -42,6 +43,10 @@ pub struct Options {
     pub(crate) format: ReplyFormat,
     /// Whether the reply is only written out, so that no caller looks at its positions.
     pub(crate) is_only_written: bool,
+    /// Whether the reply goes out over HTTP, where the limits on a page bound the whole of it.
+    pub(crate) is_served: bool,
+    /// Whether the request asks for CSV and states no `limit`.
+    pub(crate) wants_every_row: bool,
 }
 
 /// How often an opponent finds the best move.
@@ -117,24 +122,47 @@ impl Default for Options {
             count_from: 0,
             format: ReplyFormat::Json,
             is_only_written: false,
+            is_served: false,
+            wants_every_row: false,
         }
     }
 }
 
 /// How to write integers above 2^53-1, which JavaScript would round: `string` puts them in quotes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum BigIntegers {
+#[cfg_attr(feature = "server", derive(clap::ValueEnum))]
+pub(crate) enum BigIntegers {
     Number,
+    #[default]
     String,
+}
+
+/// The parameter that every route under `/v1` takes.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct BigQuery {
+    /// Integers above 2^53-1 are written as strings of digits, since JavaScript would round them.
+    /// `number` writes them bare, for a client that reads 64-bit integers.
+    #[param(inline)]
+    big: Option<BigIntegers>,
+}
+
+impl BigQuery {
+    /// Whether the parameters ask for such integers as strings.
+    pub fn read(parameters: &mut Object<'_>) -> Result<bool> {
+        let Self { big } = parameters.read_parameters()?;
+        Ok(big.unwrap_or_default() == BigIntegers::String)
+    }
 }
 
 /// [`Options`] as a query string gives them.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct OptionsQuery {
-    /// Entries in a page. A page that would pass 8 MiB ends early.
-    #[param(value_type = Option<u32>, maximum = 10_000, default = 100)]
+    /// Entries in a page. A page that would pass 8 MiB ends early. Default: 100, or every row for
+    /// `format=csv`.
+    #[param(value_type = Option<u32>, maximum = 10_000)]
     limit: Option<u64>,
     /// Entries to skip: the last page's `next_offset`.
     #[param(value_type = Option<MoveCount>)]
@@ -145,9 +173,6 @@ pub(crate) struct OptionsQuery {
     /// Whether to say why the answer holds.
     #[param(default = false)]
     explain: Option<bool>,
-    /// `string` writes integers above 2^53-1 as strings, for JavaScript.
-    #[param(inline)]
-    big: Option<BigIntegers>,
     /// Adds `chosen_move` to an analysis: the best move with this probability, and otherwise a
     /// random one that brings the end nearer.
     #[param(value_type = Option<f64>, minimum = 0, maximum = 1)]
@@ -164,10 +189,15 @@ pub(crate) struct OptionsQuery {
 }
 
 impl Options {
+    /// Those of a request to the service that states none.
+    pub(super) fn served() -> Self {
+        Self { big_as_string: true, is_only_written: true, is_served: true, ..Self::default() }
+    }
+
     /// Reads a query string that holds options alone.
     pub(super) fn from_query(query: &str) -> Result<Self> {
         if query.is_empty() {
-            return Ok(Self { is_only_written: true, ..Self::default() });
+            return Ok(Self::served());
         }
         let query = Query::parse(query);
         let mut parameters = query.object()?;
@@ -177,7 +207,7 @@ impl Options {
 
     /// Reads whichever of the options the parameters have.
     pub(super) fn read(parameters: &mut Object<'_>) -> Result<Self> {
-        let (query, default): (OptionsQuery, _) = (parameters.read_parameters()?, Self::default());
+        let (query, default): (OptionsQuery, _) = (parameters.read_parameters()?, Self::served());
         let format = query.format.unwrap_or_default();
         let options = Self {
             limit: query
@@ -186,12 +216,13 @@ impl Options {
             offset: query.offset.unwrap_or(default.offset),
             positions: query.positions.unwrap_or(default.positions) && format == ReplyFormat::Json,
             explain: query.explain.unwrap_or(default.explain),
-            big_as_string: query.big == Some(BigIntegers::String),
+            big_as_string: BigQuery::read(parameters)?,
             skill: query.skill.map(|skill| skill.parse()).transpose()?,
             seed: query.seed,
             count_from: query.count_from.unwrap_or(default.count_from),
             format,
-            is_only_written: true,
+            wants_every_row: format == ReplyFormat::Csv && query.limit.is_none(),
+            ..default
         };
         options.checked()?;
         Ok(options)
@@ -199,8 +230,8 @@ impl Options {
 
     pub(super) fn checked(&self) -> Result<&Self> {
         if self.limit as u64 > PAGE_ENTRIES.value {
-            let detail =
-                format!("`limit` is too large: the most allowed is {}.", PAGE_ENTRIES.value);
+            let Limit { name, value, .. } = PAGE_ENTRIES;
+            let detail = format!("`limit` is too large. (The limit `{name}` is {value}.)");
             return Err(Error::invalid_query(detail));
         }
         if self.count_from > 1 {

@@ -12,7 +12,7 @@ use crate::limits::Limit;
 pub(super) const PAGE_BYTES: Limit = Limit {
     name: "page_bytes",
     value: 8 << 20,
-    description: "Bytes in a reply; a page that would pass it ends early, after at least one entry",
+    description: "Bytes in a reply, or in one item of a batch's; a page that would pass it ends early",
 };
 
 /// Work to measure and write a byte that the position's weight does not pay for.

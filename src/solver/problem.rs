@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorCode};
 /// Why a request, or one item of a batch, was refused (RFC 9457).
 #[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub(crate) struct Problem {
-    /// The kind of problem, as a URI reference that ends in `code`.
+    /// Where the service explains this kind of problem, as a path from its root that ends in `code`.
     #[schema(required = false)]
     pub r#type: String,
     /// The kind of problem, in words.
@@ -53,6 +53,10 @@ impl Problem {
             line: None,
             column: None,
         }
+    }
+
+    pub fn json(&self) -> String {
+        serde_json::to_string(self).expect("a problem is plain data")
     }
 }
 

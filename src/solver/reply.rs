@@ -1,9 +1,9 @@
 //! The answers, which serialise to the API's JSON. Their comments are the spec's descriptions.
 
 use serde::Serialize;
-use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::json::WrittenJson;
 use crate::engine::{Explanation, Side};
 use crate::games::{Move, Position};
 use crate::schema::{Count, MoveCount};
@@ -77,14 +77,15 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, value_type = Option<Count>)]
     pub say: Option<u64>,
-    /// The position after the move, unless `positions` is off.
+    /// The position after the move, unless `positions` is off, or the position is so large that
+    /// its copies would take the reply past `page_bytes`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub position: Option<Position>,
     /// A large position as JSON, in place of `position`.
     #[serde(rename = "position", skip_serializing_if = "Option::is_none")]
     #[schema(ignore, value_type = Object)]
-    pub(super) written_position: Option<Box<RawValue>>,
+    pub(super) written_position: Option<WrittenJson>,
 }
 
 /// A move, with the values of the position after it.

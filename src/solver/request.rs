@@ -1,16 +1,14 @@
 //! A whole request to the service: read once, then used as a cache key or answered as bytes.
 
-use std::fmt::Display;
-use std::io::Write;
-
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::body::{self, Reply};
 use super::finder::PositionSearch;
 use super::quotient::QuotientRequest;
 use super::review::{REVIEW_MOVES, review};
 use super::sequence::{SEQUENCE_COUNT, SequenceRequest};
-use super::{Options, ReplyFormat, Solver, answers, batch, json, options, page};
+use super::{BigQuery, Options, ReplyFormat, Solver, answers, batch, options, page};
 use crate::budget::Cutoff;
 use crate::engine::QUOTIENT_ORDER;
 use crate::error::{Error, Result};
@@ -118,7 +116,7 @@ fn is_form(body: &str) -> bool {
 
 impl Request {
     pub fn from_body(route: Route, body: &[u8], query: &str) -> Result<Self> {
-        let (options, text) = (Options::from_query(query)?, decode(body));
+        let (options, text) = (Options::from_query(query)?, decode(body)?);
         if is_form(text.trim_start()) {
             return Self::read(route, &mut Query::parse(text.trim()).object()?, options);
         }
@@ -136,13 +134,16 @@ impl Request {
             options.format.refuse_csv()?;
         }
         let question = match route {
-            Route::Solve => Question::Solve(Position::from_fields(fields)?),
-            Route::Moves => Question::Moves(Position::from_fields(fields)?),
-            Route::Play => read_play(fields)?,
-            Route::Line => Question::Line(Position::from_fields(fields)?),
-            Route::Review => read_review(fields)?,
-            Route::Positions => Question::Positions(PositionSearch::read(fields, &options)?.into()),
+            Route::Solve => Position::from_fields(fields).map(Question::Solve),
+            Route::Moves => Position::from_fields(fields).map(Question::Moves),
+            Route::Play => read_play(fields),
+            Route::Line => Position::from_fields(fields).map(Question::Line),
+            Route::Review => read_review(fields),
+            Route::Positions => {
+                PositionSearch::read(fields, &options).map(Box::new).map(Question::Positions)
+            }
         };
+        let question = question.map_err(|error| error.counted_from(options.count_from))?;
         Ok(Self { question, options })
     }
 
@@ -154,19 +155,27 @@ impl Request {
     }
 
     pub fn quotient_from_query(query: &str) -> Result<Self> {
-        let query = QuotientRequest::read(&mut Query::parse(query).object()?)?;
-        let options = Options { format: query.format, ..Options::default() };
-        Ok(Self { question: Question::Quotient(query), options })
+        Self::about_rules(query, |parameters| {
+            QuotientRequest::read(parameters).map(|it| (it.format, Question::Quotient(it)))
+        })
     }
 
     pub fn sequence_from_query(query: &str) -> Result<Self> {
-        let query = SequenceRequest::read(&mut Query::parse(query).object()?)?;
-        let options = Options {
-            big_as_string: query.big_as_string,
-            format: query.format,
-            ..Options::default()
-        };
-        Ok(Self { question: Question::Sequence(query), options })
+        Self::about_rules(query, |parameters| {
+            SequenceRequest::read(parameters).map(|it| (it.format, Question::Sequence(it)))
+        })
+    }
+
+    /// A question about a heap game's rules, whose only options are `big` and `format`.
+    fn about_rules(
+        query: &str,
+        read: fn(&mut Object<'_>) -> Result<(ReplyFormat, Question)>,
+    ) -> Result<Self> {
+        let query = Query::parse(query);
+        let parameters = &mut query.object()?;
+        let big_as_string = BigQuery::read(parameters)?;
+        let (format, question) = read(parameters)?;
+        Ok(Self { question, options: Options { big_as_string, format, ..Options::served() } })
     }
 }
 
@@ -180,33 +189,29 @@ impl Solver {
     pub(crate) fn answer(&self, request: &Request, cutoff: Cutoff) -> Result<Vec<u8>> {
         let options = &request.options;
         let session = self.session_for(options, cutoff)?;
-        Ok(match &request.question {
-            Question::Solve(at) => body(&answers::solve(at, options, &session)?, options),
-            Question::Moves(at) => body(&answers::moves(at, options, &session)?, options),
-            Question::Line(at) => body(&answers::line(at, options, &session)?, options),
+        match &request.question {
+            Question::Solve(at) => written(answers::solve(at, options, &session)?, options),
+            Question::Moves(at) => written(answers::moves(at, options, &session)?, options),
+            Question::Line(at) => written(answers::line(at, options, &session)?, options),
             Question::Play(at, chosen) => {
-                body(&answers::play(at, chosen, options, &session)?, options)
+                written(answers::play(at, chosen, options, &session)?, options)
             }
-            Question::Review(at, moves) => body(&review(at, moves, options, &session)?, options),
+            Question::Review(at, moves) => written(review(at, moves, options, &session)?, options),
+            Question::Positions(search) if options.format == ReplyFormat::Csv => {
+                search.table(options, &session.for_many_positions()).map(String::into_bytes)
+            }
             Question::Positions(search) => {
-                match search.answer(options, &session.for_many_positions())? {
-                    list if options.format == ReplyFormat::Csv => list.csv().to_string().into(),
-                    list => body(&list, options),
-                }
+                written(search.answer(options, &session.for_many_positions())?, options)
             }
-            Question::Quotient(query) => body(&query.answer(&session)?, options),
-            Question::Sequence(query) => body(&query.answer(&session)?, options),
-        })
+            Question::Quotient(query) => written(query.answer(&session)?, options),
+            Question::Sequence(query) => written(query.answer(&session)?, options),
+        }
     }
 }
 
-fn body(reply: &(impl Serialize + Display), options: &Options) -> Vec<u8> {
-    let mut body = Vec::with_capacity(8192);
-    if options.format == ReplyFormat::Json {
-        json::write(&mut body, reply, options.big_as_string);
-        body.push(b'\n');
-    } else {
-        write!(body, "{reply}").expect("writing to memory does not fail");
-    }
-    body
+fn written(reply: impl Reply, options: &Options) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(8192);
+    body::write(&mut bytes, reply, options)?;
+    bytes.extend((options.format == ReplyFormat::Json).then_some(b'\n'));
+    Ok(bytes)
 }

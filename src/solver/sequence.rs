@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 use utoipa::openapi::{ObjectBuilder, Ref, RefOr, Schema, Type};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use super::options::{BigIntegers, ReplyFormat};
+use super::options::ReplyFormat;
 use super::page::PAGE_BYTES;
 use crate::engine::{HeapValues, Session, Solvable};
 use crate::error::{Error, Result};
@@ -71,9 +71,6 @@ pub(crate) struct SequenceRange {
     /// How many values to give.
     #[param(value_type = Option<u32>, maximum = 1_000_000, default = 100)]
     count: Option<u64>,
-    /// `string` writes integers above 2^53-1 as strings, for JavaScript.
-    #[param(inline)]
-    big: Option<BigIntegers>,
     /// `csv` or `text` gives `heap,value` on each line, as the command line does.
     #[param(inline)]
     format: Option<ReplyFormat>,
@@ -84,7 +81,6 @@ pub(crate) struct SequenceRequest {
     rules: Position,
     from: u64,
     count: u64,
-    pub big_as_string: bool,
     pub format: ReplyFormat,
 }
 
@@ -132,9 +128,8 @@ impl ToSchema for SequenceRules {}
 
 impl SequenceRequest {
     pub fn read(parameters: &mut Object<'_>) -> Result<Self> {
-        let SequenceRange { from, count, big, format } = parameters.read_parameters()?;
+        let SequenceRange { from, count, format } = parameters.read_parameters()?;
         let (from, count) = (from.unwrap_or(0), count.unwrap_or(100));
-        let big_as_string = big == Some(BigIntegers::String);
         let rules = Position::from_rules(parameters)?;
         if count > SEQUENCE_COUNT.value {
             return Err(SEQUENCE_COUNT.exceeded("`count` is too large: ask in parts, with `from`."));
@@ -143,7 +138,7 @@ impl SequenceRequest {
             let detail = format!("`from` and `count` go past the largest heap, {MAX_COUNT}.");
             return Err(Error::invalid_query(detail));
         }
-        Ok(Self { rules, from, count, big_as_string, format: format.unwrap_or_default() })
+        Ok(Self { rules, from, count, format: format.unwrap_or_default() })
     }
 
     pub fn answer(&self, session: &Session) -> Result<SequenceReply> {

@@ -8,6 +8,7 @@ use super::{
     Analysis, Entry, Line, MoveList, Played, PositionList, QuotientReply, Review, SequenceReply,
 };
 use crate::engine::Explanation;
+use crate::prose::printable;
 
 impl Display for Analysis {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -83,7 +84,7 @@ impl Display for PositionList {
         writeln!(out, "{}", self.summary)?;
         for found in &self.positions {
             let position = serde_json::to_string(&found.position).map_err(|_| fmt::Error)?;
-            writeln!(out, "  {:?}  {position}", found.outcome)?;
+            writeln!(out, "  {:?}  {}", found.outcome, printable(&position))?;
         }
         footer(out, self.next_offset, &None)
     }

@@ -154,11 +154,38 @@ fn no_match_and_no_budget_are_said_plainly() {
 }
 
 #[test]
+fn a_combination_that_is_no_position_is_billed_for_its_refusal() {
+    // Reading 1,000 of these is within the budget. Refusing each takes longer than reading it.
+    let client = Client::with_limits(|limits| limits.request_work = 2_000_000);
+    let off_the_board = |count: u64| {
+        let rows = [json!({"blue": 0, "red": range(8, 7 + count)})];
+        try_find(&client, &json!({"position": {"game": "northcott", "rows": rows}}), &everything())
+    };
+    assert_eq!(off_the_board(100).unwrap()["count"], 0);
+    assert_eq!(off_the_board(1000).unwrap_err().limit(), Some("request_work"));
+}
+
+#[test]
+fn a_combination_that_the_rules_forbid_is_skipped() {
+    let rows = [range(1, 3), range(1, 3)];
+    let chomp = json!({"position": {"game": "custom", "recipe": "chomp", "heaps": [rows]}});
+    let reply = find(&chomp, &everything());
+    let shapes: Value =
+        list(&reply["positions"]).iter().map(|it| it["position"]["heaps"][0].clone()).collect();
+    assert_eq!(shapes, json!([[1, 1], [2, 1], [2, 2], [3, 1], [3, 2], [3, 3]]));
+}
+
+#[test]
 fn a_fault_of_the_request_is_not_taken_for_no_match() {
     use ErrorCode::{InvalidPosition, LimitExceeded, Unsupported};
     let big = range(5_000, 5_001);
     let cases = [
         (json!({"position": {"game": "nim", "hepas": [big]}}), InvalidPosition, "/position/hepas"),
+        (
+            json!({"position": {"game": "custom", "rules": "n -", "heaps": [big]}}),
+            InvalidPosition,
+            "/position/rules",
+        ),
         (
             json!({"position": {"game": "nim", "heaps": [range(2, 1)]}}),
             InvalidPosition,

@@ -1,5 +1,7 @@
 //! What the routes and parameters for apps add on the wire. `tests/games` checks their answers.
 
+use serde_json::json;
+
 use crate::support::{NIM, Server};
 
 const LOST_TOTALS: &str =
@@ -50,6 +52,59 @@ fn csv_has_numbers_and_fixed_words() {
     server.get("/v1/quotient?game=kayles&format=csv").problem(400, "invalid_query");
     for route in ["solve", "batch"] {
         server.post(&format!("/v1/{route}?format=csv"), NIM).problem(400, "invalid_query");
+    }
+}
+
+#[test]
+fn a_table_has_every_row_or_is_refused() {
+    let server = Server::with(&["--request-work", "100000000"]);
+    let totals =
+        |max: u64| json!({"game": "21", "target": 20_000, "total": {"min": 1, "max": max}});
+    let table = |query: &str, body| server.post(&format!("/v1/positions?format=csv&{query}"), body);
+    let up_to = |max| json!({"position": totals(max)}).to_string();
+    let draws = |test| json!({"position": totals(20_000), "where": test, "seed": "a"}).to_string();
+    for (query, body, rows) in [
+        ("", up_to(900), 900),
+        ("", up_to(10_000), 10_000),
+        ("offset=10000", up_to(10_002), 2),
+        ("limit=7", up_to(10_001), 7),
+        ("", draws(json!({})), 100),
+    ] {
+        assert_eq!(table(query, body).text().lines().count(), 1 + rows, "{query}");
+    }
+    let rare = json!({"game": "nim", "heaps": [{"min": 2, "max": 999}, {"min": 2, "max": 999}]});
+    let rare = json!({"position": rare, "where": {"outcome": "P"}, "seed": "a"}).to_string();
+    let wide = json!({"min": 1_u64 << 60, "max": (1_u64 << 60) + 1});
+    let wide = json!({"position": {"game": "nim", "heaps": vec![wide; 50]}, "seed": "a"});
+    for (response, limit) in [
+        (table("", up_to(10_001)), "page_entries"),
+        (table("limit=900", rare), "request_work"),
+        (
+            Server::start().post("/v1/positions?format=csv&limit=10000", wide.to_string()),
+            "page_bytes",
+        ),
+    ] {
+        assert_eq!(response.problem(422, "limit_exceeded")["limit"], limit);
+    }
+}
+
+#[test]
+fn refusals_count_from_where_the_request_does() {
+    let server = Server::start();
+    let row = |blue, red| json!({"game": "northcott", "rows": [{"blue": blue, "red": red}]});
+    let sum = json!({"game": "sum", "parts": [{"game": "21"}]});
+    let play = json!({"position": sum, "move": {"part": 1, "move": {"add": 1}}});
+    for (route, body, sentences) in [
+        ("solve", row(0, 8), ["Column 8 is off", "Column 9 is off"]),
+        ("batch", json!([row(0, 8)]), ["the last is 7", "the last is 8"]),
+        ("positions", json!({"position": row(3, 3)}), ["on column 3", "on column 4"]),
+        ("play", play, ["no part 1: the only one is part 0", "no part 2: the only one is part 1"]),
+    ] {
+        for (first, sentence) in sentences.into_iter().enumerate() {
+            let response =
+                server.post(&format!("/v1/{route}?count_from={first}"), body.to_string());
+            assert!(response.text().contains(sentence), "{}", response.text());
+        }
     }
 }
 

@@ -29,7 +29,7 @@ fn requests_that_differ_do_not() {
         "solve?offset=1",
         "solve?positions=false",
         "solve?explain=true",
-        "solve?big=string",
+        "solve?big=number",
     ] {
         let response = server.post(&format!("/v1/{target}"), NIM);
         assert_eq!((response.status, response.header("x-cache")), (200, Some("miss")), "{target}");

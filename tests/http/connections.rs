@@ -57,6 +57,21 @@ fn a_later_head_that_stalls_times_out_like_the_first() {
 }
 
 #[test]
+fn an_idle_connection_is_closed_after_the_time_that_is_set() {
+    let [mut brief, mut lasting] = ["1000", "600000"].map(|time| {
+        let server = Server::with(&["--keep-alive-ms", time]);
+        let mut connection = server.begin("/v1/solve", NIM);
+        connection.receive().ok();
+        (server, connection)
+    });
+    assert!(brief.1.closes());
+    // This outlasts the HTTP library's own default.
+    std::thread::sleep(std::time::Duration::from_secs(5));
+    lasting.1.send("POST", "/v1/solve", &[], NIM.as_bytes());
+    lasting.1.receive().ok();
+}
+
+#[test]
 fn an_offer_to_upgrade_is_ignored_and_the_connection_stays_open() {
     let server = Server::start();
     let mut connection = server.connect();

@@ -1,6 +1,6 @@
 //! Calls from web pages.
 
-use crate::support::{NIM, Response, Server};
+use crate::support::{NIM, Response, Server, command};
 
 const APP: &str = "https://app.example";
 
@@ -22,7 +22,10 @@ fn any_page_may_read_answers_errors_and_headers_by_default() {
     let server = Server::start();
     let asked = preflight(&server, APP);
     assert_eq!((asked.status, allowed_origin(&asked)), (200, Some("*")));
-    assert_eq!(asked.header("access-control-allow-headers"), Some("content-type"));
+    let allowed = asked.header("access-control-allow-headers").unwrap();
+    for name in ["content-type", "content-encoding", "if-none-match", "x-request-id"] {
+        assert!(allowed.contains(name), "{allowed}");
+    }
     for (path, body) in [("/v1/solve", NIM), ("/v1/solve", "{"), ("/missing", "")] {
         let response = server.request("POST", path, &[("Origin", APP)], body);
         assert_eq!(allowed_origin(&response), Some("*"));
@@ -31,6 +34,20 @@ fn any_page_may_read_answers_errors_and_headers_by_default() {
             assert!(exposed.contains(name), "{exposed}");
         }
     }
+}
+
+#[test]
+fn a_preflights_list_of_headers_is_never_echoed() {
+    let long = "x".repeat(4500);
+    let headers = [
+        ("Origin", APP),
+        ("Access-Control-Request-Method", "POST"),
+        ("Access-Control-Request-Headers", &long),
+    ];
+    let response = Server::start().request("OPTIONS", "/v1/solve", &headers, "");
+    let problem = response.problem(403, "cors_refused");
+    assert!(problem["detail"].as_str().unwrap().contains("`content-type`"), "{problem}");
+    assert_eq!(response.header("access-control-allow-headers"), None);
 }
 
 #[test]
@@ -54,6 +71,8 @@ fn a_default_port_may_be_written_out() {
 
 #[test]
 fn none_still_serves_the_playground_its_own_requests() {
+    let empty = Server::of(command().env("NIM_SOLVER_CORS_ORIGINS", ""));
+    preflight(&empty, APP).problem(403, "cors_refused");
     let server = Server::with(&["--cors-origins", "none"]);
     preflight(&server, APP).problem(403, "cors_refused");
     let own = server.request("POST", "/v1/solve", &[("Origin", "http://localhost")], NIM);

@@ -25,12 +25,11 @@ fn every_encoding_means_the_same() {
     let marked = format!("\u{feff}{text}");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let forms: [Vec<u8>; 5] = [
+    let forms: [Vec<u8>; 4] = [
         text.into(),
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
     ];
     let clean = server.post("/v1/solve", NIM).ok();
     for form in forms {
@@ -39,12 +38,44 @@ fn every_encoding_means_the_same() {
 }
 
 #[test]
+fn text_in_another_encoding_is_refused_on_every_route() {
+    let server = Server::start();
+    let unmarked: Vec<u8> = NIM.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let problem = server.post("/v1/solve", unmarked).problem(400, "malformed_json");
+    assert!(problem["detail"].as_str().unwrap().contains("byte-order mark"), "{problem}");
+    for route in ["solve", "play", "positions", "batch"] {
+        let latin_1 = b"{\"game\":\"kayl\xf6s\",\"heaps\":[3]}";
+        let problem = server.post(&format!("/v1/{route}"), latin_1).problem(400, "malformed_json");
+        assert!(problem["detail"].as_str().unwrap().contains("not UTF-8 at line 1 column 14"));
+    }
+    for route in ["solve", "sequence", "quotient"] {
+        let problem =
+            server.get(&format!("/v1/{route}?game=kayl%F6s")).problem(400, "invalid_query");
+        assert!(problem["detail"].as_str().unwrap().contains("not UTF-8"), "{problem}");
+    }
+    server.get("/v1/solve?game=kayl%EF%BF%BDs&heaps=3").problem(422, "invalid_position");
+}
+
+#[test]
+fn a_form_that_was_not_encoded_is_refused_and_an_encoded_one_is_read() {
+    let server = Server::start();
+    let solve =
+        |rules: &str| server.post("/v1/solve", format!("game=custom&heaps=20&rules={rules}"));
+    let problem = solve("n-1;n-2 if n%20==0").problem(400, "invalid_query");
+    assert!(problem["detail"].as_str().unwrap().contains("--data-urlencode"), "{problem}");
+    let analysis = solve("n-1%3Bn-2+if+n%2520%3D%3D0").ok();
+    assert_eq!(analysis["position"]["rules"], "n-1;n-2 if n%20==0");
+    assert_eq!(analysis["grundy"], 2);
+    assert_eq!(solve("n - 1").ok()["position"]["rules"], "n - 1");
+}
+
+#[test]
 fn loose_spellings_mean_the_same() {
     let server = Server::start();
     let circle = r#"{"game":"circular_nim","circles":[9]}"#;
     for (loose, clean) in [
         (r#"{"GAME":"Nim","Heaps":[5,4,3,4],"Play":"MISERE"}"#, NIM),
-        (r#"{"game":"nim","heaps":["5",4.0,3e0,"4"]}"#, NIM),
+        (r#"{"game":"nim","heaps":["5",4.000,3e0,"4.0"]}"#, NIM),
         (r#"{"heaps":[5,4,3,4],"play":null,"game":"nim"}"#, NIM),
         (r#"{"game":"circular-nim","circles":[9],"rows":null,"max_take":null}"#, circle),
         (r#"{"game":"Circular Nim","circles":[9]}"#, circle),
@@ -133,6 +164,10 @@ fn what_could_be_read_in_two_ways_is_refused() {
         (r#"{"game":"nim","heaps":"1 000 000"}"#, "/heaps", "starts with a zero"),
         (r#"{"game":"circular_nim","circles":["0110"]}"#, "/circles/0", "`o` for a token"),
         (r#"{"game":"subtraction","heaps":[9],"takes":3}"#, "/takes", "a list"),
+        ("game=nim&heaps=5.000", "/heaps/0", "may mean 5000"),
+        (r#"{"game":"nim","heaps":[1,"5.000"]}"#, "/heaps/1", "may mean 5000"),
+        ("game=circular_nim&circles=5.000", "/circles/0", "may mean 5000"),
+        ("game=custom&rules=n-1&heaps=5.000", "/heaps/0", "may mean 5000"),
         (r#"{"game":"nim","heaps":"3,,4"}"#, "/heaps", "not a number"),
     ] {
         let problem = server.post("/v1/solve", body).problem(422, "invalid_position");

@@ -26,6 +26,33 @@ fn a_host_from_the_environment_is_named_and_ours_comes_first() {
 }
 
 #[test]
+fn our_variable_for_the_port_comes_first_unless_it_is_no_setting() {
+    let taken = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+    let [ours, common] = taken.each_ref().map(|it| it.local_addr().unwrap().port().to_string());
+    for (value, used) in [(&*ours, &ours), ("", &common), ("tcp://127.0.0.1:1", &common)] {
+        let output = command().env("NIM_SOLVER_PORT", value).env("PORT", &common).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(error.contains(&format!("127.0.0.1:{used}: the port is in use")), "{error}");
+    }
+}
+
+#[test]
+fn an_empty_variable_is_unset() {
+    let help = String::from_utf8(command().args(["serve", "--help"]).output().unwrap().stdout);
+    let help = help.unwrap().split_whitespace().collect::<String>();
+    let names = help.split("[env:").skip(1).map(|rest| rest.split('=').next().unwrap());
+    let empty: Vec<_> =
+        names.chain(["NIM_SOLVER_HOST", "RUST_LOG"]).map(|name| (name, "")).collect();
+    assert!(empty.len() > 20, "{empty:?}");
+    let defaults = Server::of(&mut command()).get("/v1/games").ok();
+    for arguments in [&[][..], &["serve"]] {
+        let server = Server::of(command().envs(empty.clone()).args(arguments));
+        assert_eq!(server.get("/v1/games").ok(), defaults);
+    }
+    assert!(command().envs(empty).args(["solve", NIM]).output().unwrap().status.success());
+}
+
+#[test]
 fn a_bad_setting_of_the_service_stops_no_other_command() {
     for arguments in [&["openapi"][..], &["solve", NIM]] {
         let mut command = command();
@@ -84,7 +111,7 @@ fn the_access_log_is_opt_in_and_quotes_the_client() {
         server.into_log()
     };
     assert_eq!(log_of(Server::start()), "");
-    let log = log_of(Server::with(&["--access-log"]));
+    let log = log_of(Server::of(command().arg("--access-log").env("RUST_LOG", "warn")));
     assert_eq!(log.lines().count(), 1, "{log}");
     assert!(log.contains(r#"127.0.0.1 "POST /v1/solve?limit=%0A\\" 400 "#), "{log}");
     assert!(log.trim_end().ends_with("id=mine"), "{log}");
@@ -111,5 +138,7 @@ fn metrics_count_under_bounded_labels() {
     }
     let page = server.get("/metrics");
     assert!(!page.text().contains("secret") && !page.text().contains("BREW"));
+    assert!(page.text().contains("# TYPE nim_solver_billed_work counter\n"));
+    assert!(server.metric("billed_work_total") > 0);
     assert!(page.text().ends_with("# EOF\n"));
 }

@@ -60,11 +60,24 @@ fn swagger_ui_is_whole_and_has_no_validator() {
     for part in ["<title>nim-solver", "width=device-width"] {
         assert!(page.text().contains(part), "{part}");
     }
-    for file in files {
+    for file in files.into_iter().filter(|link| !link.starts_with('#')) {
         let path = format!("/docs/{file}").replace("/docs/../", "/").replace("/./", "/");
         assert_eq!(server.get(&path).status, 200, "{file}");
     }
     assert!(
         server.get("/docs/swagger-initializer.js").text().contains(r#""validatorUrl": "none""#)
     );
+}
+
+#[test]
+fn every_code_in_the_manual_has_a_place_on_the_page_that_type_names() {
+    let page = Server::start().get("/docs/");
+    let manual = include_str!("../../docs/api.md");
+    let rows = manual.lines().filter(|line| line.starts_with("| 4") || line.starts_with("| 5"));
+    let codes: Vec<_> =
+        rows.flat_map(|row| row.split('|').nth(2).unwrap().split('`').skip(1).step_by(2)).collect();
+    assert_eq!(codes.len(), page.text().matches("<tr id=").count());
+    for code in codes {
+        assert!(page.text().contains(&format!(r#"<tr id="{code}">"#)), "{code}");
+    }
 }

@@ -46,7 +46,13 @@ fn released_replies_hold() {
         // Each character of a recorded body is one byte.
         let bytes: Vec<_> =
             body.chars().map(|character| u8::try_from(character).unwrap()).collect();
-        let response = server.request(method, target, &[], bytes);
+        // The first release wrote every integer as a number unless it was asked not to.
+        let big = match target {
+            _ if target.contains("big=") => "",
+            _ if target.contains('?') => "&big=number",
+            _ => "?big=number",
+        };
+        let response = server.request(method, &format!("{target}{big}"), &[], bytes);
         let request = format!("{method} {target} {body} ");
         assert_eq!(response.status, case["status"], "{request}");
         let reply = match response.header("content-type") {

@@ -112,7 +112,7 @@ fn other_forms_of_input_and_large_numbers_fit() {
         json!({"game": "sum", "parts": [{"game": "sum", "parts": [{"game": "nim", "heaps": [huge]}]}]}),
     ] {
         api.post_everywhere(&position, "limit=2");
-        api.post_everywhere(&position, "limit=2&big=string");
+        api.post_everywhere(&position, "limit=2");
     }
 }
 
@@ -132,8 +132,8 @@ fn the_get_routes_fit() {
         }
         api.get(&link);
     }
-    api.get("/v1/sequence?game=nim&from=1000000000000000000&big=string");
-    api.get("/v1/sequence?game=nim&min_take=2&max_take=1000000000000000000&big=string");
+    api.get("/v1/sequence?game=nim&from=1000000000000000000");
+    api.get("/v1/sequence?game=nim&min_take=2&max_take=1000000000000000000");
     api.get("/v1/quotient?game=octal&code=0.75");
 }
 

@@ -3,6 +3,7 @@ import java.util.List;
 import org.openapitools.client.ApiClient;
 import org.openapitools.client.ApiException;
 import org.openapitools.client.api.SolverApi;
+import org.openapitools.client.api.SolverApi.APIListGamesRequest;
 import org.openapitools.client.api.SolverApi.APIPlayRequest;
 import org.openapitools.client.api.SolverApi.APISolveRequest;
 import org.openapitools.client.model.Analysis;
@@ -14,6 +15,9 @@ import org.openapitools.client.model.Position;
 
 /** Plays every game of the catalogue to the end, with the solver's best move for both sides. */
 public final class PlayEveryGame {
+  /** Without `big=number`, a count above 2^53-1 would come as a string. */
+  private static final String BIG = "number";
+
   private PlayEveryGame() {}
 
   /** Takes the service's address as its argument. */
@@ -26,22 +30,23 @@ public final class PlayEveryGame {
         client.getObjectMapper().disable(MapperFeature.ALLOW_COERCION_OF_SCALARS));
     SolverApi solver = new SolverApi(client);
 
-    for (GameListing game : solver.listGames().getGames()) {
+    APIListGamesRequest listGames = new APIListGamesRequest.Builder().big(BIG).build();
+    for (GameListing game : solver.listGames(listGames).getGames()) {
       play(solver, game.getGame(), game.getExample());
     }
-    List<Long> heaps = List.of(3_000_000_000L, 2L);
+    List<Long> heaps = List.of(1_000_000_000_000_000_001L, 2L);
     NimPosition large = new NimPosition().game(NimPosition.GameEnum.NIM).heaps(heaps);
-    play(solver, "a heap of 3,000,000,000", new Position(large));
+    play(solver, "a heap past 10^18", new Position(large));
   }
 
   private static void play(SolverApi solver, String name, Position start) throws ApiException {
-    Analysis analysis = solver.solve(new APISolveRequest.Builder().position(start).build());
+    Analysis analysis = solver.solve(new APISolveRequest.Builder().big(BIG).position(start).build());
     boolean firstPlayerWins = analysis.getOutcome() == Outcome.N;
     int moves = 0;
     while (!analysis.getGameOver()) {
       PlayRequest request =
           new PlayRequest().position(analysis.getPosition()).move(analysis.getBestMove().getMove());
-      APIPlayRequest call = new APIPlayRequest.Builder().playRequest(request).build();
+      APIPlayRequest call = new APIPlayRequest.Builder().big(BIG).playRequest(request).build();
       analysis = solver.play(call).getAnalysis();
       moves++;
       if ((analysis.getOutcome() == Outcome.N) != (firstPlayerWins == (moves % 2 == 0))) {

@@ -51,7 +51,8 @@ impl BodyMemory {
                 return Ok(());
             }
             if queue_slot.is_none() {
-                let full = |_| Failure::busy("Too many large bodies are in flight.");
+                let limit = ("body_memory_bytes", self.capacity);
+                let full = |_| Failure::busy("Too many large bodies are in flight.", limit);
                 queue_slot = Some(self.queue.try_acquire().map_err(full)?);
             }
             releases.changed().await.expect("the sender is ours");

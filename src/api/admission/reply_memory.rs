@@ -67,7 +67,8 @@ impl ReplyMemory {
         if usage.used == 0 || usage.used + 2 * amount <= self.capacity {
             Ok(())
         } else {
-            Err(Failure::busy("Too many large replies are waiting for their readers."))
+            let limit = ("reply_memory_bytes", self.capacity);
+            Err(Failure::busy("Too many large replies are waiting for their readers.", limit))
         }
     }
 

@@ -88,10 +88,10 @@ impl Scheduler {
         if job.cancelled.load(Ordering::Relaxed) {
             return drop(queue);
         }
-        let refused = queue.push(job);
+        let (refused, capacity) = (queue.push(job), queue.capacity);
         drop(queue);
         match refused {
-            Some(mut job) => _ = (job.run)(Err(Failure::queue_full())),
+            Some(mut job) => _ = (job.run)(Err(Failure::queue_full(capacity))),
             None => self.changed.notify_all(),
         }
     }
@@ -172,7 +172,8 @@ pub(crate) struct JobHandle<T> {
 impl<T> JobHandle<T> {
     /// Waits until the job is over. One that was stopped gives `deadline_exceeded`.
     pub async fn result(&mut self) -> Result<T> {
-        (&mut self.result).await.unwrap_or_else(|_| Err(Failure::deadline_exceeded()))
+        let deadline = self.scheduler.deadline;
+        (&mut self.result).await.unwrap_or_else(|_| Err(Failure::deadline_exceeded(deadline)))
     }
 
     pub fn cancel(&self) {

@@ -9,11 +9,14 @@ pub(super) mod samples;
 mod schema;
 
 pub(super) use envelopes::{BatchItem, BatchRequest, Health};
-use utoipa::openapi::{OpenApi, RefOr, Schema, tag::TagBuilder};
+use utoipa::openapi::{OpenApi, RefOr, Schema, ServerBuilder, tag::TagBuilder};
 
 /// Completes the spec that is derived from the handlers, and prints it.
 pub(super) fn to_json(mut spec: OpenApi) -> String {
     spec.info.description = Some(include_str!("intro.md").replace("\r\n", "\n"));
+    // Relative to the spec's own address, so that it holds under any path prefix.
+    spec.servers =
+        Some(vec![ServerBuilder::new().url(".").description(Some("This service")).build()]);
     let tag = |name, text| TagBuilder::new().name(name).description(Some(text)).build();
     spec.tags = Some(vec![
         tag("solver", "Questions about positions."),

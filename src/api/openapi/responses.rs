@@ -1,5 +1,7 @@
 //! What operations have in common: their errors and their headers.
 
+use std::time::Duration;
+
 use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::{
@@ -8,7 +10,7 @@ use utoipa::openapi::{
 
 use super::samples;
 use super::schema::{Schema, choice, named, of_type, whole_number};
-use crate::api::failure::Failure;
+use crate::api::failure::{Failure, PROBLEM_CODES};
 use crate::solver::Route;
 
 /// What a request carries. Each kind can fail in the ways of those before it.
@@ -19,24 +21,17 @@ enum Input {
     Body,
 }
 
-/// The status and name of each error, the input that can cause it, and its description.
-#[rustfmt::skip]
-const PROBLEMS: [(u16, &str, Input, &str); 9] = [
-    (400, "BadRequest", Input::Query, "`malformed_json`: the body is not JSON, or is broken gzip. \
-        `invalid_query`: a parameter is unknown, repeated or out of range."),
-    (404, "NotFound", Input::Nothing, "`not_found`: nothing is served at the path."),
-    (405, "MethodNotAllowed", Input::Nothing,
-        "`method_not_allowed`: `Allow` lists the path's methods."),
-    (408, "RequestTimeout", Input::Body, "`request_timeout`: the body stalled."),
-    (413, "BodyTooLarge", Input::Body,
-        "`body_too_large`: the body is past `body_bytes`, as sent or inflated."),
-    (415, "UnsupportedEncoding", Input::Body, "`unsupported_encoding`: only gzip is inflated."),
-    (422, "Refused", Input::Query, "`invalid_position`: the value at `pointer` is wrong. \
-        `illegal_move`: the rules forbid the move. `unsupported`: the question has no answer. \
-        `limit_exceeded`: an exact answer would pass the limit named in `limit`."),
-    (500, "InternalError", Input::Nothing, "`internal_error`: a fault in the service."),
-    (503, "Unavailable", Input::Nothing, "`busy`: there is no room for the request now. \
-        `deadline_exceeded`: it was not answered in time."),
+/// Each status of an error, its name in the spec, and the input that can cause it.
+const PROBLEMS: [(u16, &str, Input); 9] = [
+    (400, "BadRequest", Input::Query),
+    (404, "NotFound", Input::Nothing),
+    (405, "MethodNotAllowed", Input::Nothing),
+    (408, "RequestTimeout", Input::Body),
+    (413, "BodyTooLarge", Input::Body),
+    (415, "UnsupportedEncoding", Input::Body),
+    (422, "Refused", Input::Query),
+    (500, "InternalError", Input::Nothing),
+    (503, "Unavailable", Input::Nothing),
 ];
 
 /// A real problem with each code.
@@ -52,12 +47,12 @@ fn sample_problems() -> Vec<serde_json::Value> {
     let failures = [
         Failure::not_found(Some("/v1/solve")),
         Failure::method_not_allowed("POST"),
-        Failure::request_timeout(),
+        Failure::request_timeout(Duration::from_secs(5)),
         Failure::body_too_large(8 << 20),
         Failure::unsupported_encoding(),
         Failure::internal(),
-        Failure::queue_full(),
-        Failure::deadline_exceeded(),
+        Failure::queue_full(64),
+        Failure::deadline_exceeded(Duration::from_secs(9)),
     ];
     let refused = refused.iter().map(|(route, body, query)| samples::to_body(*route, body, query));
     refused.chain(failures.iter().map(|failure| samples::parse(failure.json()))).collect()
@@ -66,14 +61,16 @@ fn sample_problems() -> Vec<serde_json::Value> {
 /// The shared error responses, by name.
 pub(super) fn problems() -> impl Iterator<Item = (String, RefOr<Response>)> {
     let samples = sample_problems();
-    PROBLEMS.into_iter().map(move |(status, name, _, description)| {
+    PROBLEMS.into_iter().map(move |(status, name, _)| {
+        let codes = PROBLEM_CODES.iter().filter(|problem| problem.0 == status);
+        let causes: Vec<_> = codes.map(|(_, code, cause)| format!("`{code}`: {cause}")).collect();
         let examples = samples.iter().filter(|sample| sample["status"] == status).map(|sample| {
             let code = sample["code"].as_str().unwrap_or_default();
             (code, ExampleBuilder::new().value(Some(sample.clone())))
         });
         let content = ContentBuilder::new().schema(Some(named("Problem")));
         let mut response = ResponseBuilder::new()
-            .description(description)
+            .description(causes.join(" "))
             .header("X-Request-Id", request_id())
             .content("application/problem+json", content.examples_from_iter(examples).build());
         if status == 503 {
@@ -94,11 +91,11 @@ pub(super) fn add_to(operation: &mut Operation) {
     let responses = &mut operation.responses.responses;
     let Some(RefOr::T(ok)) = responses.get_mut("200") else { panic!("{id} has no 200") };
     ok.headers.insert("X-Request-Id".into(), request_id().into());
-    if input != Input::Nothing && id != "batch" {
+    if input != Input::Nothing && !["batch", "listGames"].contains(&id) {
         let status = header(choice(["hit", "miss"]), "`miss` if this request computed the answer.");
         ok.headers.insert("X-Cache".into(), status.into());
     }
-    if input == Input::Query || id == "listGames" {
+    if input == Input::Query {
         let not_modified = ResponseBuilder::new()
             .description("`If-None-Match` lists this reply's `ETag`.")
             .header("ETag", header(of_type(Type::String), "For `If-None-Match`."))

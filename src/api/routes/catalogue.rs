@@ -66,20 +66,26 @@ struct FieldListing {
     default: Option<serde_json::Value>,
 }
 
-pub(crate) fn catalogue_json(work: &Limits, service: &ServiceLimits) -> Vec<u8> {
+pub(crate) fn catalogue_json(
+    work: &Limits,
+    service: &ServiceLimits,
+    big_as_string: bool,
+) -> Vec<u8> {
     let catalogue = Catalogue {
         games: games::catalogue().iter().map(GameListing::from).collect(),
         recipes: Recipe::all(),
         limits: [solver::LIMITS, &work.listed(), &service.listed()].concat(),
     };
-    serde_json::to_vec(&catalogue).expect("the catalogue is plain data")
+    let mut json = Vec::new();
+    solver::write_json(&mut json, &catalogue, big_as_string).expect("the catalogue is plain data");
+    json
 }
 
 /// The same under the default limits, whatever the environment says.
 pub(crate) fn default_catalogue_json() -> Vec<u8> {
     let flags = ServiceLimits::augment_args(Command::new("")).mut_args(|flag| flag.env(None));
     let limits = ServiceLimits::from_arg_matches(&flags.get_matches_from([""]));
-    catalogue_json(&Limits::default(), &limits.expect("every limit has a default"))
+    catalogue_json(&Limits::default(), &limits.expect("every limit has a default"), true)
 }
 
 impl From<&Listing> for GameListing {

@@ -38,21 +38,23 @@ pub(super) async fn health(service: Data<Service>, request: HttpRequest) -> Resu
 pub(super) async fn metrics(service: Data<Service>, request: HttpRequest) -> Result<HttpResponse> {
     let (cache_bytes, cache_entries) = service.replies.cache_size();
     let ((running, queued), bodies) = (service.scheduler.load(), &service.body_memory);
-    let page = service.metrics.render(&[
-        ("billed_work", "Units of work billed since the start", service.solver.billed() as usize),
-        ("cache_bytes", "Weight of the reply cache", cache_bytes as usize),
-        ("cache_entries", "Replies in the cache", cache_entries as usize),
-        ("pool_running", "Costly jobs running", running),
-        ("pool_queued", "Costly jobs waiting", queued),
-        ("body_memory_bytes", "Memory held by large bodies", bodies.in_use()),
-        ("bodies_queued", "Large bodies waiting for memory", bodies.waiting()),
-        ("reply_memory_bytes", "Memory held by large replies", service.reply_memory.in_use()),
-    ]);
+    let page = service.metrics.render(
+        service.solver.billed(),
+        &[
+            ("cache_bytes", "Weight of the reply cache", cache_bytes as usize),
+            ("cache_entries", "Replies in the cache", cache_entries as usize),
+            ("pool_running", "Costly jobs running", running),
+            ("pool_queued", "Costly jobs waiting", queued),
+            ("body_memory_bytes", "Memory held by large bodies", bodies.in_use()),
+            ("bodies_queued", "Large bodies waiting for memory", bodies.waiting()),
+            ("reply_memory_bytes", "Memory held by large replies", service.reply_memory.in_use()),
+        ],
+    );
     Content::new(page, HeaderValue::from_static(OPEN_METRICS)).send(&service, &request).await
 }
 
 /// The page of a new service, less the series that come in no fixed order.
 fn sample_metrics() -> String {
-    let page = Metrics::new().render(&[]);
+    let page = Metrics::new().render(0, &[]);
     page.split_inclusive('\n').filter(|line| !line.contains("computations")).collect()
 }

@@ -8,7 +8,7 @@ use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse};
 use utoipa_swagger_ui::Config;
 
-use crate::api::failure::{Failure, Result};
+use crate::api::failure::{Failure, PROBLEM_CODES, Result};
 use crate::api::service::Service;
 use crate::api::transfer::{Content, REVALIDATE};
 
@@ -35,13 +35,15 @@ pub(super) async fn playground(
 }
 
 pub(super) async fn docs(service: Data<Service>, request: HttpRequest) -> Result<HttpResponse> {
+    static PAGE: LazyLock<String> =
+        LazyLock::new(|| include_str!("docs.html").replace("<!-- errors -->", &error_rows()));
     static CONFIG: LazyLock<Arc<Config>> = LazyLock::new(|| {
         // With a validator, Swagger UI would send the spec's address to another host.
         let config = Config::from("../openapi.json").validator_url("none");
         Arc::new(config.use_base_layout().display_request_duration(true))
     });
     let (contents, media_type) = match request.match_info().query("file") {
-        "" | "index.html" => (include_str!("docs.html").as_bytes().into(), "text/html".into()),
+        "" | "index.html" => (PAGE.as_bytes().into(), "text/html".into()),
         path => {
             let file = utoipa_swagger_ui::serve(path, CONFIG.clone()).ok().flatten();
             let file = file.ok_or_else(|| Failure::not_found(None))?;
@@ -49,6 +51,15 @@ pub(super) async fn docs(service: Data<Service>, request: HttpRequest) -> Result
         }
     };
     send(&service, &request, contents, &media_type, DOCS_POLICY).await
+}
+
+/// A row for each kind of problem, with the id that the problem's `type` points to.
+fn error_rows() -> String {
+    let row = |(status, code, cause): (u16, &str, &str)| {
+        let cause = cause[..1].to_uppercase() + &cause[1..].replace('`', "");
+        format!(r#"<tr id="{code}"><td>{status}</td><td>{code}</td><td>{cause}</td></tr>"#)
+    };
+    PROBLEM_CODES.map(row).concat()
 }
 
 /// The page names its files relative to a folder. The location is relative too, so that it stays

@@ -11,10 +11,11 @@ use crate::api::openapi::parameters::{PositionQuery, RulesQuery};
 use crate::api::openapi::samples;
 use crate::api::service::Service;
 use crate::api::transfer::{Content, REVALIDATE};
+use crate::input::Query;
 use crate::solver::{
-    Analysis, Line, MoveList, OptionsQuery, PlayRequest, Played, PositionList, PositionsRequest,
-    QuotientRange, QuotientReply, Request, Review, ReviewRequest, Route, SequenceRange,
-    SequenceReply,
+    Analysis, BigQuery, Line, MoveList, OptionsQuery, PlayRequest, Played, PositionList,
+    PositionsRequest, QuotientRange, QuotientReply, Request, Review, ReviewRequest, Route,
+    SequenceRange, SequenceReply,
 };
 
 /// Find who wins, and every winning move
@@ -22,7 +23,8 @@ use crate::solver::{
 /// Gives the position's outcome and Grundy value, the best move, and a page of the winning moves
 /// with their exact count. In a lost position, `best_move` is a move to carry on with.
 #[utoipa::path(
-    post, path = "/v1/solve", tag = "solver", params(OptionsQuery), request_body = Position,
+    post, path = "/v1/solve", tag = "solver", params(OptionsQuery, BigQuery),
+    request_body = Position,
     responses((
         status = 200, description = "The analysis.", body = Analysis,
         example = json!(samples::to_body(Route::Solve, samples::NIM, "")),
@@ -42,7 +44,7 @@ pub(super) async fn solve(
 /// `game` and fill in that game's fields only, as in `/v1/solve?game=nim&heaps=3,4,5`.
 #[utoipa::path(
     get, path = "/v1/solve", tag = "solver", operation_id = "solveByLink",
-    params(PositionQuery, OptionsQuery),
+    params(PositionQuery, OptionsQuery, BigQuery),
     responses((
         status = 200, description = "The analysis.", body = Analysis,
         example = json!(samples::to(Request::solve_from_query("game=nim&heaps=3,4,5"))),
@@ -60,8 +62,8 @@ pub(super) async fn solve_by_link(
 /// Gives a page of the legal moves, the winning ones first, each with the value of the position
 /// that it leaves. To read on, send the reply's `next_offset` as `offset`.
 #[utoipa::path(
-    post, path = "/v1/moves", tag = "solver", operation_id = "listMoves", params(OptionsQuery),
-    request_body = Position,
+    post, path = "/v1/moves", tag = "solver", operation_id = "listMoves",
+    params(OptionsQuery, BigQuery), request_body = Position,
     responses((
         status = 200, description = "A page of moves.", body = MoveList,
         example = json!(samples::to_body(Route::Moves, samples::NIM, "limit=2")),
@@ -81,7 +83,8 @@ pub(super) async fn list_moves(
 /// analyses the position after it. The service keeps no games: to play on, send the reply's
 /// `analysis.position` with the next move, such as `analysis.best_move.move`.
 #[utoipa::path(
-    post, path = "/v1/play", tag = "solver", params(OptionsQuery), request_body = PlayRequest,
+    post, path = "/v1/play", tag = "solver", params(OptionsQuery, BigQuery),
+    request_body = PlayRequest,
     responses((
         status = 200, description = "The move, and the analysis after it.", body = Played,
         example = json!(samples::to_body(Route::Play, samples::NIM_MOVE, "")),
@@ -99,7 +102,8 @@ pub(super) async fn play(
 ///
 /// Gives the best move, the best answer to it, and so on, to the end of the game or of the page.
 #[utoipa::path(
-    post, path = "/v1/line", tag = "solver", params(OptionsQuery), request_body = Position,
+    post, path = "/v1/line", tag = "solver", params(OptionsQuery, BigQuery),
+    request_body = Position,
     responses((
         status = 200, description = "A page of the line.", body = Line,
         example = json!(samples::to_body(Route::Line, samples::NIM, "limit=2")),
@@ -119,7 +123,8 @@ pub(super) async fn line(
 /// It also analyses the last position. An illegal move is refused with its pointer, such as
 /// `/moves/3`. `limit` and `offset` page the analysis: every move is always listed.
 #[utoipa::path(
-    post, path = "/v1/review", tag = "solver", params(OptionsQuery), request_body = ReviewRequest,
+    post, path = "/v1/review", tag = "solver", params(OptionsQuery, BigQuery),
+    request_body = ReviewRequest,
     responses((
         status = 200, description = "The moves judged, and the last position.", body = Review,
         example = json!(samples::to_body(Route::Review, samples::REVIEW, "positions=false")),
@@ -137,10 +142,10 @@ pub(super) async fn review(
 ///
 /// Any count in `position` may be a range. Gives the positions in those ranges that pass `where`: in
 /// order and counted or, with a `seed`, up to `limit` different draws. Combinations that are no
-/// position are skipped.
+/// position are skipped. `format=csv` gives every row, unless there is a `limit` or a `seed`.
 #[utoipa::path(
     post, path = "/v1/positions", tag = "solver", operation_id = "findPositions",
-    params(OptionsQuery), request_body = PositionsRequest,
+    params(OptionsQuery, BigQuery), request_body = PositionsRequest,
     responses((status = 200, description = "The positions that were found.", content(
         (PositionList = "application/json",
             example = json!(samples::to_body(Route::Positions, samples::PUZZLE, "limit=2"))),
@@ -162,7 +167,7 @@ pub(super) async fn find_positions(
 /// proved. Choose a `game` and fill in that game's rules only, as in
 /// `/v1/sequence?game=octal&code=0.77`.
 #[utoipa::path(
-    get, path = "/v1/sequence", tag = "solver", params(RulesQuery, SequenceRange),
+    get, path = "/v1/sequence", tag = "solver", params(RulesQuery, SequenceRange, BigQuery),
     responses((
         status = 200, description = "The values.", body = SequenceReply,
         example = json!(samples::to(Request::sequence_from_query("game=kayles&count=12"))),
@@ -178,7 +183,7 @@ pub(super) async fn sequence(service: Data<Service>, request: HttpRequest) -> Re
 /// relations, with the class of each heap and what is proved for all sizes. Choose a `game` and
 /// fill in that game's rules only, as in `/v1/quotient?game=octal&code=0.123`.
 #[utoipa::path(
-    get, path = "/v1/quotient", tag = "solver", params(RulesQuery, QuotientRange),
+    get, path = "/v1/quotient", tag = "solver", params(RulesQuery, QuotientRange, BigQuery),
     responses((
         status = 200, description = "The quotient.", body = QuotientReply,
         example = json!(samples::to(Request::quotient_from_query("game=octal&code=0.75"))),
@@ -192,7 +197,7 @@ pub(super) async fn quotient(service: Data<Service>, request: HttpRequest) -> Re
 ///
 /// Gives each game's rules, fields and an example position, and the limits of this instance.
 #[utoipa::path(
-    get, path = "/v1/games", tag = "solver", operation_id = "listGames",
+    get, path = "/v1/games", tag = "solver", operation_id = "listGames", params(BigQuery),
     responses((
         status = 200, description = "The catalogue. The sample is cut to two entries a list.",
         body = Catalogue, example = json!(samples::catalogue(&default_catalogue_json())),
@@ -202,7 +207,8 @@ pub(super) async fn list_games(
     service: Data<Service>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let build = || catalogue_json(&service.work_limits, &service.limits).into();
-    let catalogue = service.catalogue.get_or_init(build).clone();
+    let big_as_string = BigQuery::read(&mut Query::parse(request.query_string()).object()?)?;
+    let build = || catalogue_json(&service.work_limits, &service.limits, big_as_string).into();
+    let catalogue = service.catalogues[usize::from(big_as_string)].get_or_init(build).clone();
     Content::json(catalogue).cacheable(REVALIDATE).send(&service, &request).await
 }

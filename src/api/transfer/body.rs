@@ -1,5 +1,7 @@
 //! Receiving a request's body.
 
+use std::time::Duration;
+
 use actix_web::http::header::ContentLength;
 use actix_web::web::{self, Payload};
 use actix_web::{HttpMessage, HttpRequest};
@@ -34,8 +36,9 @@ pub(crate) async fn read_body<T: Send + 'static>(
     }
 
     let small = SMALL_BYTES.min(limit);
-    let min_rate = MinRate::new(service.limits.read_timeout());
-    let mut upload = Upload { payload, min_rate, bytes: Vec::new() };
+    let timeout = service.limits.read_timeout();
+    let mut upload =
+        Upload { payload, timeout, min_rate: MinRate::new(timeout), bytes: Vec::new() };
     if upload.ends_within(small).await? {
         if !gzipped {
             return Ok((read(upload.bytes)?, None));
@@ -74,6 +77,7 @@ pub(crate) async fn read_body<T: Send + 'static>(
 
 struct Upload {
     payload: Payload,
+    timeout: Duration,
     min_rate: MinRate,
     bytes: Vec<u8>,
 }
@@ -83,7 +87,7 @@ impl Upload {
     async fn ends_within(&mut self, size: usize) -> Result<bool> {
         while self.bytes.len() <= size {
             let next = self.min_rate.wait(self.payload.next()).await;
-            let Some(chunk) = next.map_err(|_| Failure::request_timeout())? else {
+            let Some(chunk) = next.map_err(|_| Failure::request_timeout(self.timeout))? else {
                 return Ok(true);
             };
             let chunk = chunk.map_err(|_| {

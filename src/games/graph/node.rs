@@ -60,11 +60,6 @@ impl Node {
         if name.trim().is_empty() {
             return Err(Error::invalid("A node's name is blank. Give it a name or a number."));
         }
-        // Different bytes that are not UTF-8 would all be read as this one character.
-        if name.contains(char::REPLACEMENT_CHARACTER) {
-            let detail = format!("The name {self} is not UTF-8. Save the request as UTF-8.");
-            return Err(Error::invalid(detail));
-        }
         Ok(())
     }
 }

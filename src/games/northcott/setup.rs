@@ -99,11 +99,13 @@ fn on_board(NorthcottRow { blue, red }: NorthcottRow, width: u64) -> Result<Nort
     else {
         return apart(blue, red);
     };
-    let detail = format!(
-        "Column {column} is off the board: with a `width` of {width}, the last is {}.",
-        width - 1
-    );
-    Err(Error::invalid(detail).at(colour))
+    Error::numbered(|first| {
+        let (column, last) = (column + first, width - 1 + first);
+        let detail = format!(
+            "Column {column} is off the board: with a `width` of {width}, the last is {last}."
+        );
+        Err(Error::invalid(detail).at(colour))
+    })
 }
 
 /// The first row sets `width` if the request does not.
@@ -127,8 +129,10 @@ fn read_drawing(line: &str, width: &mut Option<u64>) -> Result<NorthcottRow> {
 }
 
 fn apart(blue: u64, red: u64) -> Result<NorthcottRow> {
-    if blue == red {
-        return Err(Error::invalid(format!("Blue and red are both on column {red}. Move one.")));
+    if blue != red {
+        return Ok(NorthcottRow { blue, red });
     }
-    Ok(NorthcottRow { blue, red })
+    Error::numbered(|first| {
+        Err(Error::invalid(format!("Blue and red are both on column {}. Move one.", red + first)))
+    })
 }

@@ -61,7 +61,8 @@ impl<G: Rules> Sum<G> {
         PartMove { part, inner }: PartMove<Value<'_>>,
         read: impl Fn(&G, Value<'_>) -> Result<G::Move>,
     ) -> Result<PartMove<Box<G::Move>>> {
-        let state = &item(&self.setup.parts, part, "part", Numbering::default())?.state;
+        let find = |first| item(&self.setup.parts, part, "part", Numbering(first));
+        let state = &Error::numbered(find)?.state;
         Ok(PartMove { part, inner: read(state, inner).map_err(|error| error.at("move"))?.into() })
     }
 

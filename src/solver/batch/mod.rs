@@ -2,13 +2,14 @@
 
 use std::mem;
 
-use super::{Analysis, Options, Problem, ReplyFormat, Solver, answers, json};
+use super::{Analysis, Options, Problem, ReplyFormat, Solver, answers, body};
 use crate::budget::Cutoff;
 use crate::engine::Session;
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::Position;
 use crate::input::{Cursor, Framing, Value, decode};
 use crate::limits::Limit;
+use crate::prose::printable;
 
 pub(super) const BATCH_ITEMS: Limit =
     Limit { name: "batch_items", value: 100_000, description: "Positions in one batch" };
@@ -35,7 +36,7 @@ impl Batch {
     pub fn read(body: Vec<u8>, query: &str, solver: &Solver) -> Result<Self> {
         let options = Options::from_query(query)?;
         options.format.refuse_csv()?;
-        let text = decode(&body).into_owned();
+        let text = decode(&body)?.into_owned();
         drop(body);
         let start = Cursor::new(Framing::of(&text)?);
         let mut counter = start;
@@ -76,17 +77,15 @@ impl Batch {
         }
         self.session.budget.set_cutoff(cutoff);
         let chunk = self.write_chunk(|item, options, session, out| {
-            match item.and_then(|item| solve(item, options, session)) {
-                Ok(analysis) if options.format == ReplyFormat::Text => {
-                    out.extend(analysis.to_string().bytes())
+            let analysis = item.and_then(|item| solve(item, options, session));
+            match analysis.and_then(|analysis| body::write(out, analysis, options)) {
+                Err(error) if error.code() != ErrorCode::Interrupted => {
+                    let problem = Problem::from(&error.counted_from(options.count_from)).json();
+                    write_error(out, printable(&problem).to_string().as_bytes());
+                    Ok(())
                 }
-                Ok(analysis) => json::write(out, &analysis, options.big_as_string),
-                Err(error) if error.code() == ErrorCode::Interrupted => return Err(error),
-                Err(error) => {
-                    write_error(out, |out| json::write(out, &Problem::from(&error), false))
-                }
+                result => result,
             }
-            Ok(())
         });
         if chunk.is_err() && !self.has_sent {
             self.session =
@@ -100,7 +99,7 @@ impl Batch {
     /// The next part of a reply in which every item that is left has `problem`.
     pub fn abandon(&mut self, problem: &[u8]) -> Option<Vec<u8>> {
         let refuse = |_: Result<Value<'_>>, _: &Options, _: &Session, out: &mut Vec<u8>| {
-            write_error(out, |out| out.extend_from_slice(problem.trim_ascii()));
+            write_error(out, problem.trim_ascii());
             Ok(())
         };
         self.write_chunk(refuse).ok()?
@@ -140,9 +139,9 @@ fn solve(item: Value<'_>, options: &Options, session: &Session) -> Result<Analys
     analysis
 }
 
-fn write_error(out: &mut Vec<u8>, write_problem: impl FnOnce(&mut Vec<u8>)) {
+fn write_error(out: &mut Vec<u8>, problem: &[u8]) {
     out.extend_from_slice(b"{\"error\":");
-    write_problem(out);
+    out.extend_from_slice(problem);
     out.push(b'}');
 }
 

@@ -2,6 +2,7 @@
 
 mod combinations;
 mod filter;
+mod kept;
 mod reply;
 mod request;
 mod search;

@@ -55,21 +55,28 @@ impl PositionList {
     /// The ranged counts and the results of each position. A result that is not known is left
     /// empty. Nothing in it is the request's text, so a spreadsheet can open it safely.
     pub fn csv(&self) -> impl Display {
+        fmt::from_fn(move |out| {
+            write!(out, "{}", csv_header(self.ranges))?;
+            self.positions.iter().try_for_each(|found| write!(out, "{}", found.csv_row()))
+        })
+    }
+}
+
+pub(super) fn csv_header(ranges: usize) -> impl Display {
+    fmt::from_fn(move |out| {
+        (1..=ranges).try_for_each(|range| write!(out, "range_{range},"))?;
+        writeln!(out, "outcome,grundy,winning_move_count,remoteness")
+    })
+}
+
+impl FoundPosition {
+    pub(super) fn csv_row(&self) -> impl Display {
         let known =
             |number: Option<u128>| number.map(|number| number.to_string()).unwrap_or_default();
         fmt::from_fn(move |out| {
-            (1..=self.ranges).try_for_each(|range| write!(out, "range_{range},"))?;
-            writeln!(out, "outcome,grundy,winning_move_count,remoteness")?;
-            self.positions.iter().try_for_each(|found| {
-                found.counts.iter().try_for_each(|count| write!(out, "{count},"))?;
-                let (grundy, remoteness) =
-                    (known(found.grundy.map(u128::from)), known(found.remoteness));
-                writeln!(
-                    out,
-                    "{:?},{grundy},{},{remoteness}",
-                    found.outcome, found.winning_move_count
-                )
-            })
+            self.counts.iter().try_for_each(|count| write!(out, "{count},"))?;
+            let (grundy, remoteness) = (known(self.grundy.map(u128::from)), known(self.remoteness));
+            writeln!(out, "{:?},{grundy},{},{remoteness}", self.outcome, self.winning_move_count)
         })
     }
 }

@@ -138,6 +138,13 @@ impl Response {
         for field in ["title", "detail"] {
             assert!(problem[field].as_str().is_some_and(|text| !text.is_empty()), "{problem}");
         }
+        if let Some(limit) = problem["limit"].as_str() {
+            let stated = format!("(The limit `{limit}` is ");
+            assert!(problem["detail"].as_str().unwrap().contains(&stated), "{problem}");
+        }
+        let has_limit =
+            ["limit_exceeded", "body_too_large", "request_timeout", "deadline_exceeded"];
+        assert!(!has_limit.contains(&code) || problem["limit"].is_string(), "{problem}");
         assert_eq!(self.header("retry-after").is_some(), status == 503);
         assert!(self.header("x-request-id").is_some());
         problem

@@ -18,7 +18,7 @@ use crate::api::failure::Result;
 use crate::api::openapi::{BatchItem, BatchRequest, samples};
 use crate::api::service::Service;
 use crate::api::transfer::{accepts_gzip, read_body};
-use crate::solver::{Batch, OptionsQuery};
+use crate::solver::{Batch, BigQuery, OptionsQuery};
 
 /// Solve many positions
 ///
@@ -28,7 +28,8 @@ use crate::solver::{Batch, OptionsQuery};
 /// The body may also be JSON Lines, with a position on each line. The reply is then
 /// `application/x-ndjson`, with a `BatchItem` on each line.
 #[utoipa::path(
-    post, path = "/v1/batch", tag = "solver", params(OptionsQuery), request_body = BatchRequest,
+    post, path = "/v1/batch", tag = "solver", params(OptionsQuery, BigQuery),
+    request_body = BatchRequest,
     responses((status = 200, description = "A reply for each, in order.", content(
         (Vec<BatchItem> = "application/json", example = json!(samples::batch())),
         (String = "application/x-ndjson", example = json!(format!("{}\n", samples::batch()[0]))),

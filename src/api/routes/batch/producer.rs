@@ -11,7 +11,7 @@ use tokio::sync::mpsc;
 use super::encoder::BatchEncoder;
 use crate::api::admission::ReplyMemory;
 use crate::api::deadline::Deadline;
-use crate::api::failure::{Failure, Result};
+use crate::api::failure::Result;
 use crate::api::service::Service;
 use crate::error::Error;
 
@@ -87,9 +87,7 @@ impl Producer {
     }
 
     async fn fill_as_job(&mut self) -> Result<Progress> {
-        if self.deadline.left.is_zero() {
-            return Err(Failure::deadline_exceeded());
-        }
+        self.deadline.check()?;
         let output = self.output.clone();
         let mut job = self.service.scheduler.submit(move |cutoff| {
             // A chunk cannot be refused once it is computed, so there has to be room beforehand.
