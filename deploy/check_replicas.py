@@ -152,6 +152,23 @@ def check_passed_on(port: int) -> None:
     print("A long link and the client's request id pass through nginx.")
 
 
+def check_no_request_stops_a_replica(port: int) -> None:
+    """If the service echoed this list, its reply's head would not fit nginx's buffer."""
+    headers = {
+        "Origin": "https://app.example",
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": ",".join(f"x-header-{n}" for n in range(400)),
+    }
+    for _ in range(4):
+        with connect(port) as connection:
+            connection.request("OPTIONS", "/v1/solve", headers=headers)
+            status = connection.getresponse().status
+        require(status == 403, f"a preflight with a long list of headers gets {status}")
+    with connect(port) as connection:
+        require(ask(connection, ("/healthz", ""))[0] == 200, "preflights took the replicas out")
+    print("Preflights with a long list of headers are refused, and the replicas stay in use.")
+
+
 def check_proxy_problems(port: int) -> None:
     """With no replica left, and for what nginx refuses itself."""
     for path, body, code in [
@@ -182,6 +199,7 @@ def main() -> None:
         answers = agreed_answers(ports)
         port = stack.enter_context(proxy(folder, ports))
         check_passed_on(port)
+        check_no_request_stops_a_replica(port)
         load_and_stop(port, answers, replicas[0])
 
         log = (folder / "access.log").read_text().splitlines()
