@@ -96,16 +96,28 @@ pageTest("every recipe opens, takes a move and is given back by its form", async
   await invent(page);
   await playAgainst(page, "friend");
   await showHints(page);
-  for (const { name, rules } of recipes) {
+  for (const { name, rules, valid, coins } of recipes) {
     await page.getByLabel("Recipe").selectOption(name);
     await settled(page);
     const start = await position(page);
-    assert.equal(start.rules, rules, name);
+    assert.deepEqual([start.rules, start.valid, start.coins], [rules, valid, coins], name);
+    assert.equal(await page.getByLabel("Recipe").inputValue(), name);
     await click(page, page.locator("#hint-list button"));
     assert.equal((await moves(page)).length, 1, name);
     await setUp(page, {});
     assert.deepEqual(await position(page), start, name);
   }
+});
+
+pageTest("coins may be drawn, and the same rules without coins are no recipe", async (page) => {
+  await open(page, "#game=custom&recipe=turning_turtles&heaps=THTTH");
+  assert.deepEqual((await position(page)).heaps, [2, 5]);
+  await setUp(page, { Heaps: "HHT" });
+  await reload(page);
+  const { heaps, coins } = await position(page);
+  assert.deepEqual([heaps, coins], [[1, 2], true]);
+  await setUp(page, { Coins: "" });
+  assert.equal(await page.getByLabel("Recipe").evaluate((menu) => menu.selectedIndex), 0);
 });
 
 pageTest("a graph is typed as arrows, drawn, and played token by token", async (page) => {

@@ -146,7 +146,8 @@ pageTest(
   { refusals: ["422"] },
 );
 
-pageTest("the playground works behind a path prefix", async (page) => {
+/** Runs `body` with the address of a proxy that serves the service under /games/. */
+async function behindPrefix(body) {
   const proxy = createServer((incoming, outgoing) => {
     const { url, method, headers } = incoming;
     if (!url.startsWith("/games/")) return outgoing.writeHead(404).end();
@@ -157,7 +158,14 @@ pageTest("the playground works behind a path prefix", async (page) => {
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   try {
-    const base = `http://127.0.0.1:${proxy.address().port}/games/`;
+    await body(`http://127.0.0.1:${proxy.address().port}/games/`);
+  } finally {
+    proxy.close().closeAllConnections();
+  }
+}
+
+pageTest("the playground works behind a path prefix", (page) =>
+  behindPrefix(async (base) => {
     await page.goto(`${base}#game=nim&heaps=2`);
     await settled(page);
     await click(page, spot(page, "0:1"));
@@ -166,25 +174,32 @@ pageTest("the playground works behind a path prefix", async (page) => {
       "#game=nim&play=misere&heaps=2&you=heap:0,take:1&solver=heap:0,take:1",
     );
     assert.ok((await page.locator("#curl").innerText()).includes(`${base}v1/solve`));
-  } finally {
-    proxy.close().closeAllConnections();
-  }
-});
+  }),
+);
 
-pageTest('"Try it out" in the API docs solves a position', async (page) => {
-  await open(page);
-  await page.getByRole("link", { name: "API docs" }).click();
-  const solve = page.locator(".opblock-post", { has: page.locator('[data-path="/v1/solve"]') });
-  await solve.locator(".opblock-summary-control").click();
-  await solve.locator(".try-out__btn").waitFor();
-  const tryOut = solve.getByRole("button", { name: "Try it out" });
-  if (await tryOut.isVisible()) await tryOut.click();
-  // The example is sent as it stands: Swagger UI takes typing in only after a delay.
-  await solve.locator("textarea", { hasText: '"game"' }).waitFor();
-  await solve.getByRole("button", { name: "Execute" }).click();
-  const reply = await solve.locator(".live-responses-table .highlight-code pre").innerText();
-  const shown = JSON.parse(reply);
-  const solved = await (await page.request.post("/v1/solve", { data: shown.position })).json();
-  assert.match(shown.outcome, /^[NP]$/);
-  assert.deepEqual([shown.outcome, shown.grundy], [solved.outcome, solved.grundy]);
+pageTest('"Try it out" in the API docs solves a position, behind a path prefix', (page) =>
+  behindPrefix(async (base) => {
+    await page.goto(base);
+    await page.getByRole("link", { name: "API docs" }).click();
+    const solve = page.locator(".opblock-post", { has: page.locator('[data-path="/v1/solve"]') });
+    await solve.locator(".opblock-summary-control").click();
+    await solve.locator(".try-out__btn").waitFor();
+    const tryOut = solve.getByRole("button", { name: "Try it out" });
+    if (await tryOut.isVisible()) await tryOut.click();
+    // The example is sent as it stands: Swagger UI takes typing in only after a delay.
+    await solve.locator("textarea", { hasText: '"game"' }).waitFor();
+    await solve.getByRole("button", { name: "Execute" }).click();
+    const reply = await solve.locator(".live-responses-table .highlight-code pre").innerText();
+    const shown = JSON.parse(reply);
+    const solved = await (await page.request.post("/v1/solve", { data: shown.position })).json();
+    assert.match(shown.outcome, /^[NP]$/);
+    assert.deepEqual([shown.outcome, shown.grundy], [solved.outcome, solved.grundy]);
+  }),
+);
+
+pageTest("a problem's type leads to what its code means", async (page) => {
+  const { type } = await (await page.request.post("/v1/solve", { data: { game: "x" } })).json();
+  await page.goto(type);
+  await page.locator(".opblock").first().waitFor();
+  assert.match(await page.locator("#errors :target:visible").innerText(), /invalid_position/);
 });

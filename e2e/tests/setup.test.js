@@ -103,11 +103,11 @@ pageTest(
 
     await setUp(page, { Rows: "3", "Max take": "99" });
     assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), "max_take");
-    assert.match(await fault(page), /^[^`_]+$/);
+    assert.match(await fault(page), /^[^`_]+ The limit is 32\.$/);
 
     await open(page, '#game=graph&edges=[["a","b"]]&tokens=a');
     await setUp(page, { Edges: `a > ${"b".repeat(3000)}` });
-    assert.match(await fault(page), /is too long\.$/);
+    assert.match(await fault(page), /is too long\. The limit is 200\.$/);
   },
   { refusals: ["422"] },
 );

@@ -5,9 +5,7 @@ import { plainDetail, Problem } from "./problem.js";
 
 /** @import { Analysis, Count, Entry, Found, Game, MoveList, Position, Recipe, Review, Sequence } from "./types.js" */
 
-/** Counts past 2^53 come as strings, which JavaScript cannot round. */
-const EXACT = "big=string";
-const WORDED = `${EXACT}&count_from=${FIRST}`;
+const WORDED = `count_from=${FIRST}`;
 const ANALYSIS = `${WORDED}&explain=true&limit=0`;
 /** The statuses that judge the request itself, so that sending it again is no use. */
 const REFUSALS = [400, 413, 422];
@@ -54,7 +52,7 @@ async function request(path, signal, body) {
  * @param {AbortSignal} signal
  * @returns {Promise<{ games: Game[], recipes: Recipe[] }>}
  */
-export const games = (signal) => request("v1/games?big=string", signal);
+export const games = (signal) => request("v1/games", signal);
 
 /**
  * @param {string} position JSON
@@ -112,7 +110,7 @@ export const choose = (position, { skill, seed }, signal) =>
  * @returns {Promise<{ positions: Found[] }>}
  */
 export const positions = (search, limit, signal) =>
-  request(`v1/positions?${EXACT}&limit=${limit}`, signal, JSON.stringify(search));
+  request(`v1/positions?limit=${limit}`, signal, JSON.stringify(search));
 
 /** A seed that gives another draw each time. */
 export const freshSeed = () => String(Math.floor(Math.random() * 2 ** 32));

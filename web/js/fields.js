@@ -8,6 +8,12 @@
 export const isWord = (item) => typeof item !== "object" && /^[\w.]+$/.test(String(item));
 
 /**
+ * Whether it is a drawing of heads and tails, which stands for a whole list of heaps.
+ * @param {string} text
+ */
+export const isCoinRow = (text) => /^\s*[HT]+\s*$/i.test(text);
+
+/**
  * A list of plain items is written with commas, and anything deeper as JSON.
  * @param {unknown} value
  */
@@ -56,9 +62,10 @@ export function jsonOf(fields, lists) {
   const members = fields.flatMap(([name, typed]) => {
     const text = typed.trim();
     if (!text) return [];
-    const plain = lists.has(name) && !/^[[{]/.test(text) ? text.split(/\s*,\s*|\s+/) : text;
+    const isList = lists.has(name) && !/^[[{]/.test(text) && !(name === "heaps" && isCoinRow(text));
+    const plain = isList ? text.split(/\s*,\s*|\s+/) : text;
     // The rule `[]` looks like JSON, but is text.
-    const json = name !== "rules" && isJsonStructure(text);
+    const json = name !== "rules" && name !== "valid" && isJsonStructure(text);
     return `${JSON.stringify(name)}:${json ? text : JSON.stringify(plain)}`;
   });
   return `{${members.join(",")}}`;

@@ -106,7 +106,11 @@ function render() {
 
   byId("game").hidden = false;
   address.sync();
-  const recipe = recipes.find(({ rules }) => rules === match.start.rules);
+  // The same rules without a recipe's `valid` or `coins` are another game.
+  const { rules, valid, coins } = match.start;
+  const recipe = recipes.find(
+    (it) => it.rules === rules && it.valid === valid && it.coins === coins,
+  );
   showControls(game, recipe?.title ?? game.title, address.left !== null);
   showTable(hints.checked);
   showStatus();

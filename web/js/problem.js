@@ -1,3 +1,5 @@
+import { grouped } from "./format.js";
+
 /** Why something could not be done, in words for a player. */
 export class Problem extends Error {
   /**
@@ -22,15 +24,20 @@ export class Problem extends Error {
 /** @param {unknown} error */
 export const isPastLimit = (error) => error instanceof Problem && error.code === "limit_exceeded";
 
+/** The limits that are counted in units that a player cannot see. */
+const UNSEEN_LIMIT = /_(work|bytes|states|values|ms)$/;
+
 /**
  * The service's reason, without the parts that only a programmer needs.
- * @param {{ detail: string, limit?: string, pointer?: string }} reply
+ * @param {{ detail: string, pointer?: string }} reply
  */
-export function plainDetail({ detail, limit, pointer }) {
+export function plainDetail({ detail, pointer }) {
   // In rules that a player typed, names must stay as they are spelled.
-  const typed = /\/(rules|state|constants|edges|tokens)\b/.test(pointer ?? "");
+  const typed = /\/(rules|valid|state|constants|edges|tokens)\b/.test(pointer ?? "");
   return detail
-    .replace(/ ?\([^()]*\)/g, (aside) => (limit && aside.includes(`\`${limit}\``) ? "" : aside))
+    .replace(/ \(The limit `(\w+)` is (\d+)\.\)/, (_, name, value) =>
+      UNSEEN_LIMIT.test(name) ? "" : ` The limit is ${grouped(value)}.`,
+    )
     .replace(/`([^`]*)`/g, (_, name) => {
       const spaced = !typed && /^[a-z]+(_[a-z]+)+$/.test(name);
       return `“${spaced ? name.replaceAll("_", " ") : name}”`;

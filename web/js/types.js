@@ -47,7 +47,7 @@
  */
 
 /** @typedef {{ moves: Entry[], move_count: Count, next_offset: Count | null }} MoveList */
-/** @typedef {{ values: (number | null)[], period: number | null, preperiod: number | null }} Sequence */
+/** @typedef {{ values: (number | null)[], period: Count | null, preperiod: number | null }} Sequence */
 /** @typedef {{ name: string, list: boolean, description: string }} Field */
 
 /**
@@ -61,7 +61,17 @@
  * @property {Position} example
  */
 
-/** @typedef {{ name: string, title: string, description: string, rules: string, heaps: unknown[] }} Recipe */
+/**
+ * @typedef {object} Recipe
+ * @property {string} name
+ * @property {string} title
+ * @property {string} description
+ * @property {string} rules
+ * @property {string} [valid]
+ * @property {boolean} [coins]
+ * @property {unknown[]} heaps
+ */
+
 /** @typedef {{ position: Position, outcome: "N" | "P" }} Found */
 
 /** @typedef {"you" | "solver" | "friend"} Role */

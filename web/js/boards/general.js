@@ -13,7 +13,7 @@ const MOST_ITEMS = 48;
 const LARGEST_PILE = 60;
 /** The fields that count tokens on the table. The others, such as `takes`, are rules. */
 const PILES = new Set(["heap", "heaps", "steps", "rows", "circles", "tokens"]);
-const ABOVE_THE_TABLE = new Set(["game", "play", "state", "rules", "constants"]);
+const ABOVE_THE_TABLE = new Set(["game", "play", "state", "rules", "constants", "valid", "coins"]);
 const COLUMNS = new Set(["blue", "red"]);
 
 /**

@@ -1,6 +1,6 @@
 // How each field of a position is written in the set-up form, and read back.
 
-import { fieldText, isJsonStructure, isWord, jsonOf, listNames } from "../fields.js";
+import { fieldText, isCoinRow, isJsonStructure, isWord, jsonOf, listNames } from "../fields.js";
 import { Problem } from "../problem.js";
 import { writeGroups } from "../typing.js";
 import { checkers, constants, edges, tokens } from "./nested.js";
@@ -66,7 +66,16 @@ const EDITORS = {
   },
   "custom.heaps": {
     ...list,
+    read: (text, games) => (isCoinRow(text) ? text : list.read(text, games)),
     help: "Such as `10 7`. Numbers that move together go in brackets: `(3, 5)`.",
+  },
+  "custom.valid": {
+    ...verbatim,
+    help: "A condition that every heap must keep to, such as `a < b`.",
+  },
+  "custom.coins": {
+    ...verbatim,
+    help: "`true` if the heaps are the places of heads in a row of coins, which `THTTH` can draw.",
   },
   "custom.constants": constants,
   "graph.edges": edges,

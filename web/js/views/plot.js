@@ -24,7 +24,7 @@ function ticks(largest, most) {
 /** @param {Sequence} sequence */
 function periodInWords({ values, period, preperiod }) {
   if (period === null || preperiod === null) return "No period is proved for these values.";
-  const unseen = preperiod + period > values.length ? " Plot more sizes to see it." : "";
+  const unseen = preperiod + Number(period) > values.length ? " Plot more sizes to see it." : "";
   const every = counted(period, "size");
   return `From size ${grouped(preperiod)} on, the values repeat every ${every}, for ever.${unseen}`;
 }
@@ -36,8 +36,8 @@ function periodInWords({ values, period, preperiod }) {
 function periodMarks({ values, period, preperiod }, x) {
   if (period === null || preperiod === null || preperiod >= values.length) return [];
   /** @param {number} repeats */
-  const edge = (repeats) => x(Math.min(preperiod + repeats * period, values.length) - 0.5);
-  const repeats = Math.ceil((values.length - preperiod) / period);
+  const edge = (repeats) => x(Math.min(preperiod + repeats * Number(period), values.length) - 0.5);
+  const repeats = Math.ceil((values.length - preperiod) / Number(period));
   const count = edge(1) - edge(0) < NARROWEST_BAND ? 1 : Math.ceil(repeats / 2);
   const top = MARGIN.top - 8;
   const bands = range(count).map((index) =>

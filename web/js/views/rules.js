@@ -40,7 +40,7 @@ function rulesOf(position, games) {
  * Rules of a player's own, as they were typed.
  * @param {Position} position
  */
-function ownRules({ state, rules, constants = {} }) {
+function ownRules({ state, rules, constants = {}, valid, coins }) {
   if (typeof rules !== "string") return null;
   const named = Object.entries(constants ?? {}).map(
     ([name, value]) => `, with ${name} = ${JSON.stringify(value)}`,
@@ -54,6 +54,11 @@ function ownRules({ state, rules, constants = {} }) {
     html("code", {}, rules.split("\n").join("; ")),
     ...named,
     ".",
+    ...(typeof valid === "string"
+      ? [" Every heap must keep to ", html("code", {}, valid), "."]
+      : []),
+    coins === true &&
+      " The heaps are the places of heads in a row of coins: two on one place cancel.",
   );
 }
 
