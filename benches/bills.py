@@ -85,10 +85,10 @@ def measure(
     text = "" if body is None else json.dumps(body, separators=(",", ":"))
     with serving(binary, *flags) as server:
         server.ask("/v1/solve", SMALL)
-        billed, cpu = server.metric("billed_work"), server.cpu_ns()
+        billed, cpu = server.metric("billed_work_total"), server.cpu_ns()
         status, reply = server.ask(target, text or None)
         cpu = round((server.cpu_ns() - cpu) / slowdown)
-        billed = server.metric("billed_work") - billed
+        billed = server.metric("billed_work_total") - billed
     problem = {"code": "200"} if status == 200 else json.loads(reply)
     free = FREE_NS + FREE_NS_PER_BYTE * len(text) + FREE_NS_PER_SUM * text.count('"sum"')
     return Cost(

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """The costliest legal requests known, and how cost grows with size, each on a fresh server.
 
-Usage: benches/costliest.py [BINARY]. It fails if a request passes 10 s or 512 MiB, or ends
-otherwise than expected.
+Usage: benches/costliest.py [BINARY]. It fails if a request passes 10 s or 512 MiB, ends
+otherwise than expected, or gets a reply past `page_bytes`.
 """
 
 import json
@@ -12,11 +12,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from service_harness import SMALL, print_header, print_row, release_binary, serving
+from service_harness import SMALL, long_rules, print_header, print_row, release_binary, serving
 
 HUGE = 10**18
 FULL_PAGE = "limit=10000&positions=false"
-MOST_SECONDS, MOST_MIB = 10, 512
+MOST_SECONDS, MOST_MIB, PAGE_BYTES = 10, 512, 8 << 20
 
 draw = random.Random(1)
 
@@ -66,6 +66,8 @@ def cases() -> list[tuple[str, str, object, str]]:
     codes = [game("octal", code=f"0.{code:o}", heaps=[50_000]) for code in counts(1000, 8**8)]
     sets = [game("subtraction", heaps=[10**6], takes=takes(100)) for _ in range(1000)]
     solve, moves, line = (f"/v1/{route}?{FULL_PAGE}" for route in ("solve", "moves", "line"))
+    off_the_board = [{"blue": {"min": 9, "max": 2000}, "red": {"min": 9, "max": 2000}}]
+    many = {"min": 0, "max": 2000}
     return [
         ("Nim, 500,000 heaps, a full page", "/v1/solve?explain=true", nim, "200"),
         ("The same, losing moves far on", f"{moves}&offset={10**22}", nim, "200"),
@@ -74,6 +76,10 @@ def cases() -> list[tuple[str, str, object, str]]:
          game("twenty_one", target=HUGE), "request_work"),
         ("Poker Nim, 500,000 heaps", moves, poker, "200"),
         ("Northcott, 100,000 rows", moves, game("northcott", rows=rows, width=HUGE + 1), "200"),
+        ("Northcott, a drawn board of 499,999 rows", "/v1/solve",
+         game("northcott", board=["B.R"] * 499_999), "page_bytes"),
+        ("Northcott, 4,000,000 combinations off the board", "/v1/positions",
+         {"position": game("northcott", rows=off_the_board)}, "request_work"),
         ("Circular Nim, distinct rows adding up to 10^9", solve,
          game("circular_nim", rows=list(range(999_001, 1_000_000)), circles=[10**6]), "200"),
         ("Circular Nim, 99,999 distinct rows near 10^6", solve,
@@ -101,6 +107,10 @@ def cases() -> list[tuple[str, str, object, str]]:
          "position_bytes"),
         ("A custom loop that never yields", solve,
          game("custom", rules="k for k in range(10**18) if k < 0", heaps=[1]), "heap_work"),
+        ("A page of 2,001 heaps under long rules", "/v1/positions?limit=10000",
+         {"position": long_rules(0) | {"heaps": [many]}}, "200"),
+        ("A page of 2,001 long rule sets", "/v1/positions?limit=10000",
+         {"position": long_rules(0) | {"constants": {"c": many}}}, "200"),
         ("Wythoff, every move of 1,023 and 1,023", moves, game("wythoff", heaps=[1023] * 2), "200"),
         ("Wythoff, a line from a far offset", f"{line}&offset={HUGE}",
          game("wythoff", heaps=[1236067977499789696, 2 * HUGE]), "request_work"),
@@ -133,6 +143,8 @@ def measure(binary: str, path: str, body: object) -> Cost:
         seconds = time.perf_counter() - start
         peak = server.memory_mib("VmHWM")
     problem = {"code": "200"} if status == 200 else json.loads(reply)
+    if len(reply) > PAGE_BYTES and not path.startswith("/v1/batch"):
+        problem = {"code": f"{len(reply):,} bytes"}
     return Cost(problem.get("limit", problem["code"]), seconds, peak, peak - idle)
 
 

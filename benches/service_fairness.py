@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 
-from service_harness import SMALL, Server, print_header, print_row, release_binary, serving
+from service_harness import SMALL, Server, long_rules, print_header, print_row, release_binary, serving
 
 serial = itertools.count(1)
 
@@ -75,6 +75,18 @@ def nested_lines(server: Server) -> float:
         return slowest(server, small, 0.03)
 
 
+def long_sums_of_rules(server: Server) -> float:
+    """Each body is small enough to be read on an HTTP worker, and slow to compile."""
+
+    def rules() -> tuple[str, str]:
+        parts = [long_rules(next(serial)) for _ in range(7)]
+        return "/v1/solve?limit=0&positions=false", json.dumps({"game": "sum", "parts": parts})
+
+    small = [json.dumps({"game": "nim", "heaps": [n, 4, 5]}) for n in range(100)]
+    with beside(32, server, rules):
+        return slowest(server, small, 0.03)
+
+
 def stalled_uploads(server: Server) -> float:
     head = b"POST /v1/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 8000000\r\n\r\n"
     with ExitStack() as stack:
@@ -97,22 +109,24 @@ def steady_reader(server: Server, kib_per_second: int) -> bool:
     return received == int(response.headers["Content-Length"]) > 8_000_000
 
 
+# Each with the seconds that the ordinary client must stay under.
 LOADS = [
-    ("A circle of up to 26, beside 32 clients that send hard searches", hard_searches),
-    ("Three Nim heaps, beside 8 clients that send lines of deeply nested sums", nested_lines),
-    ("A body of 40 KB, beside 60 uploads that declare 8 MB and stall", stalled_uploads),
+    ("A circle of up to 26, beside 32 clients that send hard searches", hard_searches, 1),
+    ("Three Nim heaps, beside 8 clients that send lines of deeply nested sums", nested_lines, 1),
+    ("Three Nim heaps, beside 32 clients that send 28 KB of rules", long_sums_of_rules, 0.1),
+    ("A body of 40 KB, beside 60 uploads that declare 8 MB and stall", stalled_uploads, 1),
 ]
 
 
 def main() -> None:
     binary = sys.argv[1] if len(sys.argv) > 1 else release_binary()
-    print_header("Request", "Slowest, in seconds", "Under 1")
+    print_header("Request", "Slowest, in seconds", "Target", "Met")
     results = []
-    for name, load in LOADS:
+    for name, load, target in LOADS:
         with serving(binary) as server:
             seconds = load(server)
-        results.append(seconds < 1)
-        print_row(name, f"{seconds:.3f}", "yes" if results[-1] else "NO")
+        results.append(seconds < target)
+        print_row(name, f"{seconds:.3f}", f"under {target}", "yes" if results[-1] else "NO")
     rates = [70, 90]
     with serving(binary) as server, ThreadPoolExecutor() as readers:
         for rate, is_whole in zip(rates, readers.map(lambda r: steady_reader(server, r), rates)):

@@ -63,3 +63,10 @@ def print_row(*cells: str) -> None:
 def print_header(*cells: str) -> None:
     print_row(*cells)
     print("|---" * len(cells) + "|")
+
+
+def long_rules(variant: int) -> dict[str, object]:
+    """A position whose rules are as long as is allowed, and take far more room once compiled.
+    Positions of different variants have different rules."""
+    rules = ";".join(["n-1"] * 996 + [f"n-{variant + 2}"])
+    return {"game": "custom", "rules": rules, "heaps": [1]}

@@ -20,7 +20,7 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from http.client import HTTPException
 
-from service_harness import SMALL, Server, print_header, print_row, release_binary, serving
+from service_harness import SMALL, Server, long_rules, print_header, print_row, release_binary, serving
 
 MIB = 1 << 20
 BOUND_MIB = 512
@@ -123,6 +123,31 @@ def costly_body(server: Server, variant: int) -> int:
     return send_and_stall(server, head("/v1/solve", len(body)) + body)
 
 
+def page_of_rules(server: Server, ranged: str) -> int:
+    """Each position of the page has the same rules, or with a ranged constant its own."""
+    counts = {"min": 0, "max": 2000}
+    fields = {"heaps": [counts]} if ranged == "heap" else {"constants": {"c": counts}}
+    search = {"position": long_rules(next(serial)) | fields}
+    return server.ask("/v1/positions?limit=10000", json.dumps(search))[0]
+
+
+def sum_of_rules(server: Server, parts: int, *more: object) -> int:
+    """Each part is 4 KB, and has rules of its own."""
+    position = {"game": "sum", "parts": [*(long_rules(next(serial)) for _ in range(parts)), *more]}
+    return server.ask("/v1/solve?limit=0&positions=false", json.dumps(position))[0]
+
+
+def slow_sum_of_rules(server: Server) -> int:
+    rules = f"k for k in range(10**18 + {next(serial)}) if k < 0"
+    return sum_of_rules(server, 120, {"game": "custom", "rules": rules, "heaps": [1]})
+
+
+def drawn_board(server: Server) -> int:
+    """Three times as long in a reply as in the request."""
+    rows = b'"B.R",' * (499_998 - next(serial) % 1000)
+    return server.ask("/v1/solve", b'{"game":"northcott","board":[%s"B.R"]}' % rows)[0]
+
+
 def stalled_head(server: Server) -> int:
     return send_and_stall(server, b"GET / HTTP/1.1\r\nCookie: " + b"x" * 120_000)
 
@@ -140,6 +165,11 @@ SCENARIOS: dict[str, list[tuple[int, Client]]] = {
     "searches that run to the limit": [(8, full_search)],
     "one costly body of 32 KB": [(1500, lambda server: costly_body(server, 7))],
     "different costly bodies of 32 KB": [(1500, lambda server: costly_body(server, next(serial)))],
+    "pages of 2,001 heaps under long rules": [(4, lambda server: page_of_rules(server, "heap"))],
+    "pages of 2,001 long rule sets": [(4, lambda server: page_of_rules(server, "constant"))],
+    "500 KB sums of rules, with one slow part": [(10, slow_sum_of_rules)],
+    "different 32 KB sums of rules": [(60, lambda server: sum_of_rules(server, 8))],
+    "drawn boards of 499,000 rows": [(16, drawn_board)],
     "heads of 120 KB that stall": [(1500, stalled_head)],
 }
 SCENARIOS["all of these at once"] = [
