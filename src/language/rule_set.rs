@@ -20,7 +20,7 @@ use crate::prehashed::Prehashed;
 pub(crate) const COMPILED_BYTES: Limit = Limit {
     name: "compiled_bytes",
     value: 32 << 20,
-    description: "Bytes for the different custom rules of one position, compiled: 20 to 150 for \
+    description: "Bytes for the different custom rules of one position, compiled: 20 to 100 for \
                   each character",
 };
 
@@ -82,6 +82,8 @@ impl RuleSet {
                 + ITEM_WORK * source.constant_items() as u64,
         )?;
         let program = Arc::new(Program::new(source)?);
+        // Each name was looked for among the variables, of which there may be hundreds.
+        budget.spend((program.slots() * source.text_bytes() / 4) as u64)?;
         budget.with_local(|all: &mut Programs| {
             all.bytes += program.bytes();
             if all.bytes as u64 > COMPILED_BYTES.value {

@@ -77,7 +77,7 @@ class Generator:
             lambda: f"{self.sequence(below)}.{choice(['count', 'index'])}({self.leaf()})",
             lambda: f"{self.row()} {choice(COMPARISONS)} {self.row()}",
             lambda: f"table.{choice(['count', 'index'])}({self.row()})",
-            lambda: f"{self.row()} in {self.pairs(0)}",
+            lambda: f"({self.row()} in {self.pairs(0)})",
             lambda: f"{choice(['min', 'max', 'gcd', 'xor', 'abs'])}({self.starred(below)})",
         )
 

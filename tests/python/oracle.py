@@ -124,8 +124,8 @@ def partitions(n: int, parts: int | None = None, least: int = 1) -> list[tuple[i
     return [p for p in ([()] if n == 0 else found) if parts in (None, len(p))]
 
 
-def xor(*items: Any) -> int:
-    numbers = map(operator.index, items[0] if len(items) == 1 else items)
+def xor(first: Any, *others: Any) -> int:
+    numbers = map(operator.index, (first, *others) if others else first)
     return functools.reduce(operator.xor, numbers, 0)
 
 
@@ -136,12 +136,17 @@ def bounded(items: Iterable[Any]) -> Iterator[Any]:
         yield item
 
 
+def product(*sources: Iterable[Any], repeat: int = 1) -> Iterator[Any]:
+    """It reads its sources even if they are repeated no times."""
+    return bounded(itertools.product(*map(list, sources), repeat=repeat))
+
+
 FUNCTIONS = {
     "checked": checked,
     "apply": apply,
     "gcd": math.gcd,
     "isqrt": math.isqrt,
-    "product": lambda *sources, repeat=1: bounded(itertools.product(*sources, repeat=repeat)),
+    "product": product,
     "combinations": lambda items, size: bounded(itertools.combinations(items, size)),
     # A sum must fit all the way, and `zip` reads its sources to their ends.
     "sum": lambda items, start=0: functools.reduce(functools.partial(apply, "add"), items, start),

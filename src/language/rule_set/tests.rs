@@ -33,10 +33,11 @@ fn source(rule: &str) -> RuleSource {
     }
 }
 
-/// The allocator counts every thread, so the measuring is done in a process of its own.
+/// The allocator counts every thread, so the measuring is done in a process with only one.
 #[test]
 fn rules_are_charged_what_they_hold() {
-    let arguments = ["--ignored", "--exact", "language::rule_set::tests::measure_alone"];
+    let arguments =
+        ["--test-threads=1", "--ignored", "--exact", "language::rule_set::tests::measure_alone"];
     let output = Command::new(std::env::current_exe().unwrap()).args(arguments).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && report.contains("1 passed"), "{report}");

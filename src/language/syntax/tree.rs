@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::function::Function;
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Fault, Location, RULES_DEPTH};
@@ -161,20 +163,21 @@ impl Expr {
         let mut expr = Self { kind, location, size: 0, depth: 0 };
         let children = expr.children();
         let size = 1 + children.iter().map(|child| child.size).sum::<u32>();
-        expr.depth = 1 + match &expr.kind {
+        let depth = 1 + match &expr.kind {
             ExprKind::Generator(comprehension) => comprehension.depth(),
             _ => children.iter().map(|child| child.depth).max().unwrap_or(0),
         };
-        expr.size = size;
+        drop(children);
+        (expr.size, expr.depth) = (size, depth);
         check_depth(expr.depth)?;
         Ok(expr)
     }
 
-    pub fn children(&self) -> Vec<&Self> {
+    pub fn children(&self) -> SmallVec<[&Self; 3]> {
         use ExprKind::*;
         match &self.kind {
-            Constant(_) | Name(_) | Variable(_) => Vec::new(),
-            Not(operand) | Starred(operand) | Repeat(operand) => vec![operand],
+            Constant(_) | Name(_) | Variable(_) => SmallVec::new(),
+            Not(operand) | Starred(operand) | Repeat(operand) => smallvec![&**operand],
             Binary(_, pair) | And(pair) | Or(pair) | Index(pair) => pair.iter().collect(),
             Compare(_, all) | Tuple(all) | List(all) | Call(_, all) => all.iter().collect(),
             Conditional(parts) => parts.iter().collect(),
