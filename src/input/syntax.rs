@@ -25,6 +25,9 @@ pub(super) fn refusal(text: &str, first_line: usize, error: &serde_json::Error) 
              `curl -d game=nim -d heaps=3,4,5`.",
         ),
         _ if error.is_eof() => (parser_cause, "Close every bracket, brace and quote."),
+        _ if before.ends_with("}\r") && rest.starts_with('{') => {
+            ("a line ends in a bare carriage return", "Save it with LF or CRLF line endings.")
+        }
         Some(slip) => slip,
         None => (parser_cause, "Check the quotes, commas and brackets there."),
     };
@@ -80,6 +83,7 @@ mod tests {
             ("{game:nim}", "Windows shell", (1, 2)),
             ("{\"play\":\"misère\" x}", "expected", (1, 18)),
             ("{\"a\":[1", "Close every", (1, 7)),
+            ("{}\r{}", "carriage return", (1, 4)),
             ("{} x", "trailing characters", (1, 4)),
             ("{\0}\0", "UTF-16 with no byte-order mark", (1, 2)),
             (" ", "empty", (1, 1)),
