@@ -12,7 +12,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 
-from service_harness import SMALL, Server, long_rules, print_header, print_row, release_binary, serving
+from service_harness import (
+    SMALL,
+    Server,
+    long_rules,
+    print_header,
+    print_row,
+    release_binary,
+    serving,
+)
 
 serial = itertools.count(1)
 

@@ -20,7 +20,15 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from http.client import HTTPException
 
-from service_harness import SMALL, Server, long_rules, print_header, print_row, release_binary, serving
+from service_harness import (
+    SMALL,
+    Server,
+    long_rules,
+    print_header,
+    print_row,
+    release_binary,
+    serving,
+)
 
 MIB = 1 << 20
 BOUND_MIB = 512

@@ -111,11 +111,11 @@ pageTest("every recipe opens, takes a move and is given back by its form", async
 
 pageTest("coins may be drawn, and the same rules without coins are no recipe", async (page) => {
   await open(page, "#game=custom&recipe=turning_turtles&heaps=THTTH");
-  assert.deepEqual((await position(page)).heaps, [2, 5]);
+  assert.deepEqual((await position(page)).heaps, [1, 4]);
   await setUp(page, { Heaps: "HHT" });
   await reload(page);
   const { heaps, coins } = await position(page);
-  assert.deepEqual([heaps, coins], [[1, 2], true]);
+  assert.deepEqual([heaps, coins], [[0, 1], true]);
   await setUp(page, { Coins: "" });
   assert.equal(await page.getByLabel("Recipe").evaluate((menu) => menu.selectedIndex), 0);
 });

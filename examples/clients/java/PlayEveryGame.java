@@ -40,7 +40,8 @@ public final class PlayEveryGame {
   }
 
   private static void play(SolverApi solver, String name, Position start) throws ApiException {
-    Analysis analysis = solver.solve(new APISolveRequest.Builder().big(BIG).position(start).build());
+    Analysis analysis =
+        solver.solve(new APISolveRequest.Builder().big(BIG).position(start).build());
     boolean firstPlayerWins = analysis.getOutcome() == Outcome.N;
     int moves = 0;
     while (!analysis.getGameOver()) {
