@@ -123,7 +123,7 @@ impl Budget {
     }
 
     /// Runs `work` on a bill of its own, up to `limit`, and returns that bill beside the result.
-    pub fn separately<T>(&self, limit: u64, work: impl FnOnce() -> T) -> (T, u64) {
+    pub fn with_own_bill<T>(&self, limit: u64, work: impl FnOnce() -> T) -> (T, u64) {
         let (own_limit, own_bill) = (self.limit.replace(limit), self.billed.replace(0));
         let result = work();
         self.limit.set(own_limit);

@@ -148,7 +148,7 @@ fn for_each_value<W: Write>(
                 bar.finish_and_clear();
             }
             for heap in reached.max(heaps.start)..target {
-                write(out, heap, sequence.value(heap).map(|value| value.0))?;
+                write(out, heap, sequence.value(heap)?.map(|value| value.0))?;
             }
             out.flush()?;
         }

@@ -5,18 +5,35 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::TreeSize;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::search::{Searchable, Visit};
 
-/// What a [`Component`] needs of its game. Every [`Rules`](super::Rules) has it.
+/// [`Rules`](super::Rules) with the game's type erased. Every game has it. A method that begins
+/// with `erased_` is the one of `Rules`, under a name that does not clash.
 pub(crate) trait ErasedRules: Any + Debug + Send + Sync {
     fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()>;
 
-    fn is_over(&self, budget: &Budget) -> Result<bool>;
+    /// Visits what each move at `site` leaves of the whole position, and bills for making it.
+    fn for_each_option_at(
+        &self,
+        site: usize,
+        budget: &Budget,
+        visit: Visit<'_, Component>,
+    ) -> Result<()>;
 
-    /// [`Rules::weight`](super::Rules::weight), under a name that does not clash with it.
+    fn sites_and_is_over(&self, budget: &Budget) -> Result<(usize, bool)>;
+
+    fn move_count(&self, budget: &Budget) -> Result<u128>;
+
+    fn erased_components(&self) -> Vec<Component>;
+
+    fn erased_tree_size(&self) -> TreeSize;
+
     fn erased_weight(&self) -> u64;
+
+    fn erased_move_work(&self) -> u64;
 
     fn equals(&self, other: &dyn Any) -> bool;
 
@@ -53,7 +70,7 @@ impl Searchable for Component {
     }
 
     fn is_over(&self, budget: &Budget) -> Result<bool> {
-        self.0.is_over(budget)
+        Ok(self.0.sites_and_is_over(budget)?.1)
     }
 
     fn weight(&self) -> u64 {

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::Numbering;
 use crate::prose::listed;
 use crate::schema::Count;
-use crate::theory::{NimSum, Nimber, Play};
+use crate::theory::{Evaluation, Nimber, Play};
 
 /// The most parts and safe numbers that are listed.
 const MAX_LISTED: usize = 100;
@@ -53,18 +53,24 @@ pub(crate) enum Method {
     Quotient,
 }
 
-/// One term of a nim-sum: an independent part of a position, as its game reports it.
-pub(crate) struct Addend {
+/// One row of a written nim-sum: an independent part of a position, as its game reports it.
+pub(crate) struct PartRow {
     pub label: String,
     pub size: Option<u64>,
     pub value: Nimber,
 }
 
-impl Addend {
-    /// A part that is a Nim heap, so that its value is its size.
-    pub fn nim_heap(noun: &str, index: usize, size: u64, numbering: Numbering) -> Self {
-        let label = format!("{noun} {}", numbering.of(index));
-        Self { label, size: Some(size), value: Nimber(size) }
+impl PartRow {
+    /// Parts that are Nim heaps, so that a value is a size. Each comes with its index.
+    pub fn of_nim_heaps(
+        noun: &str,
+        heaps: impl Iterator<Item = (usize, u64)>,
+        numbering: Numbering,
+    ) -> impl Iterator<Item = Self> {
+        heaps.map(move |(index, size)| {
+            let label = format!("{noun} {}", numbering.of(index));
+            Self { label, size: Some(size), value: Nimber(size) }
+        })
     }
 }
 
@@ -130,7 +136,7 @@ impl Explanation {
         }
     }
 
-    pub(crate) fn by(self, method: Method) -> Self {
+    pub(super) fn by(self, method: Method) -> Self {
         Self { method, ..self }
     }
 
@@ -145,7 +151,7 @@ impl Explanation {
     }
 
     /// Shows the nim-sum of `parts`. `what` names their values, such as `heap sizes`.
-    pub(crate) fn add_up(mut self, what: &str, parts: impl Iterator<Item = Addend>) -> Self {
+    pub(crate) fn add_up(mut self, what: &str, parts: impl Iterator<Item = PartRow>) -> Self {
         let parts: Vec<_> = parts.collect();
         let all_bits = parts.iter().fold(1, |bits, part| bits | part.value.0);
         let width = all_bits.ilog2() as usize + 1;
@@ -163,24 +169,26 @@ impl Explanation {
             count => format!("{count} columns are odd"),
         };
         self.nim_sum = Some(NimSumColumns { value, binary: format!("{value:0width$b}"), columns });
-        self.with_parts(&parts).say(format!(
+        self.parts_omitted = parts.len().saturating_sub(MAX_LISTED);
+        let valued = |PartRow { label, size, value: Nimber(value) }| ValuedPart {
+            label,
+            size,
+            value,
+            binary: format!("{value:0width$b}"),
+        };
+        self.parts = parts.into_iter().take(MAX_LISTED).map(valued).collect();
+        self.say(format!(
             "Write the {what} in binary and count the ones in each column: {finding}, so the \
              nim-sum is {value}."
         ))
     }
 
-    /// Lists `parts` as those that make up the nim-sum.
-    pub(crate) fn with_parts(mut self, parts: &[Addend]) -> Self {
-        let width = self.nim_sum.as_ref().map_or(0, |sum| sum.columns.len());
-        let valued = |part: &Addend| ValuedPart {
-            label: part.label.clone(),
-            size: part.size,
-            value: part.value.0,
-            binary: format!("{:0width$b}", part.value.0),
-        };
-        self.parts = parts.iter().take(MAX_LISTED).map(valued).collect();
-        self.parts_omitted = parts.len() - self.parts.len();
-        self
+    pub(super) fn has_nim_sum(&self) -> bool {
+        self.nim_sum.is_some()
+    }
+
+    pub(super) fn has_misere_rule(&self) -> bool {
+        self.misere.is_some()
     }
 
     /// Says that every listed part lies within `outer`, such as `part 1`.
@@ -193,38 +201,6 @@ impl Explanation {
         self.method = Method::MisereRule;
         self.misere = Some(MisereRule { family, correction: correction.0 });
         self
-    }
-
-    /// Adds what misère play changes in Nim.
-    pub(crate) fn misere_nim_rule(self, sum: NimSum, play: Play) -> Self {
-        match play {
-            Play::Normal => self,
-            Play::Misere if sum.is_misere_exception(play) => {
-                self.misere_rule("small_heaps", Nimber(1)).say(
-                    "No heap has more than one token, and the last token loses, so the rule turns \
-                 round: the player who faces an odd number of heaps loses.",
-                )
-            }
-            Play::Misere => self.misere_rule("ordinary", Nimber::ZERO).say(
-                "The last token loses, but that changes nothing while a heap has more than one \
-                 token. When you remove the last such heap, leave an odd number of single tokens.",
-            ),
-        }
-    }
-
-    /// Adds what misère play changes in a tame game.
-    pub(crate) fn tame_rule(self, is_swap: bool, play: Play) -> Self {
-        match play {
-            Play::Normal => self,
-            Play::Misere if is_swap => self.misere_rule("small_heaps", Nimber(1)).say(
-                "The last move loses, and every part is down to where it plays like single tokens, \
-                 so the rule turns round: 0 and 1 change places.",
-            ),
-            Play::Misere => self.misere_rule("ordinary", Nimber::ZERO).say(
-                "The last move loses, but that changes nothing while some part plays like a heap \
-                 of more than one token. Only when none does, 0 and 1 change places.",
-            ),
-        }
     }
 
     pub(crate) fn safe_numbers(mut self, numbers: impl Iterator<Item = u64>) -> Self {
@@ -242,8 +218,8 @@ impl Explanation {
     }
 
     /// Draws the outcome from the value.
-    pub(crate) fn conclude(self, value: Option<Nimber>) -> Self {
-        match value {
+    pub(crate) fn conclude(self, evaluation: Evaluation) -> Self {
+        match evaluation.grundy {
             Some(Nimber::ZERO) => self.say(
                 "The position's value is 0, so the player to move loses: no move keeps it at 0, \
                  and the opponent can always bring it back.",
@@ -252,7 +228,9 @@ impl Explanation {
                 "The position's value is {value}, not 0, so the player to move wins by leaving \
                  the opponent a value of 0 at every turn."
             )),
-            None => self,
+            None => self.say(
+                "So the player to move wins, by leaving the opponent a lost position at every turn.",
+            ),
         }
     }
 }

@@ -1,16 +1,32 @@
-//! The [`Rules`] of a game, and what solves any game from them. It knows no wire format.
+//! The [`Rules`] of a game, and what solves any game from them.
+//!
+//! A position is a sum of independent parts. A game supplies its [`Parts`], each with a value, and
+//! one [`Solution`] adds them up and works out what each part would have to become for the position
+//! to be lost. The `ladder` chooses where the parts' values come from.
+//!
+//! In Nim with heaps of 5, 4 and 3, the parts are the heaps and their values add up to 2. Beside
+//! the first heap the others make 7, so it would have to become 7, and no move does that. Beside
+//! the third they make 1, so taking 2 from it wins.
 
 mod component;
-mod cut;
-mod cuts;
 mod explanation;
-mod misere;
+mod heaps;
+mod joined;
+mod ladder;
+mod listed;
+mod misere_explanation;
+mod move_set;
 mod move_text;
 mod moves;
+mod parts;
+mod quotient;
+mod quotient_table;
 mod remoteness;
 mod rules;
-mod searched;
-mod sequences;
+mod search;
+mod search_size;
+mod sequence;
+mod sequence_table;
 mod session;
 mod side;
 mod solution;
@@ -20,24 +36,26 @@ mod table;
 mod table_bill;
 #[cfg(test)]
 mod tests;
-mod tree_size;
 
 pub(crate) use component::Component;
-pub(crate) use cut::{Cut, cuts_to, nth_cut};
-pub(crate) use cuts::CutRules;
 pub use explanation::Explanation;
-pub(crate) use explanation::{Addend, Method};
-pub(crate) use misere::{
-    HeapSite, HeapSites, MisereHeaps, MisereValues, QUOTIENT_ORDER, QuotientKey, QuotientTable,
-    SEARCH_HEAP, Summand, TreeBound,
-};
+pub(crate) use explanation::{Method, PartRow};
+pub(crate) use heaps::{Cut, CutGame, Cuts, HeapClasses, HeapSite, HeapSites, nth_cut};
+pub(crate) use joined::in_part;
+pub(crate) use ladder::solve;
+pub(crate) use move_set::{Indices, MoveSet};
 pub(crate) use move_text::{MoveText, Numbering};
 pub(crate) use moves::{MappedMoves, MoveId, Moves};
+pub(crate) use parts::{MaybeParts, Need, Parts};
+pub(crate) use quotient_table::QUOTIENT_ORDER;
 pub(crate) use remoteness::RemotenessSearch;
 pub(crate) use rules::Rules;
+pub(crate) use search::SEARCH_HEAP;
+pub(crate) use search_size::{TreeBound, TreeSize};
+pub(crate) use sequence::{HeapTable, HeapValues};
+pub(crate) use sequence_table::PERIOD_WINDOW;
 pub(crate) use session::{Caches, HELD_VALUES, Session};
 pub use side::Side;
-pub(crate) use solution::{Evaluation, MoveCounts, Solution};
-pub(crate) use solvable::{HeapValues, Solvable, solve_misere};
+pub(crate) use solution::Solution;
+pub(crate) use solvable::Solvable;
 pub(crate) use table::{Table, WholeTable};
-pub(crate) use tree_size::TreeSize;

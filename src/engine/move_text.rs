@@ -22,14 +22,12 @@ pub(crate) struct MoveText {
     pub numbering: Numbering,
     /// Whether the opponent can undo the move, in a game that has such moves.
     pub reversible: Option<bool>,
-    /// The new total, in a counting game.
-    pub say: Option<u64>,
 }
 
 impl MoveText {
     pub fn new(numbering: Numbering) -> Self {
         let text = String::with_capacity(64);
-        Self { text, action_end: None, numbering, reversible: None, say: None }
+        Self { text, action_end: None, numbering, reversible: None }
     }
 
     /// What `write!` calls. Unlike the one in [`fmt::Write`], it has no result to check.

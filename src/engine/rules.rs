@@ -5,14 +5,14 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
 use super::component::ErasedRules;
-use super::{Component, MoveText, Moves, Session, Side, TreeSize};
+use super::{Component, MoveId, MoveText, Moves, Session, Side, TreeSize};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::theory::search::Visit;
 
 /// A valid position of one game, less its convention.
 ///
-/// A game that can list its moves needs only `moves`, `apply` and `describe`.
+/// A game that can list its moves needs only `moves`, `apply`, `describe` and `weight`.
 pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
     type Move: Debug + Clone + Eq + Hash;
 
@@ -51,11 +51,7 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// About how many numbers the position takes to write down.
-    fn weight(&self) -> u64 {
-        let mut bytes = ByteCounter(0);
-        self.hash(&mut bytes);
-        bytes.finish().div_ceil(8)
-    }
+    fn weight(&self) -> u64;
 
     /// How many sums lie one inside another in it, itself included.
     fn nesting(&self) -> u64 {
@@ -78,26 +74,45 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
     }
 }
 
-/// Measures a position by the bytes that hashing it reads.
-struct ByteCounter(u64);
-
-impl Hasher for ByteCounter {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 += bytes.len() as u64;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 impl<R: Rules> ErasedRules for R {
     fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()> {
         self.moves(budget)?.each().try_for_each(|chosen| visit(self.apply(&chosen).components()))
     }
 
-    fn is_over(&self, budget: &Budget) -> Result<bool> {
-        Ok(self.moves(budget)?.is_over())
+    fn for_each_option_at(
+        &self,
+        site: usize,
+        budget: &Budget,
+        visit: Visit<'_, Component>,
+    ) -> Result<()> {
+        let moves = self.moves(budget)?;
+        let (count, work) = (moves.count_at(site), self.move_work());
+        // Billed first, so that a site with more moves than could be made is refused at once.
+        budget.bill_only(u64::try_from(count).unwrap_or(u64::MAX).saturating_mul(work))?;
+        (0..count).try_for_each(|index| {
+            budget.spend_unbilled(work)?;
+            visit(self.apply(&moves.nth(MoveId { site, index })).components())
+        })
+    }
+
+    fn sites_and_is_over(&self, budget: &Budget) -> Result<(usize, bool)> {
+        self.moves(budget).map(|moves| (moves.sites(), moves.is_over()))
+    }
+
+    fn move_count(&self, budget: &Budget) -> Result<u128> {
+        Ok(self.moves(budget)?.count())
+    }
+
+    fn erased_components(&self) -> Vec<Component> {
+        self.components()
+    }
+
+    fn erased_tree_size(&self) -> TreeSize {
+        self.tree_size()
+    }
+
+    fn erased_move_work(&self) -> u64 {
+        self.move_work()
     }
 
     fn erased_weight(&self) -> u64 {

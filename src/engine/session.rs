@@ -15,7 +15,7 @@ use crate::budget::{Budget, Cutoff};
 use crate::error::Result;
 use crate::limits::{Limit, Limits};
 use crate::theory::search::{Search, Solved};
-use crate::theory::{HeapRules, Nimber, Sequence};
+use crate::theory::{HeapRules, Sequence};
 
 /// Memos of small searches kept between requests, and the size past which one is let go.
 const SPARE_MEMOS: usize = 3;
@@ -104,14 +104,14 @@ impl Session {
         self.budget.with_local(action)
     }
 
-    /// The table under `key`, grown until it decides a request for `size`.
+    /// The table under `key`, grown enough for `size`.
     pub fn table<T: Table>(&self, key: &T::Key, size: u64) -> Result<Arc<T>> {
         self.caches.store.get(key, size, &mut self.table_bill.borrow_mut(), &self.budget)
     }
 
     pub fn whole_table<T: WholeTable>(&self, key: &T::Key) -> Result<Arc<T>> {
         let stage = self.table::<OneStage<T>>(key, 0)?;
-        let (table, _) = stage.0.as_ref().expect("a table that decides has been built");
+        let (table, _) = stage.0.as_ref().expect("a table that has grown has been built");
         Ok(Arc::clone(table))
     }
 
@@ -153,7 +153,7 @@ impl Session {
         match self.pays_for_small_searches.get() {
             true => search(),
             false => {
-                let (solved, work) = self.budget.separately(u64::MAX, search);
+                let (solved, work) = self.budget.with_own_bill(u64::MAX, search);
                 self.caches.billed.fetch_add(work, Ordering::Relaxed);
                 solved
             }
@@ -163,18 +163,6 @@ impl Session {
     /// The search that is bounded by the limits, with the components that it has listed.
     pub(super) fn deep_search(&self) -> RefMut<'_, Search<Component>> {
         self.deep_memo.borrow_mut()
-    }
-
-    /// Searches any position, up to the limits.
-    pub fn search_deep(&self, components: Vec<Component>) -> Result<Solved> {
-        self.deep_memo.borrow_mut().solve(components, self.limits().search_states, &self.budget)
-    }
-
-    /// The value of each component in normal play, by a search within the same limits.
-    pub fn normal_values(&self, components: Vec<Component>) -> Result<Vec<Nimber>> {
-        let (memo, max_states) = (&mut self.deep_memo.borrow_mut(), self.limits().search_states);
-        let value = |component| memo.normal_value(component, max_states, &self.budget);
-        components.into_iter().map(value).collect()
     }
 }
 

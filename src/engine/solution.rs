@@ -1,110 +1,115 @@
-//! What is known about one position and the positions a move away.
+//! The one place where the parts of a position are added up.
+//!
+//! A move changes one part and leaves the rest as it is. So the solution keeps, for each part, the
+//! sum of all the others. With parts of value 1, 2 and 7, the rest of the last is 3, and its winning
+//! moves are those that leave it the value 3.
 
 use std::cell::RefCell;
-use std::hash::Hash;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
-use super::{Explanation, MoveId, Numbering};
+use super::{Explanation, MoveId, MoveSet, Numbering, Parts};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::theory::{MoveSet, Nimber, Outcome, Play};
+use crate::theory::quotient::{Closing, Element};
+use crate::theory::{Algebra, Evaluation, Play, Value, Wanted};
 
-/// Who wins a position, and its Grundy values where they are known.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Evaluation {
-    pub outcome: Outcome,
-    /// Under the position's convention.
-    pub grundy: Option<Nimber>,
-    pub normal: Option<Nimber>,
+/// A solved position.
+pub(crate) struct Solution<'a> {
+    pub parts: Box<dyn Parts + 'a>,
+    /// `Some` if a rule was proved after a search had failed: what it says of each game's heaps.
+    pub(super) closings: Option<Vec<Closing>>,
+    algebra: Algebra,
+    total: Value,
+    /// For each part, the class of all the others together. It is empty if none has a class.
+    rest_classes: SmallVec<[Option<Element>; 8]>,
+    /// The winning moves at equal sites are counted once.
+    counts: RefCell<HashMap<(u128, Value), u128>>,
 }
 
-impl Evaluation {
-    pub fn from_value(grundy: Nimber, normal: Option<Nimber>) -> Self {
-        let outcome = if grundy == Nimber::ZERO { Outcome::P } else { Outcome::N };
-        Self { outcome, grundy: Some(grundy), normal }
+impl<'a> Solution<'a> {
+    pub(super) fn new(parts: Box<dyn Parts + 'a>, play: Play) -> Self {
+        let algebra = if play == Play::Normal { Algebra::Normal } else { parts.algebra() };
+        let (mut total, mut unclassed) = (algebra.zero(), 0);
+        for value in (0..parts.len()).map(|part| parts.value(part)) {
+            total = algebra.plus(total, value);
+            unclassed += usize::from(value.class().is_none());
+        }
+        let mut rest_classes = SmallVec::new();
+        if play == Play::Misere && unclassed < 2 {
+            // Classes do not cancel, so a part's rest is those before it times those after it.
+            let times = |x: Option<Element>, y: Option<Element>| Some(algebra.product(x?, y?));
+            let (mut before, mut after) = (Some(0), Some(0));
+            for part in 0..parts.len() {
+                rest_classes.push(before);
+                before = times(before, parts.value(part).class());
+            }
+            for (part, rest) in rest_classes.iter_mut().enumerate().rev() {
+                *rest = times(*rest, after);
+                after = times(after, parts.value(part).class());
+            }
+        }
+        Self { parts, closings: None, algebra, total, rest_classes, counts: RefCell::default() }
     }
 
-    /// A lost position has the value 0. That of a won one stays unknown.
-    pub fn from_outcome(outcome: Outcome, normal: Option<Nimber>) -> Self {
-        Self { outcome, grundy: (outcome == Outcome::P).then_some(Nimber::ZERO), normal }
+    fn wanted_at(&self, site: usize) -> Wanted<'_> {
+        let part = self.parts.part_at(site);
+        let normal = self.total.normal() ^ self.parts.value(part).normal();
+        let rest = match (self.total, self.rest_classes.get(part)) {
+            (Value::Alone(_), _) => self.algebra.zero(),
+            (_, Some(&Some(class))) => Value::Classed(normal, class),
+            _ => Value::Normal(normal),
+        };
+        Wanted { algebra: &self.algebra, rest }
     }
 
-    /// From the value under each convention.
-    pub fn of(play: Play, value: impl Fn(Play) -> Nimber) -> Self {
-        Self::from_value(value(play), Some(value(Play::Normal)))
+    pub fn evaluation(&self) -> Evaluation {
+        self.algebra.evaluation(self.total)
     }
 
-    /// Of a position in normal play.
-    pub fn normal(value: Nimber) -> Self {
-        Self::from_value(value, Some(value))
-    }
-}
-
-/// A solved position. Once it exists, a question about one site or one move costs little.
-pub(crate) trait Solution {
-    fn evaluation(&self) -> Evaluation;
-
-    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation>;
-
-    /// The moves at `site` that leave the value `target`. That is 0, for the winning moves,
-    /// except within a sum in normal play.
-    fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet>;
-
-    fn explain(&self, numbering: Numbering) -> Result<Explanation>;
-
-    /// The size of [`Solution::moves_to`]. A game whose sites repeat may remember it.
-    fn count_moves_to(&self, site: usize, target: Nimber, budget: &Budget) -> Result<u128> {
-        self.moves_to(site, target)?.len(budget)
+    pub fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
+        let after = self.algebra.plus(self.wanted_at(id.site).rest, self.parts.value_after(id)?);
+        Ok(self.algebra.evaluation(after))
     }
 
-    /// Whether reaching `target` at `site` would lower that site's own value. Such a move always
-    /// exists and never undoes another, so the best move is sought there first.
-    fn lowers(&self, _site: usize, _target: Nimber) -> bool {
-        true
+    /// The methods that take a `site` are for one that has moves.
+    pub fn winning_moves(&self, site: usize) -> Result<MoveSet> {
+        self.parts.moves_to(site, self.wanted_at(site))
     }
 
-    /// The remoteness, if the solution knows it. Otherwise a small position is searched for it.
-    fn remoteness(&self) -> Option<u128> {
-        None
-    }
-
-    /// Whether solving has shown that a trial search for the remoteness would be wasted.
-    fn has_large_tree(&self) -> bool {
-        false
-    }
-
-    /// Known wherever [`Solution::remoteness`] is.
-    fn remoteness_after(&self, _id: MoveId) -> Result<Option<u128>> {
-        Ok(None)
-    }
-
-    /// Whether it is cheap to solve the position after each move, in case that has a remoteness.
-    fn may_look_ahead(&self) -> bool {
-        true
-    }
-
-    /// The fastest win or longest resistance, where there are too many moves to compare.
-    fn best_move(&self) -> Option<MoveId> {
-        None
-    }
-}
-
-/// Counts of moves, remembered so that equal sites are scanned once. `K` holds all that a count
-/// depends on, such as a heap's size and the value sought.
-pub(crate) struct MoveCounts<K>(RefCell<HashMap<K, u128>>);
-
-impl<K: Eq + Hash> MoveCounts<K> {
-    pub fn new() -> Self {
-        Self(RefCell::default())
-    }
-
-    pub fn get(&self, key: K, count: impl FnOnce() -> Result<u128>) -> Result<u128> {
-        if let Some(&known) = self.0.borrow().get(&key) {
+    pub fn winning_count(&self, site: usize, budget: &Budget) -> Result<u128> {
+        let wanted = self.wanted_at(site);
+        let key = self.parts.site_key(site).map(|key| (key, wanted.rest));
+        if let Some(known) = key.and_then(|key| self.counts.borrow().get(&key).copied()) {
             return Ok(known);
         }
-        let count = count()?;
-        self.0.borrow_mut().insert(key, count);
+        let count = self.parts.moves_to(site, wanted)?.len(budget)?;
+        self.counts.borrow_mut().extend(key.map(|key| (key, count)));
         Ok(count)
+    }
+
+    /// Whether a winning move at `site` would make progress. A rule that has classes for the other
+    /// parts does not go by the nim-sum, so under it every site is as good.
+    pub fn makes_progress(&self, site: usize) -> bool {
+        let wanted = self.wanted_at(site);
+        (self.closings.is_some() && wanted.rest.class().is_some())
+            || self.parts.lowers_value(site, wanted)
+    }
+
+    /// Whether solving the position after a move could cost a long search.
+    pub fn may_search_after_move(&self) -> bool {
+        self.closings.is_some()
+    }
+
+    pub fn explain(&self, numbering: Numbering) -> Result<Explanation> {
+        let explanation = self.parts.explain(numbering)?;
+        if !explanation.has_nim_sum() {
+            return Ok(explanation);
+        }
+        let closings = self.closings.as_deref().unwrap_or_default();
+        Ok(explanation
+            .misere_algebra(&self.algebra, self.total, closings)
+            .conclude(self.evaluation()))
     }
 }

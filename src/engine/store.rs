@@ -69,7 +69,7 @@ impl Store {
         Self { slots, hasher: DefaultHashBuilder::default(), table_work }
     }
 
-    /// A table that decides a request for `size`. Bills what it would cost with nothing cached.
+    /// A table that has grown enough for `size`. Bills what it would cost with nothing cached.
     pub fn get<T: Table>(
         &self,
         key: &T::Key,
@@ -102,7 +102,7 @@ impl Store {
         let mut bytes = None;
         let mut grow = || loop {
             let table = Arc::clone(&slot.table());
-            if table.decides(size) {
+            if table.is_grown_for(size) {
                 return Ok(table);
             }
             // Paying as it grows stops a request soon after its budget is spent.

@@ -11,6 +11,9 @@ use crate::error::Result;
 /// A table never changes: each stage makes a new one. A request asks for a `size`, such as its
 /// largest heap. For a cache never to change a reply, all that these methods say about a size must
 /// be the same whether the table has grown just that far or further.
+///
+/// Each kind keeps its own list of stages, since they are cut differently: a Grundy sequence at
+/// fixed lengths, a quotient at every heap, and the values of custom rules by the work done.
 pub(crate) trait Table: Default + Send + Sync + 'static {
     /// Which table of this kind, such as a rule set.
     type Key: Clone + Eq + Hash + Send + Sync + 'static;
@@ -19,14 +22,14 @@ pub(crate) trait Table: Default + Send + Sync + 'static {
     type Builder: Send + 'static;
 
     /// Whether a request for `size` can be answered or refused with no more growth.
-    fn decides(&self, size: u64) -> bool;
+    fn is_grown_for(&self, size: u64) -> bool;
 
     /// The work of all the stages, among those so far, that a request for `size` needs.
     fn work_for(&self, size: u64) -> u64;
 
     /// The table after one more stage, or after finding that the stage would pass `max_work`.
     ///
-    /// Count work with [`Budget::spend_unbilled`], or within [`Budget::separately`]: the store
+    /// Count work with [`Budget::spend_unbilled`], or within [`Budget::with_own_bill`]: the store
     /// bills it. `builder` is `None` at first, and again after a panic.
     fn grow(
         &self,
@@ -71,7 +74,7 @@ impl<T: WholeTable> Table for OneStage<T> {
     type Key = T::Key;
     type Builder = ();
 
-    fn decides(&self, _: u64) -> bool {
+    fn is_grown_for(&self, _: u64) -> bool {
         self.0.is_some()
     }
 
@@ -80,7 +83,7 @@ impl<T: WholeTable> Table for OneStage<T> {
     }
 
     fn grow(&self, key: &T::Key, _: &mut Option<()>, _: u64, budget: &Budget) -> Result<Self> {
-        let (table, work) = budget.separately(u64::MAX, || T::build(key, budget));
+        let (table, work) = budget.with_own_bill(u64::MAX, || T::build(key, budget));
         Ok(Self(Some((Arc::new(table?), work))))
     }
 

@@ -67,12 +67,12 @@ impl<T: Table> Paid<T> {
         budget.bill_only(owed)
     }
 
-    /// The table at hand, if it decides a request for `size`.
+    /// The table at hand, if it has grown enough for `size`.
     pub fn table_for(&self, size: u64) -> Option<Arc<T>> {
-        self.table.as_ref().filter(|table| table.decides(size)).cloned()
+        self.table.as_ref().filter(|table| table.is_grown_for(size)).cloned()
     }
 
-    /// Keeps the table that decided a request for `size`, unless others have made it larger.
+    /// Keeps the table that was enough for `size`, unless others have made it larger.
     pub fn keep(&mut self, table: &Arc<T>, size: u64) {
         self.cold_bytes = self.cold_bytes.max(ENTRY_BYTES + table.bytes_for(size));
         if table.bytes() <= self.cold_bytes {

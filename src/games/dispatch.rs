@@ -30,7 +30,7 @@ macro_rules! list_games {
                 match self {
                     $($(#[$cfg])* Self::$variant(game) => game.check_rules(budget),)*
                     Self::Sum(sum) => sum.states().enumerate().try_for_each(|(index, part)| {
-                        part.check_rules(budget).map_err(|error| error.under(index).under("parts"))
+                        part.check_rules(budget).map_err(crate::engine::in_part(index))
                     }),
                 }
             }
@@ -133,33 +133,9 @@ macro_rules! any_game {
             }
         }
 
-        impl Solvable for AnyGame {
-            fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-                match self { $($(#[$cfg])* Self::$variant(game) => game.solve(play, session),)* }
-            }
-
-            fn summands<'a>(&'a self, summands: &mut Vec<crate::engine::Summand<'a>>) {
-                match self { $($(#[$cfg])* Self::$variant(game) => game.summands(summands),)* }
-            }
-
-            fn heap_game(
-                &self,
-                last_heap: u64,
-                budget: &Budget,
-            ) -> Result<Option<crate::theory::quotient::HeapGame>> {
-                match self { $($(#[$cfg])* Self::$variant(game) => game.heap_game(last_heap, budget),)* }
-            }
-
-            fn as_nim(&self, budget: &Budget) -> Result<Option<Vec<u64>>> {
-                match self { $($(#[$cfg])* Self::$variant(game) => game.as_nim(budget),)* }
-            }
-
-            fn nim_addends(&self, numbering: crate::engine::Numbering) -> Vec<crate::engine::Addend> {
-                match self { $($(#[$cfg])* Self::$variant(game) => game.nim_addends(numbering),)* }
-            }
-
-            fn heap_values(&self, play: Play) -> Option<HeapValues> {
-                match self { $($(#[$cfg])* Self::$variant(game) => game.heap_values(play),)* }
+        impl AsRef<dyn Solvable> for AnyGame {
+            fn as_ref(&self) -> &dyn Solvable {
+                match self { $($(#[$cfg])* Self::$variant(game) => game,)* }
             }
         }
     };

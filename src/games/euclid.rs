@@ -6,14 +6,14 @@ use utoipa::ToSchema;
 
 use super::GameInfo;
 use super::game::Game;
-use super::heaps::HeapTakeMove;
+use super::heaps::{HeapTakeMove, move_resizing};
 use crate::budget::Budget;
 use crate::engine::{
-    Evaluation, Explanation, Method, MoveId, MoveText, Moves, Numbering, Rules, Session, Solution,
-    Solvable, Summand, TreeBound, TreeSize,
+    Explanation, MaybeParts, Method, MoveId, MoveSet, MoveText, Moves, Need, Numbering, Parts,
+    Rules, Session, Solvable, TreeBound, TreeSize,
 };
 use crate::error::{Error, Result};
-use crate::theory::{MoveSet, Nimber, Play};
+use crate::theory::{Evaluation, Nimber, Play, Value, Wanted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub(crate) struct Euclid {
@@ -140,78 +140,55 @@ impl Rules for Euclid {
 }
 
 impl Solvable for Euclid {
-    fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
+    /// It is tame, by induction on the divisions. If the next division's two values are equal, so
+    /// are this one's. If they are 0 and 1, they are so here with one multiple left, and else equal.
+    fn parts<'a>(&'a self, Need { play, .. }: Need, _: &'a Session) -> MaybeParts<'a> {
         // Consecutive Fibonacci numbers take the most divisions: about 90 below 2^63.
         let quotients: SmallVec<[u64; 96]> = self.quotients().collect();
         let (&multiples, later) = quotients.split_first().unwrap_or((&0, &[]));
-        let (next, normal_next) =
-            (DivisionValue::of(later, play), DivisionValue::of(later, Play::Normal));
-        Ok(Box::new(Divisions { game: *self, multiples, next, normal_next }))
+        let next = [Play::Normal, Play::Misere].map(|play| DivisionValue::of(later, play));
+        Ok(Some(Box::new(Divisions { multiples, next, play })))
     }
 
-    /// It is tame, by induction on the divisions. If the next division's two values are equal, so
-    /// are this one's. If they are 0 and 1, they are so here with one multiple left, and else equal.
-    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
         let largest = self.quotients().max().unwrap_or(0);
-        let bound = TreeBound::of_heap(largest, largest);
-        summands
-            .push(Summand::listed(self).tame(|session| self.solve(Play::Misere, session), [bound]));
+        Ok(vec![TreeBound::of_heap(largest, largest)])
     }
 }
 
 struct Divisions {
-    game: Euclid,
     /// How many times the smaller heap goes into the larger, or 0 if the game is over.
     multiples: u64,
-    /// The position once they are all taken, under the position's convention and in normal play.
-    next: DivisionValue,
-    normal_next: DivisionValue,
+    /// The position once they are all taken, under each convention.
+    next: [DivisionValue; 2],
+    play: Play,
 }
 
 impl Divisions {
-    fn multiples_after(&self, id: MoveId) -> u64 {
-        self.multiples - id.index as u64 - 1
-    }
-
-    fn evaluation_with(&self, multiples: u64) -> Evaluation {
-        let value = |next: DivisionValue| next.with_multiples(multiples).value;
-        Evaluation::from_value(value(self.next), Some(value(self.normal_next)))
-    }
-
-    fn move_to(&self, site: usize, Nimber(target): Nimber) -> Option<MoveId> {
-        let Nimber(next_value) = self.next.value;
-        let multiples_left =
-            if target == next_value { 0 } else { target + u64::from(target < next_value) };
-        let index = self.game.count_at(site).checked_sub(u128::from(multiples_left) + 1)?;
-        Some(MoveId { site, index })
+    fn solved(&self, after: Option<MoveId>, play: Play) -> DivisionValue {
+        let taken = after.map_or(0, |id| id.index as u64 + 1);
+        self.next[play as usize].with_multiples(self.multiples - taken)
     }
 }
 
-impl Solution for Divisions {
-    fn evaluation(&self) -> Evaluation {
-        self.evaluation_with(self.multiples)
+impl Parts for Divisions {
+    fn value(&self, _: usize) -> Value {
+        Value::of_tame(|play| self.solved(None, play).value)
     }
 
-    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
-        Ok(self.evaluation_with(self.multiples_after(id)))
+    fn value_after(&self, id: MoveId) -> Result<Value> {
+        Ok(Value::of_tame(|play| self.solved(Some(id), play).value))
     }
 
-    fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
-        Ok(self.move_to(site, target).map(|id| id.index).into_iter().collect())
+    fn moves_to(&self, _: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
+        let (play, Nimber(value)) = wanted.tame_value();
+        let Nimber(next) = self.next[play as usize].value;
+        let multiples_left = if value == next { 0 } else { value + u64::from(value < next) };
+        Ok(move_resizing(self.multiples, multiples_left, self.multiples.into()))
     }
 
-    fn remoteness(&self) -> Option<u128> {
-        Some(self.next.with_multiples(self.multiples).remoteness)
-    }
-
-    fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
-        Ok(Some(self.next.with_multiples(self.multiples_after(id)).remoteness))
-    }
-
-    /// There is one winning move, or else only one move, but for a swap of equal heaps.
-    fn best_move(&self) -> Option<MoveId> {
-        let site = (0..2).find(|&site| self.game.count_at(site) > 0)?;
-        self.move_to(site, Nimber::ZERO).or(Some(MoveId { site, index: 0 }))
+    fn remoteness(&self, after: Option<MoveId>) -> Result<Option<u128>> {
+        Ok(Some(self.solved(after, self.play).remoteness))
     }
 
     fn explain(&self, _: Numbering) -> Result<Explanation> {
@@ -231,6 +208,6 @@ impl Solution for Divisions {
                  move has that choice."
             )),
         };
-        Ok(explanation.conclude(self.evaluation().grundy))
+        Ok(explanation.conclude(Evaluation::from_value(self.solved(None, self.play).value, None)))
     }
 }

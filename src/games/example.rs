@@ -64,6 +64,10 @@ impl Rules for Halving {
         write!(text, "{action} heap {}", text.number(heap));
     }
 
+    fn weight(&self) -> u64 {
+        self.heaps.len() as u64
+    }
+
     /// This one is optional. With it, each heap is valued once, apart from the others.
     fn components(&self) -> Vec<Component> {
         self.heaps.iter().map(|&heap| Component::new(Self { heaps: vec![heap] })).collect()

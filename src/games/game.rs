@@ -6,13 +6,13 @@ use utoipa::ToSchema;
 
 use super::GameInfo;
 use crate::budget::Budget;
-use crate::engine::Solvable;
+use crate::engine::{Rules, Solvable};
 use crate::error::Result;
 
 /// The wire format of a game. The reader, the catalogue and the spec all come from its derived
 /// types, so their doc comments are public text. A `u64` is a count, and a `usize` an index.
 pub(crate) trait Game:
-    Solvable<Move: DeserializeOwned + Serialize + ToSchema> + Serialize
+    Solvable + Rules<Move: DeserializeOwned + Serialize + ToSchema> + Serialize
 {
     /// A position's fields as a request gives them, besides `game` and `play`. This is `Self`
     /// unless the position keeps them in another form, and then it serialises through this.

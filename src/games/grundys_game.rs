@@ -8,7 +8,8 @@ use super::game::Game;
 use super::heaps::{item, read_leave, spliced};
 use crate::budget::Budget;
 use crate::engine::{
-    Component, Cut, CutRules, MoveId, MoveText, Moves, Rules, SEARCH_HEAP, Session, TreeSize,
+    Component, Cut, CutGame, Cuts, HeapSite, HeapSites, MoveId, MoveText, Moves, Rules,
+    SEARCH_HEAP, Session, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::limits::HEAPS;
@@ -37,17 +38,24 @@ fn read_two_heaps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[u64; 2]
     read_leave(deserializer)?.try_into().map_err(not_two)
 }
 
-impl CutRules for GrundysGame {
-    fn heaps(&self) -> &[u64] {
-        &self.heaps
+impl GrundysGame {
+    fn live_heaps(&self) -> impl Iterator<Item = u64> {
+        self.heaps.iter().copied().filter(|&heap| heap > 2)
+    }
+}
+
+impl CutGame for GrundysGame {
+    fn heap_sites(&self) -> HeapSites {
+        self.heaps.iter().copied().map(HeapSite::row).collect()
     }
 
-    fn cuts(&self, heap: u64) -> impl Iterator<Item = Cut> {
-        [Cut { take: 0, firsts: 1..heap.div_ceil(2) }].into_iter()
+    fn cuts(&self, site: usize) -> Cuts {
+        let cut = Cut { take: 0, firsts: 1..self.heaps[site].div_ceil(2) };
+        [cut].into_iter().filter(|cut| cut.len() > 0).collect()
     }
 
-    fn alone(&self, heap: u64) -> Self {
-        Self { heaps: vec![heap] }
+    fn of_heaps(&self, heaps: Vec<u64>) -> Self {
+        Self { heaps }
     }
 
     fn table_rules(&self, play: Play) -> Option<HeapRules> {
@@ -84,7 +92,7 @@ impl Moves<SplitMove> for GrundysGame {
     }
 
     fn count_at(&self, site: usize) -> u128 {
-        self.moves_on(self.heaps[site])
+        (self.heaps[site].saturating_sub(1) / 2).into()
     }
 
     fn nth(&self, id: MoveId) -> SplitMove {
@@ -132,6 +140,6 @@ impl Rules for GrundysGame {
     }
 
     fn components(&self) -> Vec<Component> {
-        self.heaps_as_components()
+        self.live_heaps().map(|heap| Component::new(self.of_heaps(vec![heap]))).collect()
     }
 }

@@ -5,10 +5,9 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::ToSchema;
 
-use crate::engine::{MoveText, Numbering};
+use crate::engine::{MoveSet, MoveText, Numbering};
 use crate::error::{Error, Result};
 use crate::input::MAX_COUNT;
-use crate::theory::MoveSet;
 
 /// Refuses a 0 in a field whose schema has a minimum of 1.
 pub(super) fn check_positive(count: u64) -> Result<()> {
@@ -65,11 +64,11 @@ pub(super) fn replaced<T: Clone>(items: &[T], index: usize, other: T) -> Vec<T> 
     spliced(items, index, &[other])
 }
 
-/// Such as `leaving rows of 2 and 3`, for up to two non-empty `pieces`.
-pub(super) fn leaving(noun: &str, pieces: &[u64]) -> impl Display {
-    fmt::from_fn(move |out| match pieces {
+/// Such as `leaving rows of 2 and 3`, for up to two non-empty `parts`.
+pub(super) fn leaving(noun: &str, parts: &[u64]) -> impl Display {
+    fmt::from_fn(move |out| match parts {
         [] => write!(out, "leaving nothing of that {noun}"),
-        [piece] => write!(out, "leaving a {noun} of {piece}"),
+        [part] => write!(out, "leaving a {noun} of {part}"),
         [first, second, ..] => write!(out, "leaving {noun}s of {first} and {second}"),
     })
 }

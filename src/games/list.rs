@@ -12,12 +12,10 @@ use super::game::Game;
 use super::sum::{self, PartMove, Sum, SumSetup};
 use crate::budget::Budget;
 use crate::engine::{
-    Component, HeapValues, MappedMoves, MoveText, Moves, Rules, Session, Side, Solution, Solvable,
-    TreeSize,
+    Component, MappedMoves, MoveText, Moves, Rules, Session, Side, Solvable, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::input::{Object, ReadOptions, Value};
-use crate::theory::Play;
 
 list_games! {
     Nim(super::nim::Nim),
@@ -36,6 +34,25 @@ list_games! {
     Graph(super::graph::Graph),
     #[cfg(test)]
     Halving(super::example::Halving),
+}
+
+impl AnyGame {
+    /// Whether rules or a graph come with the position, so that its weight does not bound its text.
+    pub fn has_own_rules(&self) -> bool {
+        match self {
+            Self::Sum(sum) => sum.states().any(Self::has_own_rules),
+            game => matches!(game, Self::Custom(_) | Self::Graph(_)),
+        }
+    }
+
+    /// The new total, if the move is one of 21.
+    pub fn total_said(&self, chosen: &AnyMove) -> Option<u64> {
+        match (self, chosen) {
+            (Self::TwentyOne(game), AnyMove::TwentyOne(chosen)) => Some(game.said(chosen)),
+            (Self::Sum(sum), AnyMove::Sum(chosen)) => sum.part(chosen).total_said(&chosen.inner),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) fn catalogue() -> &'static [Listing] {

@@ -28,7 +28,6 @@ mod tagged;
 mod tests;
 mod twenty_one;
 mod value_table;
-mod valued_options;
 mod wythoff;
 
 pub(crate) use custom::Recipe;

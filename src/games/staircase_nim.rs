@@ -8,12 +8,12 @@ use super::heaps::{check_amount, check_total, item};
 use super::info::{GameInfo, Goals};
 use crate::budget::Budget;
 use crate::engine::{
-    Addend, Component, Evaluation, Explanation, Method, MoveId, MoveText, Moves, Numbering, Rules,
-    Session, Solution, Solvable, Summand, TreeBound, TreeSize, solve_misere,
+    Component, Explanation, MaybeParts, Method, MoveId, MoveSet, MoveText, Moves, Need, Numbering,
+    PartRow, Parts, Rules, Session, Solvable, TreeBound, TreeSize,
 };
 use crate::error::Result;
 use crate::limits::HEAPS;
-use crate::theory::{MoveSet, NimSum, Nimber, Play};
+use crate::theory::{Play, Value, Wanted};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub(crate) struct StaircaseNim {
@@ -123,15 +123,14 @@ impl Rules for StaircaseNim {
 }
 
 impl Solvable for StaircaseNim {
-    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        match play {
-            Play::Normal => Ok(EvenSteps::boxed(&self.steps, play)),
-            Play::Misere => solve_misere(self, session),
-        }
+    /// It is tame, by the proof of misère Nim's rule on the even steps. That gives no remoteness,
+    /// so misère play is searched first.
+    fn parts<'a>(&'a self, need: Need, _: &'a Session) -> MaybeParts<'a> {
+        let (steps, play) = (&self.steps, need.play);
+        Ok((need != Need::MISERE_ALONE).then(|| Box::new(EvenSteps { steps, play }) as _))
     }
 
-    /// It is tame, by the proof of misère Nim's rule on the even steps.
-    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
         // A position is its tokens on or above each step, and any that descend and fit can be reached.
         let from_step = self.steps.iter().rev().scan(1.0, |above, &tokens| {
             *above += tokens as f64;
@@ -139,70 +138,55 @@ impl Solvable for StaircaseNim {
         });
         let sizes: Vec<_> = from_step.collect();
         let positions = TreeBound::multisets(sizes.iter().rev().copied());
-        let bound =
-            TreeBound::new(positions, positions * (sizes.last().unwrap_or(&1.0) - 1.0) / 2.0);
-        summands.push(
-            Summand::listed(self)
-                .tame(|_| Ok(EvenSteps::boxed(&self.steps, Play::Misere)), [bound]),
-        );
+        let options = positions * (sizes.last().unwrap_or(&1.0) - 1.0) / 2.0;
+        Ok(vec![TreeBound::new(positions, options)])
     }
 }
 
-/// The even steps are Nim heaps.
+/// The even steps add up as Nim heaps do. A move from an odd step changes the one below.
 struct EvenSteps<'a> {
     steps: &'a [u64],
     play: Play,
-    sum: NimSum,
 }
 
-impl<'a> EvenSteps<'a> {
-    fn boxed(steps: &'a [u64], play: Play) -> Box<dyn Solution + 'a> {
-        Box::new(Self { steps, play, sum: NimSum::of(steps.iter().step_by(2).copied()) })
+impl Parts for EvenSteps<'_> {
+    fn len(&self) -> usize {
+        self.steps.len().div_ceil(2)
     }
 
-    /// The even step that a move from `step` changes: itself, or the one below.
-    fn heap(&self, step: usize) -> u64 {
-        self.steps[step & !1]
-    }
-}
-
-impl Solution for EvenSteps<'_> {
-    fn evaluation(&self) -> Evaluation {
-        Evaluation::of(self.play, |play| self.sum.value(play))
+    fn part_at(&self, site: usize) -> usize {
+        site / 2
     }
 
-    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
-        let (heap, take) = (self.heap(id.site), id.index as u64 + 1);
-        let after = if id.site.is_multiple_of(2) { heap - take } else { heap + take };
-        Ok(Evaluation::of(self.play, |play| self.sum.without(heap).with(after).value(play)))
+    fn value(&self, part: usize) -> Value {
+        Value::of_nim_heap(self.steps[2 * part])
     }
 
-    fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
-        let heap = self.heap(site);
-        let wanted = self.sum.resize_for(heap, self.play, target);
+    fn value_after(&self, id: MoveId) -> Result<Value> {
+        let (heap, take) = (self.steps[id.site & !1], id.index as u64 + 1);
+        Ok(Value::of_nim_heap(if id.site.is_multiple_of(2) { heap - take } else { heap + take }))
+    }
+
+    fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
+        let (heap, wanted) = (self.steps[site & !1], wanted.nim_heap());
         let (from, to) = if site.is_multiple_of(2) { (heap, wanted) } else { (wanted, heap) };
         let take = from.checked_sub(to).filter(|take| (1..=self.steps[site]).contains(take));
         Ok(take.map(|take| u128::from(take - 1)).into_iter().collect())
     }
 
-    fn lowers(&self, site: usize, target: Nimber) -> bool {
-        let heap = self.heap(site);
-        site.is_multiple_of(2) && self.sum.resize_for(heap, self.play, target) < heap
+    /// Misère play takes the staircase as a whole, whose value any winning move lowers.
+    fn lowers_value(&self, site: usize, wanted: Wanted<'_>) -> bool {
+        self.play == Play::Misere || site.is_multiple_of(2) && wanted.nim_heap() < self.steps[site]
     }
 
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let [first, second, third] = [0, 2, 4].map(|step| numbering.of(step));
-        let even_steps = self.steps.iter().enumerate().step_by(2);
-        let explanation = Explanation::new(Method::NimSum)
+        let even_steps = self.steps.iter().copied().enumerate().step_by(2);
+        Ok(Explanation::new(Method::NimSum)
             .say(format!(
                 "Only steps {first}, {second}, {third} and so on count, and they are Nim heaps. If \
                  the loser moves tokens onto one, the winner moves the same tokens on down.",
             ))
-            .add_up(
-                "tokens on those steps",
-                even_steps.map(|(i, &tokens)| Addend::nim_heap("step", i, tokens, numbering)),
-            )
-            .conclude(self.evaluation().grundy);
-        Ok(explanation)
+            .add_up("tokens on those steps", PartRow::of_nim_heaps("step", even_steps, numbering)))
     }
 }

@@ -10,7 +10,10 @@ use super::GameInfo;
 use super::game::Game;
 use super::heaps::{HeapTakeMove, check_positive};
 use crate::budget::Budget;
-use crate::engine::{Component, Cut, CutRules, MoveId, MoveText, Moves, Rules, Session, TreeSize};
+use crate::engine::{
+    Component, Cut, CutGame, Cuts, HeapSite, HeapSites, MoveId, MoveText, Moves, Rules, Session,
+    TreeSize,
+};
 use crate::error::{Error, Result};
 use crate::limits::{HEAPS, Limit};
 use crate::prose::listed_briefly;
@@ -70,23 +73,24 @@ impl Subtraction {
     fn takes_from(&self, heap: u64) -> &[u32] {
         &self.takes[..self.takes.partition_point(|&take| u64::from(take) <= heap)]
     }
+
+    fn live_heaps(&self) -> impl Iterator<Item = u64> {
+        self.heaps.iter().copied().filter(|&heap| heap >= self.takes[0].into())
+    }
 }
 
-impl CutRules for Subtraction {
-    fn heaps(&self) -> &[u64] {
-        &self.heaps
+impl CutGame for Subtraction {
+    fn heap_sites(&self) -> HeapSites {
+        self.heaps.iter().copied().map(HeapSite::row).collect()
     }
 
-    fn cuts(&self, heap: u64) -> impl Iterator<Item = Cut> {
-        self.takes_from(heap).iter().map(|&take| Cut { take: take.into(), firsts: 0..1 })
+    fn cuts(&self, site: usize) -> Cuts {
+        let takes = self.takes_from(self.heaps[site]).iter();
+        takes.map(|&take| Cut { take: take.into(), firsts: 0..1 }).collect()
     }
 
-    fn moves_on(&self, heap: u64) -> u128 {
-        self.takes_from(heap).len() as u128
-    }
-
-    fn alone(&self, heap: u64) -> Self {
-        Self { heaps: vec![heap], takes: Arc::clone(&self.takes) }
+    fn of_heaps(&self, heaps: Vec<u64>) -> Self {
+        Self { heaps, takes: Arc::clone(&self.takes) }
     }
 
     fn table_rules(&self, play: Play) -> Option<HeapRules> {
@@ -124,7 +128,7 @@ impl Moves<HeapTakeMove> for Subtraction {
     }
 
     fn count_at(&self, site: usize) -> u128 {
-        self.moves_on(self.heaps[site])
+        self.takes_from(self.heaps[site]).len() as u128
     }
 
     fn nth(&self, id: MoveId) -> HeapTakeMove {
@@ -150,7 +154,7 @@ impl Rules for Subtraction {
     }
 
     fn apply(&self, chosen: &HeapTakeMove) -> Self {
-        Self { heaps: chosen.apply(&self.heaps), takes: Arc::clone(&self.takes) }
+        self.of_heaps(chosen.apply(&self.heaps))
     }
 
     fn describe(&self, chosen: &HeapTakeMove, text: &mut MoveText) {
@@ -167,6 +171,6 @@ impl Rules for Subtraction {
     }
 
     fn components(&self) -> Vec<Component> {
-        self.heaps_as_components()
+        self.live_heaps().map(|heap| Component::new(self.of_heaps(vec![heap]))).collect()
     }
 }

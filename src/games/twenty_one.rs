@@ -6,16 +6,17 @@ use utoipa::ToSchema;
 use super::game::Game;
 use super::heaps::{check_positive, check_total};
 use super::info::{GameInfo, Goals};
+use super::nim::Nim;
 use crate::budget::Budget;
 use crate::engine::{
-    Component, Evaluation, Explanation, HeapValues, Method, MoveId, MoveText, Moves, Numbering,
-    Rules, Session, Solution, Solvable, Summand, TreeBound, TreeSize,
+    Component, Explanation, MaybeParts, Method, MoveId, MoveSet, MoveText, Moves, Need, Numbering,
+    Parts, Rules, Session, Solvable, TreeBound, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::input::one_of_two_moves;
 use crate::prose::listed;
 use crate::theory::quotient::HeapGame;
-use crate::theory::{MoveSet, NimSum, Nimber, Period, Play};
+use crate::theory::{Play, Value, Wanted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 #[serde(default)]
@@ -82,9 +83,9 @@ impl TwentyOne {
         self.max_step + 1
     }
 
-    /// A distance plays as a Nim heap of what is left after whole rounds.
-    fn value_at(self, distance: u64, play: Play) -> Nimber {
-        NimSum::of([distance % self.round()]).value(play)
+    /// The new total.
+    pub fn said(self, chosen: &CountingMove) -> u64 {
+        self.total + self.step(chosen)
     }
 
     fn remoteness_at(self, distance: u64, play: Play) -> u128 {
@@ -166,14 +167,12 @@ impl Rules for TwentyOne {
     }
 
     fn apply(&self, chosen: &CountingMove) -> Self {
-        Self { total: self.total + self.step(chosen), ..*self }
+        Self { total: self.said(chosen), ..*self }
     }
 
     fn describe(&self, chosen: &CountingMove, text: &mut MoveText) {
-        let say = self.total + self.step(chosen);
         write!(text, "add {}", self.step(chosen));
-        write!(text.effect(), "making {say}");
-        text.say = Some(say);
+        write!(text.effect(), "making {}", self.said(chosen));
     }
 
     fn canonical(&self, chosen: &CountingMove) -> CountingMove {
@@ -196,81 +195,61 @@ impl Rules for TwentyOne {
 }
 
 impl Solvable for TwentyOne {
-    fn solve<'a>(&'a self, play: Play, _: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        Ok(Box::new(Race { game: *self, play }))
+    fn parts<'a>(&'a self, Need { play, .. }: Need, _: &'a Session) -> MaybeParts<'a> {
+        Ok(Some(Box::new(Race { game: *self, play })))
     }
 
-    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
-        let bound = TreeBound::of_heap(self.distance(), self.max_step);
-        summands
-            .push(Summand::listed(self).tame(|session| self.solve(Play::Misere, session), [bound]));
+    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
+        Ok(vec![TreeBound::of_heap(self.distance(), self.max_step)])
     }
 
-    fn heap_game(&self, _: u64, _: &Budget) -> Result<Option<HeapGame>> {
-        Ok(Some(HeapGame::taking(1..=self.max_step)))
+    /// A distance to the target is a heap of Nim with a largest take.
+    fn with_heaps(&self, heaps: Vec<u64>, budget: &Budget) -> Result<Box<dyn Solvable>> {
+        Nim::taking_up_to(self.max_step).with_heaps(heaps, budget)
     }
 
-    fn heap_values(&self, play: Play) -> Option<HeapValues> {
-        let game = *self;
-        let period = Period { length: self.round(), preperiod: 0 };
-        Some(HeapValues::Formula(Box::new(move |heap| game.value_at(heap, play)), Some(period)))
+    fn heap_game(&self, _: u64, _: &Budget) -> Result<HeapGame> {
+        Ok(HeapGame::taking(1..=self.max_step))
     }
 }
 
+/// The distance to the target plays as a Nim heap of what is left after whole rounds.
 struct Race {
     game: TwentyOne,
     play: Play,
 }
 
 impl Race {
-    fn distance_after(&self, id: MoveId) -> u64 {
-        self.game.distance().saturating_sub(id.index as u64 + 1)
-    }
-
-    /// The one distance within a move that has the value `target`.
-    fn distance_for(&self, target: Nimber) -> Option<u64> {
-        let (distance, round) = (self.game.distance(), self.game.round());
-        let remainder = NimSum::of([0]).resize_for(0, self.play, target);
-        if remainder >= round {
-            return None;
-        }
-        let step = (distance % round + round - remainder) % round;
-        distance.checked_sub(step).filter(|_| step > 0)
+    fn distance(&self, after: Option<MoveId>) -> u64 {
+        self.game.distance().saturating_sub(after.map_or(0, |id| id.index as u64 + 1))
     }
 }
 
-impl Solution for Race {
-    fn evaluation(&self) -> Evaluation {
-        Evaluation::of(self.play, |play| self.game.value_at(self.game.distance(), play))
+impl Parts for Race {
+    fn value(&self, _: usize) -> Value {
+        Value::of_nim_heap(self.distance(None) % self.game.round())
     }
 
-    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
-        Ok(Evaluation::of(self.play, |play| self.game.value_at(self.distance_after(id), play)))
+    fn value_after(&self, id: MoveId) -> Result<Value> {
+        Ok(Value::of_nim_heap(self.distance(Some(id)) % self.game.round()))
     }
 
-    fn moves_to(&self, _: usize, target: Nimber) -> Result<MoveSet> {
+    /// One distance within a move has the wanted remainder. If it is 0, every longer step wins too.
+    fn moves_to(&self, _: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
+        let (distance, round) = (self.game.distance(), self.game.round());
         let mut moves = MoveSet::default();
-        if let Some(left) = self.distance_for(target) {
-            let step = self.game.distance() - left;
-            let longest_step = if left == 0 { self.game.max_step } else { step };
-            moves.add_span(u128::from(step - 1)..longest_step.into());
+        if wanted.nim_heap() < round {
+            let step = (distance % round + round - wanted.nim_heap()) % round;
+            if (1..=distance).contains(&step) {
+                let longest_step = if step == distance { self.game.max_step } else { step };
+                moves.add_span(u128::from(step - 1)..longest_step.into());
+            }
         }
         Ok(moves)
     }
 
-    fn remoteness(&self) -> Option<u128> {
-        Some(self.game.remoteness_at(self.game.distance(), self.play))
-    }
-
-    fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
-        Ok(Some(self.game.remoteness_at(self.distance_after(id), self.play)))
-    }
-
-    /// All winning moves are equally fast, and all losing ones equally slow.
-    fn best_move(&self) -> Option<MoveId> {
-        let distance = self.game.distance();
-        let step = self.distance_for(Nimber::ZERO).map_or(1, |left| distance - left);
-        (distance > 0).then(|| MoveId { site: 0, index: (step - 1).into() })
+    fn remoteness(&self, after: Option<MoveId>) -> Result<Option<u128>> {
+        Ok(Some(self.game.remoteness_at(self.distance(after), self.play)))
     }
 
     fn explain(&self, _: Numbering) -> Result<Explanation> {

@@ -22,7 +22,7 @@ pub(crate) use listing::{LISTED_BYTES, MoveListing};
 pub(crate) use meter::HEAP_WORK;
 pub(crate) use rule_set::{COMPILED_BYTES, RuleSet};
 pub(crate) use source::{Constant, RuleSource};
-pub(crate) use values::{POSITION_BYTES, PartValue, Values, descends_densely};
+pub(crate) use values::{POSITION_BYTES, Values, descends_densely};
 
 // The syntax tree, for running rules by other means than the evaluator.
 #[allow(unused_imports)]

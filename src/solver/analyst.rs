@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use crate::engine::{MoveId, Moves, RemotenessSearch, Rules, Session, Solution, Solvable};
+use crate::engine::{self, Indices, MoveId, Moves, RemotenessSearch, Rules, Session, Solution};
 use crate::error::Result;
 use crate::games::{AnyGame, AnyMove, Position};
-use crate::theory::{Indices, Nimber, Outcome};
+use crate::theory::Outcome;
 
 /// A move can take a large position to one that has a remoteness. That is looked for only in a
 /// position of at most this many numbers, since each move has to be made and solved.
@@ -22,7 +22,7 @@ pub(super) struct Analyst<'a> {
     position: &'a Position,
     session: &'a Session,
     pub moves: Box<dyn Moves<AnyMove> + 'a>,
-    pub solution: Box<dyn Solution + 'a>,
+    pub solution: Solution<'a>,
     /// Set up when the solution turns out not to know the remoteness.
     search: OnceCell<Option<RemotenessSearch>>,
 }
@@ -56,7 +56,7 @@ impl<'a> Analyst<'a> {
     pub fn new(position: &'a Position, session: &'a Session) -> Result<Self> {
         session.budget.spend(position.state().move_work())?;
         let moves = position.state().moves(&session.budget)?;
-        let solution = position.state().solve(position.play(), session)?;
+        let solution = engine::solve(position.state().as_ref(), position.play(), session)?;
         Ok(Self { position, session, moves, solution, search: OnceCell::new() })
     }
 
@@ -68,8 +68,12 @@ impl<'a> Analyst<'a> {
         self.solution.evaluation().outcome
     }
 
+    fn sites_with_moves(&self) -> impl Iterator<Item = usize> {
+        (0..self.moves.sites()).filter(|&site| self.moves.count_at(site) > 0)
+    }
+
     fn search(&self) -> Result<Option<&RemotenessSearch>> {
-        if self.solution.has_large_tree() {
+        if self.solution.parts.has_large_tree() {
             return Ok(None);
         }
         if let Some(search) = self.search.get() {
@@ -83,44 +87,49 @@ impl<'a> Analyst<'a> {
         let searched = |search: &RemotenessSearch| {
             search.remoteness(self.state(), self.position.play(), self.session)
         };
-        match self.solution.remoteness() {
+        match self.solution.parts.remoteness(None)? {
             None if self.moves.is_over() => Ok(Some(0)),
             None => self.search()?.map(searched).transpose(),
             known => Ok(known),
         }
     }
 
-    /// Gives, for each move, the remoteness that solving the position after it would give.
+    /// Gives, for each move, the remoteness of the position after it, where that is soon found.
     pub fn remoteness_after(&self) -> Result<impl Fn(MoveId) -> Result<Option<u128>>> {
-        let (state, is_known) = (self.state(), self.solution.remoteness().is_some());
+        let (state, is_known) = (self.state(), self.solution.parts.remoteness(None)?.is_some());
         let search = if is_known { None } else { self.search()? };
-        // A trial search that failed here would be tried again after each move.
-        let looks_ahead = !is_known
-            && self.solution.may_look_ahead()
-            && state.weight() <= MAX_WEIGHT_TO_LOOK_AHEAD
-            && !state.tree_size().has_unknown_part;
-        let move_work = state.move_work();
+        let looks_ahead =
+            !is_known && search.is_none() && state.weight() <= MAX_WEIGHT_TO_LOOK_AHEAD;
+        // Solving each position could take a long search or a whole trial, so the moves share one.
+        let shares_trials = looks_ahead
+            && (self.solution.may_search_after_move() || !state.tree_size().is_complete());
+        let (move_work, moves) = (state.move_work(), shares_trials.then(|| self.moves.count()));
         Ok(move |id| {
             if is_known {
-                return self.solution.remoteness_after(id);
+                return self.solution.parts.remoteness(Some(id));
             }
             if search.is_none() && !looks_ahead {
                 return Ok(None);
             }
             self.session.budget.spend(move_work)?;
             let after = self.position.after(&self.moves.nth(id));
-            match search {
-                Some(search) => {
-                    search.remoteness(after.state(), after.play(), self.session).map(Some)
+            let searched = |search: &RemotenessSearch| {
+                search.remoteness(after.state(), after.play(), self.session)
+            };
+            match (search, moves) {
+                (Some(search), _) => searched(search).map(Some),
+                (None, Some(moves)) => {
+                    let trial = RemotenessSearch::of_one_among(moves, after.state(), self.session)?;
+                    trial.as_ref().map(searched).transpose()
                 }
-                None => Analyst::new(&after, self.session)?.remoteness(),
+                (None, None) => Analyst::new(&after, self.session)?.remoteness(),
             }
         })
     }
 
     /// `remoteness` is this position's.
     pub fn best_move(&self, remoteness: Option<u128>) -> Result<Option<MoveId>> {
-        match (self.solution.best_move(), remoteness, self.outcome()) {
+        match (self.solution.parts.best_move(), remoteness, self.outcome()) {
             (Some(best), ..) => Ok(Some(best)),
             (None, Some(remoteness), _) => self.first_optimal_move(remoteness),
             (None, None, Outcome::N) => self.win_with_progress(),
@@ -131,15 +140,17 @@ impl<'a> Analyst<'a> {
     /// The first move that keeps the outcome and leaves one move fewer to go.
     fn first_optimal_move(&self, remoteness: u128) -> Result<Option<MoveId>> {
         let remoteness_after = self.remoteness_after()?;
-        for site in (0..self.moves.sites()).filter(|&site| self.moves.count_at(site) > 0) {
-            // The position is small, so a site's moves can be listed.
-            let moves = self.moves.count_at(site);
-            let indices = match self.outcome() {
-                Outcome::N => self.winning_page(site, 0, moves as usize)?,
-                Outcome::P => (0..moves).collect(),
-            };
-            for index in indices {
-                let id = MoveId { site, index };
+        let budget = &self.session.budget;
+        for site in self.sites_with_moves() {
+            // A site may have 10^18 moves that are all as good, so they are taken one at a time.
+            let winners = (self.outcome() == Outcome::N).then(|| self.solution.winning_moves(site));
+            let winners = winners.transpose()?;
+            for rank in 0..self.moves.count_at(site) {
+                let index = match &winners {
+                    Some(winners) => winners.page(rank, 1, budget)?.pop(),
+                    None => Some(rank),
+                };
+                let Some(id) = index.map(|index| MoveId { site, index }) else { break };
                 if remoteness_after(id)?.is_some_and(|after| after + 1 == remoteness) {
                     return Ok(Some(id));
                 }
@@ -149,9 +160,9 @@ impl<'a> Analyst<'a> {
     }
 
     fn win_with_progress(&self) -> Result<Option<MoveId>> {
-        for lowers in [true, false] {
-            let sites = 0..self.moves.sites();
-            for site in sites.filter(|&site| self.solution.lowers(site, Nimber::ZERO) == lowers) {
+        for makes_progress in [true, false] {
+            let sites = self.sites_with_moves();
+            for site in sites.filter(|&site| self.solution.makes_progress(site) == makes_progress) {
                 self.session.budget.spend(SITE_WORK)?;
                 if let Some(&index) = self.winning_page(site, 0, 1)?.first() {
                     return Ok(Some(MoveId { site, index }));
@@ -162,7 +173,7 @@ impl<'a> Analyst<'a> {
     }
 
     fn winning_page(&self, site: usize, skip: u128, max: usize) -> Result<Indices> {
-        self.solution.moves_to(site, Nimber::ZERO)?.page(skip, max, &self.session.budget)
+        self.solution.winning_moves(site)?.page(skip, max, &self.session.budget)
     }
 
     /// No move leads from a lost position to another, so nothing is scanned to show it.
@@ -171,17 +182,17 @@ impl<'a> Analyst<'a> {
             return Ok(0);
         }
         self.session.budget.spend(SITE_WORK)?;
-        self.solution.count_moves_to(site, Nimber::ZERO, &self.session.budget)
+        self.solution.winning_count(site, &self.session.budget)
     }
 
     /// A page of the winning moves, and how many there are in all.
     pub fn winning_moves(&self, skip: u128, max: usize) -> Result<(Vec<MoveId>, u128)> {
         let mut pager = Pager { skip, max, ids: Vec::new() };
         let (mut total, budget) = (0, &self.session.budget);
-        for site in 0..self.moves.sites() {
+        for site in self.sites_with_moves() {
             if self.moves.sites() <= FEW_SITES && self.outcome() == Outcome::N {
                 budget.spend(SITE_WORK)?;
-                let winners = self.solution.moves_to(site, Nimber::ZERO)?;
+                let winners = self.solution.winning_moves(site)?;
                 let count = winners.len(budget)?;
                 pager.offer(site, count, |skip, max| winners.page(skip, max, budget))?;
                 total += count;
@@ -197,7 +208,7 @@ impl<'a> Analyst<'a> {
     /// A page of the other moves.
     pub fn losing_moves(&self, skip: u128, max: usize) -> Result<Vec<MoveId>> {
         let mut pager = Pager { skip, max, ids: Vec::new() };
-        for site in 0..self.moves.sites() {
+        for site in self.sites_with_moves() {
             if pager.ids.len() == max {
                 break;
             }
@@ -206,7 +217,7 @@ impl<'a> Analyst<'a> {
                 if winning == 0 {
                     return Ok((skip..moves).take(max).collect());
                 }
-                let winners = self.solution.moves_to(site, Nimber::ZERO)?;
+                let winners = self.solution.winning_moves(site)?;
                 winners.page_of_others(moves, skip, max, &self.session.budget)
             })?;
         }

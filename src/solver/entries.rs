@@ -48,7 +48,7 @@ impl<'a> Entries<'a> {
         Ok(Entry {
             wins,
             reversible: text.reversible,
-            say: text.say,
+            say: self.position.state().total_said(&chosen),
             text: text.into_sentence(),
             position,
             written_position: large.map(|large| json::raw(&large, self.options.big_as_string)),

@@ -42,7 +42,7 @@ pub(super) fn fill<T: Serialize>(
     let max_weight = position.state().weight() + 2 * max_entries;
     let max_each = MAX_ENTRY_BYTES + MAX_BYTES_PER_WEIGHT * max_weight;
     // Rules or a graph that come with the position bound neither its tree nor its text.
-    let has_own_rules = position.state().tree_size().has_unknown_part;
+    let has_own_rules = position.state().has_own_rules();
     if (max_entries + 5) * max_each + MAX_EXPLANATION_BYTES <= PAGE_BYTES.value && !has_own_rules {
         let mut page = Vec::with_capacity(entries.size_hint().0);
         for entry in entries {

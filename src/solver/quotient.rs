@@ -8,12 +8,14 @@ use utoipa::{IntoParams, ToSchema};
 use super::ReplyFormat;
 use super::sequence::SequenceRules;
 use crate::budget::Budget;
-use crate::engine::{QUOTIENT_ORDER, QuotientKey, QuotientTable, Session, Solvable};
+use crate::engine::{QUOTIENT_ORDER, Session};
 use crate::error::{Error, Result};
 use crate::games::Position;
 use crate::input::Object;
 use crate::schema::Count;
-use crate::theory::quotient::{Goal, Presentation, Reach, RuleHalt, RuleTable, System};
+use crate::theory::quotient::{
+    Goal, Presentation, QuotientHalt, QuotientRounds, QuotientView, System,
+};
 
 /// Work to name one element or relation.
 const NAME_WORK: u64 = 2_000;
@@ -111,8 +113,7 @@ impl QuotientRequest {
 
     fn plan(&self, budget: &Budget) -> Result<QuotientPlan> {
         let last = self.heap.unwrap_or(u64::MAX);
-        let game = self.rules.state().heap_game(last, budget)?;
-        let game = game.expect("a game with sequence fields is a heap game");
+        let game = self.rules.state().as_ref().heap_game(last, budget)?;
         let offset = game.listed_heaps().is_some().into();
         Ok(QuotientPlan {
             system: System::of(game).into(),
@@ -123,9 +124,8 @@ impl QuotientRequest {
 
     pub fn answer(&self, session: &Session) -> Result<QuotientReply> {
         let plan = self.plan(&session.budget)?;
-        let key = QuotientKey { system: Arc::clone(&plan.system), goals: &[Goal::Quotient] };
-        let table = session.table::<QuotientTable>(&key, plan.last)?;
-        let reply = self.reply(&plan, table.deciding(plan.last), session.limits().table_work)?;
+        let table = session.quotient(Arc::clone(&plan.system), Goal::Quotient, plan.last)?;
+        let reply = self.reply(&plan, &table, session.limits().table_work)?;
         session.budget.spend(NAME_WORK * (reply.order + reply.relations.len()) as u64)?;
         Ok(reply)
     }
@@ -135,8 +135,8 @@ impl QuotientRequest {
     #[cfg(feature = "server")]
     pub fn answer_at_length(&self, mut progress: impl FnMut(u64, usize)) -> Result<QuotientReply> {
         let budget = Budget::new(crate::Limits::default().request_work, Default::default());
-        let (plan, mut table, mut builder) = (self.plan(&budget)?, RuleTable::default(), None);
-        while !table.decides(plan.last) {
+        let (plan, mut table, mut builder) = (self.plan(&budget)?, QuotientRounds::default(), None);
+        while !table.is_grown_for(plan.last) {
             table = table.grown((&plan.system, Goal::Quotient), &mut builder, u64::MAX, &budget)?;
             let order = table.orders(u64::MAX).last().map_or(1, |(_, order)| order);
             progress(table.largest_heap().unwrap_or(0), order);
@@ -147,12 +147,13 @@ impl QuotientRequest {
     fn reply(
         &self,
         plan: &QuotientPlan,
-        table: &RuleTable,
+        table: &QuotientRounds,
         table_work: u64,
     ) -> Result<QuotientReply> {
         let (offset, largest) = (plan.offset, table.largest_heap().unwrap_or(0));
         let wanted = if self.heap.is_some() { plan.last } else { largest.max(offset) };
-        let covers = |reach: &Reach| reach.heap == wanted || reach.closing(0).period.is_some();
+        let covers =
+            |reach: &QuotientView| reach.heap == wanted || reach.closing(0).period.is_some();
         let reach = match table.reach(wanted) {
             Ok(reach) if covers(&reach) => reach,
             short => {
@@ -162,8 +163,10 @@ impl QuotientRequest {
                     largest.saturating_sub(offset)
                 );
                 return Err(match short {
-                    Err(RuleHalt::Work) => Error::past_limit("table_work", table_work, detail),
-                    _ => QUOTIENT_ORDER.exceeded(detail),
+                    Err(QuotientHalt::Work) => Error::past_limit("table_work", table_work, detail),
+                    Err(_) => QUOTIENT_ORDER.exceeded(detail),
+                    // The table ran to its last heap, which for listed moves depends on how many.
+                    Ok(_) => Error::past_limit("quotient_heap", largest - offset, detail),
                 });
             }
         };

@@ -7,13 +7,12 @@ use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use super::options::ReplyFormat;
 use super::page::PAGE_BYTES;
-use crate::engine::{HeapValues, Session, Solvable};
+use crate::engine::{HeapValues, Session};
 use crate::error::{Error, Result};
 use crate::games::{Listing, Position, SharedField, catalogue};
 use crate::input::{MAX_COUNT, Object};
 use crate::limits::Limit;
 use crate::schema::Count;
-use crate::theory::{Nimber, Period};
 
 pub(crate) const SEQUENCE_COUNT: Limit = Limit {
     name: "sequence_count",
@@ -21,8 +20,8 @@ pub(crate) const SEQUENCE_COUNT: Limit = Limit {
     description: "Values in one reply from `/v1/sequence`",
 };
 
-/// However few values are asked for, a period is sought in this many.
-pub(crate) const PERIOD_WINDOW: u64 = 20_000;
+#[cfg(feature = "server")]
+pub(crate) use crate::engine::PERIOD_WINDOW;
 
 /// Work to look up one value and write it out.
 const VALUE_WORK: u64 = 20;
@@ -84,10 +83,6 @@ pub(crate) struct SequenceRequest {
     pub format: ReplyFormat,
 }
 
-pub(super) fn heap_values(rules: &Position) -> HeapValues {
-    rules.state().heap_values(rules.play()).expect("a game with sequence fields has heap values")
-}
-
 /// `game`, `play`, and the fields of a position that are rules rather than heaps.
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct SequenceRules(Map<String, Json>);
@@ -144,25 +139,10 @@ impl SequenceRequest {
     pub fn answer(&self, session: &Session) -> Result<SequenceReply> {
         session.budget.spend(VALUE_WORK * self.count)?;
         let heaps = self.from..self.from + self.count;
-        let last = heaps.end.max(PERIOD_WINDOW) - 1;
-        let (values, period): (Vec<Nimber>, Option<Period>) = match heap_values(&self.rules) {
-            HeapValues::Table(rules) => {
-                let table = session.sequence(&rules, last)?;
-                (heaps.map(|heap| table.value(heap)).collect(), table.period())
-            }
-            HeapValues::CorrectedTable(rules, correction) => {
-                let table = session.sequence(&rules, last)?;
-                (heaps.map(|heap| table.value(heap) ^ correction(heap)).collect(), None)
-            }
-            HeapValues::Formula(value, period) => (heaps.map(value).collect(), period),
-            HeapValues::Run(solve) => (solve(heaps, session)?, None),
-            HeapValues::Misere(misere) => {
-                let known = misere.values(heaps.clone(), PERIOD_WINDOW, session)?;
-                let value = |heap| known.value(heap).unwrap_or(Nimber(SequenceReply::UNKNOWN));
-                (heaps.map(value).collect(), known.period())
-            }
-        };
-        let values: Vec<_> = values.into_iter().map(|Nimber(value)| value).collect();
+        let HeapValues { values, period } =
+            HeapValues::of(self.rules.state().as_ref(), self.rules.play(), heaps, session)?;
+        let values: Vec<_> =
+            values.into_iter().map(|known| known.map_or(SequenceReply::UNKNOWN, |v| v.0)).collect();
         let bytes = values.iter().map(|&value| match value {
             SequenceReply::UNKNOWN => "null,".len() as u64,
             _ => u64::from(value.checked_ilog10().unwrap_or(0)) + 2,

@@ -14,6 +14,7 @@ mod exhaustive;
 mod finding;
 mod large;
 mod misere;
+mod parts;
 mod play_outs;
 mod properties;
 mod referee;

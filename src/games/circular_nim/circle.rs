@@ -55,7 +55,9 @@ impl Circle {
         let drawing = drawing.to_ascii_lowercase();
         let stray = drawing.chars().enumerate().find(|&(_, slot)| slot != TOKEN && slot != GAP);
         let cause = match stray {
-            Some((slot, stray)) => format!("has {} in slot {slot}", quoted(&stray.to_string())),
+            Some((slot, stray)) => {
+                format!("has {} as character {}", quoted(&stray.to_string()), slot + 1)
+            }
             None if drawing.is_empty() => "has no slots".to_owned(),
             None => return Ok(Self::Drawn(Drawing(drawing.into()))),
         };

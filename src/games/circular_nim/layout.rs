@@ -5,7 +5,6 @@ use utoipa::ToSchema;
 
 use super::circle::Circle;
 use super::stretch::{Stretch, Stretches};
-use crate::theory::{HeapRules, OctalCode, Play};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 #[serde(default)]
@@ -36,10 +35,5 @@ impl CircularNim {
     /// The unbroken stretches of tokens, which are the sites.
     pub(super) fn stretches(&self) -> &[Stretch] {
         self.stretches.of(&self.circles, &self.rows)
-    }
-
-    /// A row is a heap of the octal game with one 7 for each amount that may be taken.
-    pub(super) fn row_rules(&self) -> HeapRules {
-        HeapRules::Octal { code: OctalCode::sevens(self.max_take as usize), play: Play::Normal }
     }
 }

@@ -3,67 +3,47 @@
 //! The misère value is the normal value xor a correction, which depends on how many parts of a few
 //! small sizes there are. `docs/circular-nim.md` has the proof, and a test runs its finite check.
 
-use crate::theory::Nimber;
+use crate::engine::{HeapClasses, HeapSite};
+use crate::theory::quotient::{Closing, Element};
+use crate::theory::{Algebra, Nimber, Value};
 
-/// Any move in a longer stretch leaves a row of 11 or more, and with it the ordinary family.
-pub(super) const LONGEST_EXCEPTIONAL_SOURCE: u64 = 23;
+/// The sizes that the rule tells apart. A position's class has the bit of each that it holds, and
+/// that bit shifted by `TWICE` if it holds two or more.
+const ROW_4: Element = 1;
+const ROW_5: Element = 2;
+const ROW_10_OR_CIRCLE_13: Element = 4;
+const CIRCLE_5_OR_6: Element = 8;
+const CIRCLE_7: Element = 16;
+const CIRCLE_11_OR_12: Element = 32;
+const TWICE: u32 = 8;
 
-/// The sizes that the rule tells apart.
-#[derive(Clone, Copy)]
-enum Class {
-    SetAside,
-    Row4,
-    Row5,
-    Row10OrCircle13,
-    Circle5Or6,
-    Circle7,
-    Circle11Or12,
-    Other,
+fn product(x: Element, y: Element) -> Element {
+    x | y | (x & y & 0xFF) << TWICE
 }
 
-impl Class {
-    fn of(is_ring: bool, tokens: u64) -> Self {
-        match (is_ring, tokens) {
-            (_, 0 | 1) | (true, 4) => Self::SetAside,
-            (false, 4) => Self::Row4,
-            (false, 5) => Self::Row5,
-            (false, 10) | (true, 13) => Self::Row10OrCircle13,
-            (true, 5 | 6) => Self::Circle5Or6,
-            (true, 7) => Self::Circle7,
-            (true, 11 | 12) => Self::Circle11Or12,
-            _ => Self::Other,
-        }
-    }
-}
-
-/// How many parts of each class a position has, so that judging a move costs O(1).
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Census([u32; 8]);
-
-impl Census {
-    pub fn with(mut self, is_ring: bool, tokens: u64) -> Self {
-        self.0[Class::of(is_ring, tokens) as usize] += 1;
-        self
-    }
-
-    pub fn without(mut self, is_ring: bool, tokens: u64) -> Self {
-        self.0[Class::of(is_ring, tokens) as usize] -= 1;
-        self
-    }
-
-    /// Whether it is of the ordinary family whatever is added to it.
-    pub fn stays_ordinary(self) -> bool {
-        self.0[Class::Other as usize] > 0
-    }
-
-    pub fn family(self) -> Family {
-        // The counts, in the order of `Class`.
-        match self.0 {
-            [_, 0, 0, 0, 0, 0, 0, 0] => Family::OnlySetAside,
-            [_, _, 1, 0, _, _, 0 | 1, 0] => Family::RowOfFive,
-            [_, 0, 1, 1, _, 0, 0, 0] => Family::RowsOfFiveAndTen,
-            _ => Family::Ordinary,
-        }
+pub(super) fn classes() -> HeapClasses {
+    let value = |heap: HeapSite, normal| {
+        let class = match (heap.is_ring(), heap.size) {
+            (_, 0 | 1) | (true, 4) => 0,
+            (false, 4) => ROW_4,
+            (false, 5) => ROW_5,
+            (false, 10) | (true, 13) => ROW_10_OR_CIRCLE_13,
+            (true, 5 | 6) => CIRCLE_5_OR_6,
+            (true, 7) => CIRCLE_7,
+            (true, 11 | 12) => CIRCLE_11_OR_12,
+            _ => return Value::Normal(normal),
+        };
+        Value::Classed(normal, class)
+    };
+    HeapClasses {
+        algebra: Algebra::Corrected {
+            product,
+            correction: |x| Family::of(x).correction().0 as u32,
+        },
+        closing: Closing { normal_past: Some(10), period: None },
+        // Any move in a longer row or circle leaves a row of 11 or more.
+        largest_classed: [23, 13],
+        value: Box::new(value),
     }
 }
 
@@ -76,6 +56,28 @@ pub(super) enum Family {
 }
 
 impl Family {
+    fn of(class: Element) -> Self {
+        let lacks = |sizes: Element| class & sizes == 0;
+        let has_one = |size: Element| !lacks(size) && lacks(size << TWICE);
+        if class == 0 {
+            Self::OnlySetAside
+        } else if has_one(ROW_5) && lacks(ROW_10_OR_CIRCLE_13 | CIRCLE_11_OR_12 << TWICE) {
+            Self::RowOfFive
+        } else if has_one(ROW_5)
+            && has_one(ROW_10_OR_CIRCLE_13)
+            && lacks(ROW_4 | CIRCLE_7 | CIRCLE_11_OR_12)
+        {
+            Self::RowsOfFiveAndTen
+        } else {
+            Self::Ordinary
+        }
+    }
+
+    pub fn of_parts(parts: &[Value]) -> Self {
+        let class = parts.iter().try_fold(0, |x, part| Some(product(x, part.class()?)));
+        class.map_or(Self::Ordinary, Self::of)
+    }
+
     pub fn correction(self) -> Nimber {
         Nimber(match self {
             Self::OnlySetAside => 1,
@@ -115,8 +117,4 @@ impl Family {
         };
         [rule.to_owned(), verdict]
     }
-}
-
-pub(super) fn lone_row_correction(tokens: u64) -> Nimber {
-    Census::default().with(false, tokens).family().correction()
 }

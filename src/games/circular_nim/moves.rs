@@ -124,7 +124,7 @@ impl ArcMove {
     }
 
     pub(super) fn describe(self, game: &CircularNim, text: &mut MoveText) {
-        let piece = match self {
+        let part = match self {
             Self::Row(RowMove { row, start, take }) => {
                 write!(
                     text,
@@ -146,12 +146,12 @@ impl ArcMove {
                 }
             }
         };
-        write!(text.effect(), "{}", leaving(piece, &self.rows_left(game)));
+        write!(text.effect(), "{}", leaving(part, &self.rows_left(game)));
     }
 
     /// The non-empty rows left of the stretch that the move is made in.
     fn rows_left(self, game: &CircularNim) -> SmallVec<[u64; 2]> {
-        let pieces = match self {
+        let parts = match self {
             Self::Row(RowMove { row, start, take }) => [start, game.rows[row] - start - take],
             Self::Circle(CircleMove { circle, start, take }) => {
                 // A circle's stretches are together, in order, and only its last can wrap round.
@@ -165,10 +165,10 @@ impl ArcMove {
                 let starts_before = stretches[..up_to(start)].last().filter(|s| s.owner == circle);
                 let stretch = *starts_before.unwrap_or(&stretches[up_to(u64::MAX) - 1]);
                 let slots = game.circles[circle].slots();
-                stretch.pieces(take, (start + slots - stretch.first_slot) % slots)
+                stretch.parts(take, (start + slots - stretch.first_slot) % slots)
             }
         };
-        pieces.into_iter().filter(|&piece| piece > 0).collect()
+        parts.into_iter().filter(|&part| part > 0).collect()
     }
 }
 

@@ -45,7 +45,7 @@ impl Stretch {
     }
 
     /// The two rows, perhaps empty, that taking `take` at `offset` leaves.
-    pub fn pieces(self, take: u64, offset: u64) -> [u64; 2] {
+    pub fn parts(self, take: u64, offset: u64) -> [u64; 2] {
         let first = if self.is_ring() { 0 } else { offset };
         [first, self.tokens - take - first]
     }

@@ -5,10 +5,10 @@ use utoipa::ToSchema;
 
 use super::wire::CustomHeap;
 use crate::budget::{Budget, Held};
+use crate::distinct::distinct;
 use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session};
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, spliced};
-use crate::games::valued_options::distinct;
 use crate::language::{Heap, MoveListing, RuleSet, cancel_pairs};
 use crate::prose::listed_briefly;
 

@@ -45,7 +45,7 @@ impl Table for Ascending {
     type Key = RuleSet;
     type Builder = ();
 
-    fn decides(&self, count: u64) -> bool {
+    fn is_grown_for(&self, count: u64) -> bool {
         count < self.len() || self.is_final
     }
 
@@ -56,7 +56,7 @@ impl Table for Ascending {
     fn grow(&self, rules: &RuleSet, _: &mut Option<()>, max: u64, budget: &Budget) -> Result<Self> {
         let (mut len, before, _) = self.stage_towards(u64::MAX);
         let mut values = Values::clone(&self.values);
-        let (went_on, work) = budget.separately(max.saturating_sub(before), || {
+        let (went_on, work) = budget.with_own_bill(max.saturating_sub(before), || {
             budget.spend(STORE_WORK + values.bytes() as u64 / 8)?;
             values.ascend(rules, &mut len, MIN_STAGE_WORK.max(before / 16), budget)
         });
@@ -86,7 +86,7 @@ impl Table for Reachable {
     type Key = (RuleSet, Arc<[Heap]>);
     type Builder = ();
 
-    fn decides(&self, _: u64) -> bool {
+    fn is_grown_for(&self, _: u64) -> bool {
         self.values.is_some()
     }
 
@@ -96,7 +96,7 @@ impl Table for Reachable {
 
     fn grow(&self, key: &Self::Key, _: &mut Option<()>, max: u64, budget: &Budget) -> Result<Self> {
         let (rules, heaps) = key;
-        let (values, work) = budget.separately(max, || Values::on_demand(rules, heaps, budget));
+        let (values, work) = budget.with_own_bill(max, || Values::on_demand(rules, heaps, budget));
         let values = unless_interrupted(values)?.map(Arc::new).map_err(|error| match work > max {
             true => Error::past_limit("table_work", max, TOO_MUCH_WORK),
             false => error,
@@ -126,12 +126,12 @@ fn unless_interrupted<T>(result: Result<T>) -> Result<Result<T>> {
 /// follow, so a line of play pays only once.
 #[derive(Default)]
 struct Recent {
-    tables: HashMap<RuleSet, Found>,
+    tables: HashMap<RuleSet, KnownValues>,
     bytes: usize,
 }
 
 #[derive(Clone)]
-pub(super) struct Found {
+pub(super) struct KnownValues {
     pub values: Arc<Values>,
     /// What the heaps that were asked for would cost alone, or 0 if that is not known.
     pub work: u64,
@@ -140,7 +140,12 @@ pub(super) struct Found {
     bytes: usize,
 }
 
-impl Found {
+impl KnownValues {
+    /// The largest count that has a value, if every smaller one has too.
+    pub fn largest_count(&self) -> Option<i64> {
+        self.ascending.as_ref().map(|&(largest, _)| largest)
+    }
+
     fn covers(&self, heap: &Heap) -> bool {
         match self.ascending {
             Some((largest, _)) => *heap <= Heap::Count(largest),
@@ -150,7 +155,7 @@ impl Found {
 }
 
 /// The values of `heaps` and of all that they can reach.
-pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Found> {
+pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<KnownValues> {
     session.budget.spend(heaps.iter().map(|heap| 60 + 4 * heap.counts().len() as u64).sum())?;
     // Compiled first, so that it is billed whether or not a table has to be built.
     rules.program(&session.budget)?;
@@ -160,7 +165,7 @@ pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Res
             (Some((_, table)), Some(&&Heap::Count(largest))) => table.work_for(largest as u64),
             _ => 0,
         };
-        return Ok(Found { work, ..found });
+        return Ok(KnownValues { work, ..found });
     }
     let found = find(rules, heaps, session)?;
     session.with_local(|recent: &mut Recent| {
@@ -173,7 +178,7 @@ pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Res
     Ok(found)
 }
 
-fn find(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Found> {
+fn find(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<KnownValues> {
     // Tuples sort after counts.
     if let Some(&&Heap::Count(largest)) = heaps.iter().max()
         && (heaps.len() as i64 > largest / 4 || descends_densely(rules, largest, &session.budget)?)
@@ -182,12 +187,12 @@ fn find(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Found> {
         if (largest as u64) < table.len() {
             let (values, bytes) = (Arc::clone(&table.values), table.bytes_for(largest as u64));
             let work = table.work_for(largest as u64);
-            return Ok(Found { values, work, ascending: Some((largest, table)), bytes });
+            return Ok(KnownValues { values, work, ascending: Some((largest, table)), bytes });
         }
     }
     let mut heaps: Vec<_> = heaps.iter().copied().cloned().collect();
     heaps.sort_unstable();
     let table = session.table::<Reachable>(&(rules.clone(), heaps.into()), 0)?;
-    let values = table.values.clone().expect("a table that decides has been built")?;
-    Ok(Found { values, work: table.work, ascending: None, bytes: table.bytes })
+    let values = table.values.clone().expect("a table that has grown has been built")?;
+    Ok(KnownValues { values, work: table.work, ascending: None, bytes: table.bytes })
 }

@@ -1,37 +1,30 @@
 //! Fibonacci Nim's outcomes at any size, and a table of values for small heaps.
 
-use std::sync::Arc;
-
 use super::FibonacciNim;
 use crate::budget::Budget;
 use crate::engine::{
-    Evaluation, Explanation, Method, MoveId, Numbering, Session, Solution, Solvable, Summand,
-    TreeBound, WholeTable,
+    Explanation, MaybeParts, Method, MoveSet, Need, Session, Solvable, TreeBound, WholeTable,
 };
 use crate::error::Result;
-use crate::games::value_table::{evaluate, past_value_table, value_table_size};
+use crate::games::value_table::{TabledGame, VALUED_HEAP, past_value_table};
 use crate::prose::listed;
-use crate::theory::{MoveSet, Nimber, Play, Zeckendorf};
+use crate::theory::{Evaluation, Nimber, Outcome, Play, Zeckendorf};
 
 impl Solvable for FibonacciNim {
-    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        Ok(Box::new(SmallestTerm::new(*self, play, session)?))
+    /// A test shows that it is tame throughout the table of values. Nothing shows it beyond.
+    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
+        if need == Need::in_sum(Play::Misere) && self.heap > VALUED_HEAP.value {
+            return Err(past_value_table());
+        }
+        self.one_part(need, session)
     }
 
-    /// A test shows that it is tame throughout the table of values.
-    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
         // Doubling takes reach a take of k within 3k tokens. The position after it has 2k moves if
         // 2k tokens are left.
         let heap = if self.max_take == 0 { 0.0 } else { self.heap as f64 };
-        let bound = TreeBound::new(
-            heap.max(heap * (heap - 5.0) / 10.0),
-            heap * (heap * heap - 25.0) / 75.0,
-        );
-        let solve = |session| match value_table_size(self.heap) {
-            None if self.max_take > 0 => Err(past_value_table()),
-            _ => self.solve(Play::Misere, session),
-        };
-        summands.push(Summand::listed(self).tame(solve, [bound]));
+        let options = heap * (heap * heap - 25.0) / 75.0;
+        Ok(vec![TreeBound::new(heap.max(heap * (heap - 5.0) / 10.0), options)])
     }
 }
 
@@ -41,17 +34,8 @@ fn contested(game: FibonacciNim, play: Play) -> u64 {
     game.heap.saturating_sub((play == Play::Misere).into())
 }
 
-fn is_lost(game: FibonacciNim, play: Play) -> bool {
-    match game.max_take {
-        0 => play == Play::Normal,
-        max_take => {
-            Zeckendorf::of(contested(game, play)).terms().next().is_none_or(|term| term > max_take)
-        }
-    }
-}
-
 /// For each heap, its value under each `max_take`.
-struct FibonacciValues(Vec<Vec<u16>>);
+pub(crate) struct FibonacciValues(Vec<Vec<u16>>);
 
 impl WholeTable for FibonacciValues {
     /// How many heaps, and the convention.
@@ -65,8 +49,8 @@ impl WholeTable for FibonacciValues {
             let mut values = vec![play.finished_value().0 as u16];
             let (mut seen, mut mex) = (vec![false; size + 1], 0);
             for take in 1..=heap {
-                seen[table.value(FibonacciNim { heap, max_take: take }.after(take)).0 as usize] =
-                    true;
+                seen[FibonacciNim { heap, max_take: take }.after(take).value_in(&table).0
+                    as usize] = true;
                 mex += seen[mex..].iter().take_while(|&&seen| seen).count();
                 values.push(mex as u16);
             }
@@ -80,83 +64,44 @@ impl WholeTable for FibonacciValues {
     }
 }
 
-impl FibonacciValues {
-    fn holding(game: FibonacciNim, play: Play, session: &Session) -> Result<Option<Arc<Self>>> {
-        value_table_size(game.heap).map(|size| session.whole_table(&(size, play))).transpose()
+impl TabledGame for FibonacciNim {
+    type Values = FibonacciValues;
+
+    fn largest_heap(self) -> u64 {
+        self.heap
     }
 
-    fn value(&self, game: FibonacciNim) -> Nimber {
-        Nimber(self.0[game.heap as usize][game.max_take as usize].into())
-    }
-}
-
-fn evaluation(game: FibonacciNim, play: Play, session: &Session) -> Result<Evaluation> {
-    session.budget.spend(2 * Zeckendorf::WORK)?;
-    let value = |play: Play| {
-        let tabled = FibonacciValues::holding(game, play, session)?.map(|table| table.value(game));
-        Ok(tabled.or((game.max_take == 0).then(|| play.finished_value())))
-    };
-    evaluate(play, value, |play| is_lost(game, play))
-}
-
-struct SmallestTerm<'a> {
-    game: FibonacciNim,
-    play: Play,
-    session: &'a Session,
-    evaluation: Evaluation,
-}
-
-impl<'a> SmallestTerm<'a> {
-    pub fn new(game: FibonacciNim, play: Play, session: &'a Session) -> Result<Self> {
-        Ok(Self { game, play, session, evaluation: evaluation(game, play, session)? })
-    }
-}
-
-impl Solution for SmallestTerm<'_> {
-    fn evaluation(&self) -> Evaluation {
-        self.evaluation
+    fn value_in(self, table: &FibonacciValues) -> Nimber {
+        Nimber(table.0[self.heap as usize][self.max_take as usize].into())
     }
 
-    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
-        evaluation(self.game.after(id.index as u64 + 1), self.play, self.session)
+    fn is_lost(self, play: Play) -> bool {
+        Zeckendorf::of(contested(self, play)).terms().next().is_none_or(|term| term > self.max_take)
     }
 
-    fn moves_to(&self, _: usize, target: Nimber) -> Result<MoveSet> {
-        let (game, play) = (self.game, self.play);
-        let index = |take: u64| u128::from(take - 1);
-        if target == Nimber::ZERO {
-            // What a winning move leaves has a smallest term over double what it takes, so it
-            // takes some number of the smallest terms, whole.
-            self.session.budget.spend(Zeckendorf::WORK)?;
-            let mut terms = Zeckendorf::of(contested(game, play)).terms().peekable();
-            let mut take = 0;
-            let takes = std::iter::from_fn(|| {
-                take += terms.next()?;
-                Some((take, terms.peek().is_none_or(|&next| next > 2 * take)))
-            });
-            let legal = takes.take_while(|&(take, _)| take <= game.max_take);
-            return Ok(legal.filter(|&(_, wins)| wins).map(|(take, _)| index(take)).collect());
-        }
-        if game.max_take == 0 {
-            return Ok(MoveSet::default());
-        }
-        let table =
-            FibonacciValues::holding(game, play, self.session)?.ok_or_else(past_value_table)?;
-        self.session.budget.spend(10 * game.max_take)?;
-        let takes = (1..=game.max_take).filter(|&take| table.value(game.after(take)) == target);
-        Ok(takes.map(index).collect())
+    /// What a winning move leaves has a smallest term over double what it takes, so it takes some
+    /// number of the smallest terms, whole.
+    fn winning_moves(self, _: usize, play: Play) -> MoveSet {
+        let mut terms = Zeckendorf::of(contested(self, play)).terms().peekable();
+        let mut take = 0;
+        let takes = std::iter::from_fn(|| {
+            take += terms.next()?;
+            Some((take, terms.peek().is_none_or(|&next| next > 2 * take)))
+        });
+        let legal = takes.take_while(|&(take, _)| take <= self.max_take);
+        legal.filter(|&(_, wins)| wins).map(|(take, _)| u128::from(take - 1)).collect()
     }
 
-    fn explain(&self, _: Numbering) -> Result<Explanation> {
-        let (tokens, max_take) = (contested(self.game, self.play), self.game.max_take);
+    fn explain(self, play: Play) -> Explanation {
+        let (tokens, max_take) = (contested(self, play), self.max_take);
         let mut explanation = Explanation::new(Method::Formula);
-        if self.play == Play::Misere {
+        if play == Play::Misere {
             explanation = explanation
                 .say(format!("The last token loses, so the players race for the other {tokens}."));
         }
         let terms: Vec<_> = Zeckendorf::of(tokens).terms().collect();
         let Some(&smallest) = terms.first() else {
-            return Ok(explanation.conclude(self.evaluation.grundy));
+            return explanation.conclude(Evaluation::from_outcome(Outcome::P, None));
         };
         let verdict = if smallest <= max_take {
             format!(
@@ -173,25 +118,22 @@ impl Solution for SmallestTerm<'_> {
             "Break {tokens} into Fibonacci numbers, always using the largest that fits: {}.",
             listed(terms.iter().rev(), "and")
         ));
-        Ok(explanation.say(verdict))
+        explanation.say(verdict)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Caches;
-    use crate::games::value_table::VALUED_HEAP;
 
     #[test]
     fn the_game_is_tame_wherever_it_has_values() {
-        let caches = Arc::new(Caches::new(crate::Limits::default()));
-        let session = &Session::new(&caches, crate::budget::Cutoff::Never);
-        for heap in 0..=VALUED_HEAP.value {
-            for max_take in 0..=heap {
-                let game = FibonacciNim { heap, max_take };
-                let values = SmallestTerm::new(game, Play::Misere, session).unwrap().evaluation();
-                let (Nimber(misere), Nimber(normal)) = values.grundy.zip(values.normal).unwrap();
+        let (size, budget) = (VALUED_HEAP.value + 1, Budget::new(u64::MAX, Default::default()));
+        let tables = [Play::Normal, Play::Misere]
+            .map(|play| FibonacciValues::build(&(size as usize, play), &budget).unwrap());
+        for heap in 0..size {
+            for game in (0..=heap).map(|max_take| FibonacciNim { heap, max_take }) {
+                let [normal, misere] = tables.each_ref().map(|table| game.value_in(table).0);
                 assert!(misere == normal || misere + normal == 1, "{game:?}");
             }
         }

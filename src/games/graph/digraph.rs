@@ -1,41 +1,17 @@
 //! A directed graph whose nodes are numbered, and the values of those that tokens can reach.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
-use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
+use hashbrown::HashSet;
 
-use super::node::{Node, NodeKey};
+use super::node::Node;
+use crate::distinct::IndexSet;
 use crate::error::{Error, Result};
 use crate::prose::show_cycle;
-use crate::theory::mex;
-
-/// In place of a value: no token has reached the node, or the search is still below it.
-const UNREACHED: u32 = u32::MAX;
-const ON_PATH: u32 = u32::MAX - 1;
+use crate::theory::{PostOrder, mex};
 
 /// Nodes in the order in which they were first written.
-#[derive(Debug, Default)]
-pub(super) struct Nodes {
-    pub list: Vec<Node>,
-    index: HashTable<u32>,
-    hasher: DefaultHashBuilder,
-}
-
-impl Nodes {
-    pub fn find(&self, key: &NodeKey<'_>) -> Option<u32> {
-        let is_node = |&id: &u32| self.list[id as usize].key() == *key;
-        self.index.find(self.hasher.hash_one(key), is_node).copied()
-    }
-
-    /// Adds a node that is not there yet.
-    pub fn add(&mut self, node: Node) -> u32 {
-        let id = self.list.len() as u32;
-        self.list.push(node);
-        let hash = |&id: &u32| self.hasher.hash_one(self.list[id as usize].key());
-        self.index.insert_unique(hash(&id), id, hash);
-        id
-    }
-}
+pub(super) type Nodes = IndexSet<Node>;
 
 #[derive(Debug)]
 pub(super) struct Digraph {
@@ -54,11 +30,11 @@ impl Digraph {
         let mut seen = HashSet::with_capacity(edges.len());
         let mut sorted: Vec<_> = edges.iter().copied().filter(|&edge| seen.insert(edge)).collect();
         sorted.sort_by_key(|&[from, _]| from);
-        let mut starts = Vec::with_capacity(nodes.list.len() + 1);
+        let mut starts = Vec::with_capacity(nodes.len() + 1);
         for (index, &[from, _]) in (0..).zip(&sorted) {
             starts.resize(starts.len().max(from as usize + 1), index);
         }
-        starts.resize(nodes.list.len() + 1, sorted.len() as u32);
+        starts.resize(nodes.len() + 1, sorted.len() as u32);
         let targets = sorted.into_iter().map(|[_, to]| to).collect();
         let mut graph = Self { nodes, edges, targets, starts, values: Vec::new() };
         graph.values = graph.values_from(tokens)?;
@@ -66,7 +42,7 @@ impl Digraph {
     }
 
     pub fn node(&self, id: u32) -> &Node {
-        &self.nodes.list[id as usize]
+        &self.nodes[id as usize]
     }
 
     pub fn targets(&self, id: u32) -> &[u32] {
@@ -78,31 +54,13 @@ impl Digraph {
         self.values[id as usize]
     }
 
-    /// One look at each edge, with a stack of our own, since a path can hold every node.
-    fn values_from(&self, tokens: &[u32]) -> Result<Vec<u32>> {
-        let mut values = vec![UNREACHED; self.nodes.list.len()];
-        let mut path = Vec::new();
-        for &token in tokens {
-            let mut next = Some(token);
-            loop {
-                match next.map(|node| (node, values[node as usize])) {
-                    Some((node, UNREACHED)) => {
-                        values[node as usize] = ON_PATH;
-                        path.push((node, self.targets(node).iter()));
-                    }
-                    Some((node, ON_PATH)) => {
-                        let path = path.iter().map(|&(node, _)| node);
-                        return Err(self.cycle(path.skip_while(|&on| on != node).collect()));
-                    }
-                    Some(_) => {}
-                    None => {
-                        let Some((node, _)) = path.pop() else { break };
-                        let options = self.targets(node).iter().map(|&to| values[to as usize]);
-                        values[node as usize] = mex(options);
-                    }
-                }
-                next = path.last_mut().and_then(|(_, targets)| targets.next().copied());
-            }
+    fn values_from<'a>(&'a self, tokens: &[u32]) -> Result<Vec<u32>> {
+        let next_target = |node, targets: &mut Option<std::slice::Iter<'a, u32>>| {
+            Ok(targets.get_or_insert_with(|| self.targets(node).iter()).next().copied())
+        };
+        let mut values = vec![0; self.nodes.len()];
+        for node in PostOrder::default().walk(tokens, next_target, |nodes| self.cycle(nodes))? {
+            values[node as usize] = mex(self.targets(node).iter().map(|&to| values[to as usize]));
         }
         Ok(values)
     }
@@ -119,7 +77,7 @@ impl Digraph {
 
 impl PartialEq for Digraph {
     fn eq(&self, other: &Self) -> bool {
-        self.nodes.list == other.nodes.list && self.edges == other.edges
+        self.nodes.as_slice() == other.nodes.as_slice() && self.edges == other.edges
     }
 }
 
@@ -127,6 +85,6 @@ impl Eq for Digraph {}
 
 impl Hash for Digraph {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.nodes.list, &self.edges).hash(hasher);
+        (self.nodes.as_slice(), &self.edges).hash(hasher);
     }
 }

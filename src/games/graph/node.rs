@@ -1,6 +1,7 @@
 //! A node as a request writes it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -14,7 +15,7 @@ pub(super) const NODE_NAME: Limit =
     Limit { name: "node_name", value: 200, description: "Characters in the name of a node" };
 
 /// A node of a graph: a name or a whole number.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(untagged)]
 #[schema(as = GraphNode)]
 pub(crate) enum Node {
@@ -61,6 +62,19 @@ impl Node {
             return Err(Error::invalid("A node's name is blank. Give it a name or a number."));
         }
         Ok(())
+    }
+}
+
+/// A node hashes as its key does, so that a set of nodes can be searched by key.
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key().hash(hasher);
+    }
+}
+
+impl indexmap::Equivalent<Node> for NodeKey<'_> {
+    fn equivalent(&self, node: &Node) -> bool {
+        *self == node.key()
     }
 }
 

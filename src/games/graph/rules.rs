@@ -60,7 +60,8 @@ impl Rules for Graph {
         let from = *item(&self.tokens, *token, "token", session.numbering)?;
         let targets = self.graph.targets(from);
         session.budget.spend(targets.len() as u64)?;
-        if self.graph.nodes.find(&to.key()).is_some_and(|to| targets.contains(&to)) {
+        if self.graph.nodes.get_index_of(&to.key()).is_some_and(|to| targets.contains(&(to as u32)))
+        {
             return Ok(());
         }
         let choice = match listed_briefly(targets.iter().map(|&id| self.graph.node(id)), "or") {
@@ -73,8 +74,9 @@ impl Rules for Graph {
     }
 
     fn apply(&self, chosen: &TokenMove) -> Self {
-        let to = self.graph.nodes.find(&chosen.to.key()).expect("a legal move goes to a node");
-        Self { graph: self.graph.clone(), tokens: replaced(&self.tokens, chosen.token, to) }
+        let to =
+            self.graph.nodes.get_index_of(&chosen.to.key()).expect("a legal move goes to a node");
+        Self { graph: self.graph.clone(), tokens: replaced(&self.tokens, chosen.token, to as u32) }
     }
 
     fn describe(&self, TokenMove { token, to }: &TokenMove, text: &mut MoveText) {

@@ -34,25 +34,26 @@ impl GraphSetup {
             let mut id = |end, node| {
                 edge_end(&mut nodes, node).map_err(|error| error.at(end).at(index).at("edges"))
             };
-            edges.push([id(0, from)?, id(1, to)?]);
+            edges.push([id(0, from)? as u32, id(1, to)? as u32]);
         }
         let mut lookalikes = None;
         let place = |(index, node)| {
-            token(&mut nodes, &mut lookalikes, node).map_err(|error| error.at(index).at("tokens"))
+            let id = token(&mut nodes, &mut lookalikes, node);
+            id.map(|id| id as u32).map_err(|error| error.at(index).at("tokens"))
         };
         let tokens = self.tokens.into_iter().enumerate().map(place).collect::<Result<Vec<_>>>()?;
         Ok(Graph { graph: Prehashed::new(Digraph::new(nodes, edges, &tokens)?), tokens })
     }
 }
 
-fn edge_end(nodes: &mut Nodes, node: Node) -> Result<u32> {
-    match nodes.find(&node.key()) {
-        Some(id) if nodes.list[id as usize] == node => Ok(id),
+fn edge_end(nodes: &mut Nodes, node: Node) -> Result<usize> {
+    match nodes.get_index_of(&node.key()) {
+        Some(id) if nodes[id] == node => Ok(id),
         Some(_) => Err(Error::invalid(format!(
             "{node} is written both as a number and in quotes. If it is one node, write it one \
              way; if two, rename one."
         ))),
-        None => node.check().map(|()| nodes.add(node)),
+        None => node.check().map(|()| nodes.insert_full(node).0),
     }
 }
 
@@ -65,24 +66,23 @@ fn token(
     nodes: &mut Nodes,
     lookalikes: &mut Option<HashMap<String, Node>>,
     node: Node,
-) -> Result<u32> {
+) -> Result<usize> {
     node.check()?;
-    if let Some(id) = nodes.find(&node.key()) {
+    if let Some(id) = nodes.get_index_of(&node.key()) {
         return Ok(id);
     }
-    let Node::Name(name) = &node else { return Ok(nodes.add(node)) };
-    if let Some(id) = nodes.find(&NodeKey::of(name.trim())) {
+    let Node::Name(name) = &node else { return Ok(nodes.insert_full(node).0) };
+    if let Some(id) = nodes.get_index_of(&NodeKey::of(name.trim())) {
         return Ok(id);
     }
     let entry = |known: &Node| match known {
         Node::Name(name) => Some((folded(name), known.clone())),
         Node::Number(_) => None,
     };
-    let lookalikes =
-        lookalikes.get_or_insert_with(|| nodes.list.iter().filter_map(entry).collect());
+    let lookalikes = lookalikes.get_or_insert_with(|| nodes.iter().filter_map(entry).collect());
     match lookalikes.get(&folded(name)) {
         Some(meant) => Err(Error::invalid(format!("No edge has {node}. Did you mean {meant}?"))),
-        None => Ok(nodes.add(node)),
+        None => Ok(nodes.insert_full(node).0),
     }
 }
 

@@ -1,40 +1,71 @@
-//! Each token is a game of its own, whose value is its node's.
+//! Each token is a game of its own, whose value in normal play is its node's.
 
 use super::rules::Graph;
-use crate::engine::{Numbering, Session, Solution, Solvable, Summand, solve_misere};
+use crate::budget::Budget;
+use crate::engine::{
+    Component, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts,
+    Session, Solvable,
+};
 use crate::error::Result;
-use crate::games::valued_options::{PartNames, PartValues, ValuedOptions, distinct};
-use crate::language::PartValue;
-use crate::theory::Play;
+use crate::theory::{Nimber, Play, Value, Wanted};
 
 impl Solvable for Graph {
-    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
-        summands.push(Summand::listed(self).by_site(|site| self.alone(self.tokens[site])));
+    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
+        Ok((need.play == Play::Normal).then(|| Box::new(Tokens(self, &session.budget)) as _))
     }
 
-    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        if play == Play::Misere {
-            return solve_misere(self, session);
-        }
-        let (nodes, node_of_site) = distinct(&self.tokens);
-        let value = |node| PartValue::new(self.graph.value(node), false);
-        let part = |&node: &u32| {
-            let targets = self.graph.targets(node);
-            session.budget.spend(60 + 4 * targets.len() as u64)?;
-            let options = targets.iter().map(|&to| value(to)).collect();
-            Ok(PartValues { value: value(node), options })
-        };
-        let parts = nodes.into_iter().map(part).collect::<Result<_>>()?;
-        Ok(Box::new(ValuedOptions::new(self, (parts, node_of_site), play, &session.budget)))
+    fn site_components(&self) -> Option<Vec<Component>> {
+        Some(self.tokens.iter().map(|&node| self.alone(node)).collect())
     }
 }
 
-impl PartNames for Graph {
-    const METHOD: &str = "Tokens do not block each other, so each is a game of its own. Its value \
-                          is worked out from the nodes that it can reach.";
-    const VALUES: &str = "tokens' values";
+struct Tokens<'a>(&'a Graph, &'a Budget);
 
-    fn part(&self, site: usize, numbering: Numbering) -> (String, Option<u64>) {
-        (format!("token {} on {}", numbering.of(site), self.graph.node(self.tokens[site])), None)
+impl Tokens<'_> {
+    fn value_on(&self, node: u32) -> Value {
+        Value::Normal(Nimber(self.0.graph.value(node).into()))
+    }
+
+    fn targets(&self, token: usize) -> &[u32] {
+        self.0.graph.targets(self.0.tokens[token])
+    }
+}
+
+impl Parts for Tokens<'_> {
+    fn len(&self) -> usize {
+        self.0.tokens.len()
+    }
+
+    fn value(&self, part: usize) -> Value {
+        self.value_on(self.0.tokens[part])
+    }
+
+    fn value_after(&self, id: MoveId) -> Result<Value> {
+        Ok(self.value_on(self.targets(id.site)[id.index as usize]))
+    }
+
+    fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
+        self.1.spend(60 + 6 * self.targets(site).len() as u64)?;
+        let moves = (0..).zip(self.targets(site));
+        Ok(moves.filter(|&(_, &to)| wanted.accepts(self.value_on(to))).map(|hit| hit.0).collect())
+    }
+
+    fn site_key(&self, site: usize) -> Option<u128> {
+        Some(self.0.tokens[site].into())
+    }
+
+    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
+        let row = |(token, &node): (usize, _)| PartRow {
+            label: format!("token {} on {}", numbering.of(token), self.0.graph.node(node)),
+            size: None,
+            value: self.value_on(node).normal(),
+        };
+        Ok(Explanation::new(Method::NimSum)
+            .say(
+                "Tokens do not block each other, so each is a game of its own. Its value is worked \
+                 out from the nodes that it can reach.",
+            )
+            .define_values(Play::Normal)
+            .add_up("tokens' values", self.0.tokens.iter().enumerate().map(row)))
     }
 }

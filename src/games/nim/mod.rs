@@ -1,11 +1,9 @@
 //! Nim: take any number of tokens from one heap.
 
-mod bounded;
 mod rules;
 mod solution;
 
 pub(super) use rules::Nim;
-pub(super) use solution::NimSolution;
 
 use super::game::Game;
 use super::heaps::check_positive;

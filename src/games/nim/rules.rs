@@ -31,6 +31,10 @@ pub(super) struct TakeRange {
 }
 
 impl Nim {
+    pub fn taking_up_to(max_take: u64) -> Self {
+        Self { heaps: Vec::new(), min_take: None, max_take: Some(max_take) }
+    }
+
     pub(super) fn takes(&self) -> TakeRange {
         TakeRange { min: self.min_take.unwrap_or(1), max: self.max_take.unwrap_or(MAX_COUNT) }
     }
@@ -41,7 +45,7 @@ impl Nim {
         self.takes().min == 1 && self.max_take.is_none_or(is_within)
     }
 
-    pub(super) fn with_heaps(&self, heaps: Vec<u64>) -> Self {
+    pub(super) fn of_heaps(&self, heaps: Vec<u64>) -> Self {
         Self { heaps, ..*self }
     }
 
@@ -84,7 +88,7 @@ impl Rules for Nim {
     }
 
     fn apply(&self, chosen: &HeapTakeMove) -> Self {
-        self.with_heaps(chosen.apply(&self.heaps))
+        self.of_heaps(chosen.apply(&self.heaps))
     }
 
     fn describe(&self, chosen: &HeapTakeMove, text: &mut MoveText) {
@@ -103,6 +107,6 @@ impl Rules for Nim {
 
     fn components(&self) -> Vec<Component> {
         let live = self.heaps.iter().filter(|&&heap| self.moves_on(heap) > 0);
-        live.map(|&heap| Component::new(self.with_heaps(vec![heap]))).collect()
+        live.map(|&heap| Component::new(self.of_heaps(vec![heap]))).collect()
     }
 }

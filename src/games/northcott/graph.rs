@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rules::{Northcott, NorthcottRow};
 use crate::budget::Budget;
-use crate::engine::{Session, Side, WholeTable};
+use crate::engine::{Session, WholeTable};
 use crate::error::Result;
 use crate::limits::Limit;
 use crate::theory::{Play, Retrograde};
@@ -26,8 +26,9 @@ type RowView = [u8; 3];
 pub(super) struct NorthcottNode([RowView; MAX_SQUARES / 2]);
 
 impl NorthcottNode {
-    /// `game` has at most `MAX_SQUARES` squares, and gives the width.
-    pub fn of(game: &Northcott, rows: impl Iterator<Item = NorthcottRow>, mover: Side) -> Self {
+    /// `game` has at most `MAX_SQUARES` squares.
+    pub fn of(game: &Northcott) -> Self {
+        let (rows, mover) = (game.rows.iter().copied(), game.to_move);
         let view =
             |row: NorthcottRow| [game.room(row, mover), row.gap(), game.room(row, mover.other())];
         Self::from_views(rows.map(|row| view(row).map(|squares| squares as u8)))

@@ -5,72 +5,49 @@ use std::sync::Arc;
 use super::Northcott;
 use super::graph::{self, NorthcottNode};
 use crate::engine::{
-    Addend, Evaluation, Explanation, Method, MoveId, Moves, Numbering, Session, Solution, Solvable,
+    Explanation, MaybeParts, Method, MoveId, MoveSet, Moves, Need, Numbering, PartRow, Parts,
+    Rules, Session, Solvable,
 };
 use crate::error::Result;
-use crate::games::heaps::{move_resizing, replaced};
-use crate::theory::{MoveSet, Nimber, Play, Retrograde};
+use crate::games::heaps::move_resizing;
+use crate::theory::{Retrograde, Value, Wanted};
 
 impl Solvable for Northcott {
-    fn solve<'a>(&'a self, _: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        Ok(Box::new(Gaps::new(self, session)?))
+    fn parts<'a>(&'a self, _: Need, session: &'a Session) -> MaybeParts<'a> {
+        Ok(Some(Box::new(Gaps { game: self, graph: graph::solved(self, session)? })))
     }
 }
 
 struct Gaps<'a> {
     game: &'a Northcott,
-    total: Nimber,
     graph: Option<Arc<Retrograde<NorthcottNode>>>,
 }
 
-impl<'a> Gaps<'a> {
-    pub fn new(game: &'a Northcott, session: &Session) -> Result<Self> {
-        let total = game.rows.iter().map(|row| Nimber(row.gap())).sum();
-        Ok(Self { game, total, graph: graph::solved(game, session)? })
+impl Parts for Gaps<'_> {
+    fn len(&self) -> usize {
+        self.game.rows.len()
     }
 
-    /// A row's gap, and the gap that would make the value `target`.
-    fn gap_for(&self, site: usize, target: Nimber) -> (u64, u64) {
-        let gap = self.game.rows[site].gap();
-        (gap, gap ^ (self.total ^ target).0)
-    }
-}
-
-impl Solution for Gaps<'_> {
-    fn evaluation(&self) -> Evaluation {
-        Evaluation::normal(self.total)
+    fn value(&self, part: usize) -> Value {
+        Value::of_nim_heap(self.game.rows[part].gap())
     }
 
-    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
-        let after = self.game.row_after(self.game.nth(id));
-        Ok(Evaluation::normal(self.total ^ Nimber(self.game.rows[id.site].gap() ^ after.gap())))
+    fn value_after(&self, id: MoveId) -> Result<Value> {
+        Ok(Value::of_nim_heap(self.game.row_after(self.game.nth(id)).gap()))
     }
 
-    fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
-        let (gap, wanted) = self.gap_for(site, target);
-        Ok(move_resizing(gap, wanted, self.game.count_at(site)))
+    fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
+        Ok(move_resizing(self.game.rows[site].gap(), wanted.nim_heap(), self.game.count_at(site)))
     }
 
-    fn lowers(&self, site: usize, target: Nimber) -> bool {
-        let (gap, wanted) = self.gap_for(site, target);
-        wanted < gap
-    }
-
-    fn remoteness(&self) -> Option<u128> {
-        let (game, graph) = (self.game, self.graph.as_ref()?);
-        graph.remoteness(&NorthcottNode::of(game, game.rows.iter().copied(), game.to_move))
-    }
-
-    fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
-        let game = self.game;
-        Ok(self.graph.as_ref().and_then(|graph| {
-            let rows = replaced(&game.rows, id.site, game.row_after(game.nth(id)));
-            graph.remoteness(&NorthcottNode::of(game, rows.into_iter(), game.to_move.other()))
-        }))
+    fn remoteness(&self, after: Option<MoveId>) -> Result<Option<u128>> {
+        let Some(graph) = &self.graph else { return Ok(None) };
+        let after = after.map(|id| self.game.apply(&self.game.nth(id)));
+        Ok(graph.remoteness(&NorthcottNode::of(after.as_ref().unwrap_or(self.game))))
     }
 
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
-        let rows = self.game.rows.iter().enumerate();
+        let gaps = self.game.rows.iter().map(|row| row.gap()).enumerate();
         let explanation = Explanation::new(Method::NimSum)
             .say(
                 "The empty squares between a row's two checkers are a Nim heap, and sliding \
@@ -78,13 +55,10 @@ impl Solution for Gaps<'_> {
             )
             .say(
                 "Sliding back does not save the loser: the winner follows by the same distance, \
-                 so the gap is as it was, and the loser has less room behind.",
+                 so the gap is as it was, and the loser has less room behind. The winner never \
+                 needs to slide back, and must go forward for the game to end.",
             )
-            .add_up(
-                "gaps",
-                rows.map(|(index, row)| Addend::nim_heap("row", index, row.gap(), numbering)),
-            )
-            .conclude(self.evaluation().grundy);
+            .add_up("gaps", PartRow::of_nim_heaps("row", gaps, numbering));
         Ok(explanation)
     }
 }

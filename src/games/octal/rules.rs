@@ -5,7 +5,8 @@ use utoipa::ToSchema;
 
 use crate::budget::Budget;
 use crate::engine::{
-    Component, Cut, CutRules, MoveId, MoveText, Moves, Rules, Session, TreeSize, nth_cut,
+    Component, Cut, CutGame, Cuts, HeapSite, HeapSites, MoveId, MoveText, Moves, Rules, Session,
+    TreeSize, nth_cut,
 };
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, leaving, read_leave, spliced};
@@ -55,17 +56,7 @@ pub(crate) struct OctalMove {
 }
 
 impl Octal {
-    fn with_heaps(&self, heaps: Vec<u64>) -> Self {
-        Self { heaps, code: self.code.clone(), is_preset: self.is_preset }
-    }
-}
-
-impl CutRules for Octal {
-    fn heaps(&self) -> &[u64] {
-        &self.heaps
-    }
-
-    fn cuts(&self, heap: u64) -> impl Iterator<Item = Cut> {
+    fn cuts_of(&self, heap: u64) -> impl Iterator<Item = Cut> {
         self.code.takes_up_to(heap).filter_map(move |take| {
             let (digit, rest) = (self.code.digit(take as usize), heap - take);
             let stays_whole = digit & if rest == 0 { 1 } else { 2 } != 0;
@@ -75,8 +66,22 @@ impl CutRules for Octal {
         })
     }
 
-    fn alone(&self, heap: u64) -> Self {
-        self.with_heaps(vec![heap])
+    fn live_heaps(&self) -> impl Iterator<Item = u64> {
+        self.heaps.iter().copied().filter(|&heap| self.cuts_of(heap).next().is_some())
+    }
+}
+
+impl CutGame for Octal {
+    fn heap_sites(&self) -> HeapSites {
+        self.heaps.iter().copied().map(HeapSite::row).collect()
+    }
+
+    fn cuts(&self, site: usize) -> Cuts {
+        self.cuts_of(self.heaps[site]).collect()
+    }
+
+    fn of_heaps(&self, heaps: Vec<u64>) -> Self {
+        Self { heaps, code: self.code.clone(), is_preset: self.is_preset }
     }
 
     fn table_rules(&self, play: Play) -> Option<HeapRules> {
@@ -91,13 +96,13 @@ impl Moves<OctalMove> for Octal {
     }
 
     fn count_at(&self, site: usize) -> u128 {
-        self.moves_on(self.heaps[site])
+        self.cuts_of(self.heaps[site]).map(|cut| cut.len()).sum()
     }
 
     fn nth(&self, id: MoveId) -> OctalMove {
         let heap = self.heaps[id.site];
-        let (take, first) = nth_cut(self.cuts(heap), id.index);
-        let leave = [first, heap - take - first].into_iter().filter(|&piece| piece > 0).collect();
+        let (take, first) = nth_cut(self.cuts_of(heap), id.index);
+        let leave = [first, heap - take - first].into_iter().filter(|&part| part > 0).collect();
         OctalMove { heap: id.site, take, leave }
     }
 }
@@ -138,7 +143,7 @@ impl Rules for Octal {
     }
 
     fn apply(&self, chosen: &OctalMove) -> Self {
-        self.with_heaps(spliced(&self.heaps, chosen.heap, &chosen.leave))
+        self.of_heaps(spliced(&self.heaps, chosen.heap, &chosen.leave))
     }
 
     fn describe(&self, OctalMove { heap, take, leave }: &OctalMove, text: &mut MoveText) {
@@ -168,6 +173,6 @@ impl Rules for Octal {
     }
 
     fn components(&self) -> Vec<Component> {
-        self.heaps_as_components()
+        self.live_heaps().map(|heap| Component::new(self.of_heaps(vec![heap]))).collect()
     }
 }

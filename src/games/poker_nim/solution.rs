@@ -5,83 +5,67 @@ use std::sync::Arc;
 use super::PokerNim;
 use super::graph::{self, PokerNode};
 use crate::engine::{
-    Addend, Evaluation, Explanation, Method, MoveId, Moves, Numbering, Session, Solution, Solvable,
+    Explanation, MaybeParts, Method, MoveId, MoveSet, Moves, Need, Numbering, PartRow, Parts,
+    Session, Solvable,
 };
 use crate::error::Result;
 use crate::games::heaps::move_resizing;
-use crate::theory::{MoveSet, NimSum, Nimber, Play, Retrograde};
+use crate::theory::{Play, Retrograde, Value, Wanted};
 
 impl Solvable for PokerNim {
-    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        Ok(Box::new(PokerSolution::new(self, play, session)?))
+    fn parts<'a>(&'a self, Need { play, .. }: Need, session: &'a Session) -> MaybeParts<'a> {
+        let graph = graph::solved(self, play, session)?.map(|graph| (graph, PokerNode::of(self)));
+        Ok(Some(Box::new(PokerHeaps { game: self, play, graph })))
     }
 }
 
-struct PokerSolution<'a> {
+struct PokerHeaps<'a> {
     game: &'a PokerNim,
     play: Play,
-    sum: NimSum,
     graph: Option<(Arc<Retrograde<PokerNode>>, PokerNode)>,
 }
 
-impl<'a> PokerSolution<'a> {
-    pub fn new(game: &'a PokerNim, play: Play, session: &Session) -> Result<Self> {
-        let graph = graph::solved(game, play, session)?.map(|graph| (graph, PokerNode::of(game)));
-        Ok(Self { game, play, sum: NimSum::of(game.heaps.iter().copied()), graph })
-    }
-
-    /// The size of the moved heap, before and after.
-    fn sizes(&self, id: MoveId) -> (u64, u64) {
-        let (heap, size, _) = self.game.effect(self.game.nth(id));
-        (self.game.heaps[heap], size)
+impl PokerHeaps<'_> {
+    fn size_after(&self, id: MoveId) -> u64 {
+        self.game.effect(self.game.nth(id)).1
     }
 }
 
-impl Solution for PokerSolution<'_> {
-    fn evaluation(&self) -> Evaluation {
-        Evaluation::of(self.play, |play| self.sum.value(play))
+impl Parts for PokerHeaps<'_> {
+    fn len(&self) -> usize {
+        self.game.heaps.len()
     }
 
-    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
-        let (before, after) = self.sizes(id);
-        Ok(Evaluation::of(self.play, |play| self.sum.without(before).with(after).value(play)))
+    fn value(&self, part: usize) -> Value {
+        Value::of_nim_heap(self.game.heaps[part])
     }
 
-    fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
-        let heap = self.game.heaps[site];
-        let size = self.sum.resize_for(heap, self.play, target);
-        Ok(move_resizing(heap, size, self.game.count_at(site)))
+    fn value_after(&self, id: MoveId) -> Result<Value> {
+        Ok(Value::of_nim_heap(self.size_after(id)))
     }
 
-    fn lowers(&self, site: usize, target: Nimber) -> bool {
-        self.sum.resize_for(self.game.heaps[site], self.play, target) < self.game.heaps[site]
+    fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
+        Ok(move_resizing(self.game.heaps[site], wanted.nim_heap(), self.game.count_at(site)))
     }
 
-    fn remoteness(&self) -> Option<u128> {
-        self.graph.as_ref().and_then(|(graph, node)| graph.remoteness(node))
-    }
-
-    fn remoteness_after(&self, id: MoveId) -> Result<Option<u128>> {
-        let (before, after) = self.sizes(id);
-        Ok(self.graph.as_ref().and_then(|(graph, node)| {
-            graph.remoteness(&node.resized(node.index_of(before as u8), after as u8))
-        }))
+    fn remoteness(&self, after: Option<MoveId>) -> Result<Option<u128>> {
+        let Some((graph, node)) = &self.graph else { return Ok(None) };
+        let index = |id: MoveId| node.index_of(self.game.heaps[id.site] as u8);
+        let node = after.map_or(*node, |id| node.resized(index(id), self.size_after(id) as u8));
+        Ok(graph.remoteness(&node))
     }
 
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
-        let heaps = self.game.heaps.iter().enumerate();
+        let heaps = self.game.heaps.iter().copied().enumerate();
         let explanation = Explanation::new(Method::NimSum)
             .say(
                 "The caches do not change who wins. If the loser adds beans to a heap, the winner \
                  can always take the same beans away again, though another move may win sooner. \
-                 The heaps are then as they were, and the loser's cache is smaller. So this is Nim on the heaps.",
+                 The heaps are then as they were, and the loser's cache is smaller. So this is Nim \
+                 on the heaps. The winner never needs to add beans, and must take them for the game \
+                 to end.",
             )
-            .add_up(
-                "heap sizes",
-                heaps.map(|(index, &heap)| Addend::nim_heap("heap", index, heap, numbering)),
-            )
-            .misere_nim_rule(self.sum, self.play)
-            .conclude(self.evaluation().grundy);
+            .add_up_nim(PartRow::of_nim_heaps("heap", heaps, numbering), self.play);
         Ok(explanation)
     }
 }

@@ -2,7 +2,6 @@
 //! that it need not know the list of games that it is on.
 
 mod rules;
-mod solution;
 
 pub(super) use rules::{PartMove, Sum, SumSetup};
 

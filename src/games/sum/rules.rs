@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
-use crate::engine::{Component, MoveId, MoveText, Moves, Numbering, Rules, Session, TreeSize};
+use crate::engine::{
+    Component, MoveId, MoveText, Moves, Numbering, Rules, Session, Solvable, TreeSize, in_part,
+};
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::heaps::{item, replaced};
 use crate::games::tagged::Tagged;
@@ -40,7 +42,7 @@ pub(crate) struct PartMove<M> {
     /// The move in that part.
     #[serde(rename = "move")]
     #[schema(value_type = InnerMove, no_recursion)]
-    inner: M,
+    pub inner: M,
 }
 
 impl<G: Rules> Sum<G> {
@@ -66,60 +68,51 @@ impl<G: Rules> Sum<G> {
         Ok(PartMove { part, inner: read(state, inner).map_err(|error| error.at("move"))?.into() })
     }
 
-    pub(super) fn part_moves<'a>(
-        &'a self,
-        budget: &'a Budget,
-    ) -> Result<SumMoves<impl Moves<G::Move>>> {
-        let moves = |(index, part): (_, &'a G)| part.moves(budget).map_err(in_part(index));
-        let parts = self.states().enumerate().map(moves).collect::<Result<Vec<_>>>()?;
-        let ends = parts.iter().scan(0, |end, part| {
-            *end += part.sites();
-            Some(*end)
-        });
-        Ok(SumMoves { sites: PartSites([0].into_iter().chain(ends).collect()), parts })
+    /// The game that a legal move is made in.
+    pub fn part<M>(&self, chosen: &PartMove<M>) -> &G {
+        &self.setup.parts[chosen.part].state
     }
 }
 
-/// Points to a fault that solving finds in a part, such as a mistake in its rules.
-pub(super) fn in_part(index: usize) -> impl Fn(Error) -> Error {
-    move |error| error.under(index).under("parts")
+impl<G: Rules + AsRef<dyn Solvable>> Solvable for Sum<G> {
+    fn inner_games(&self) -> Option<Vec<&dyn Solvable>> {
+        Some(self.states().map(|game| game.as_ref() as _).collect())
+    }
 }
 
-/// The parts' sites follow one another. This has each part's first, and then the total.
-pub(super) struct PartSites(pub Vec<usize>);
+struct SumMoves<T> {
+    parts: Vec<T>,
+    /// The parts' sites follow one another. This has each part's first, and then the total.
+    first_sites: Vec<usize>,
+}
 
-impl PartSites {
+impl<T> SumMoves<T> {
     /// The part that holds `site`, and the site's number within it.
-    pub fn locate(&self, site: usize) -> (usize, usize) {
-        let part = self.0.partition_point(|&first| first <= site) - 1;
-        (part, site - self.0[part])
+    fn locate(&self, site: usize) -> (usize, usize) {
+        let part = self.first_sites.partition_point(|&first| first <= site) - 1;
+        (part, site - self.first_sites[part])
     }
-}
-
-pub(super) struct SumMoves<T> {
-    pub parts: Vec<T>,
-    pub sites: PartSites,
 }
 
 impl<M, T: Moves<M>> Moves<PartMove<Box<M>>> for SumMoves<T> {
     fn sites(&self) -> usize {
-        self.sites.0[self.parts.len()]
+        self.first_sites[self.parts.len()]
     }
 
     fn count_at(&self, site: usize) -> u128 {
-        let (part, site) = self.sites.locate(site);
+        let (part, site) = self.locate(site);
         self.parts[part].count_at(site)
     }
 
     /// A part at a time, since finding each site's part would cost a search at every depth.
     fn first_id(&self) -> Option<MoveId> {
-        self.parts.iter().zip(&self.sites.0).find_map(|(part, first_site)| {
+        self.parts.iter().zip(&self.first_sites).find_map(|(part, first_site)| {
             part.first_id().map(|id| MoveId { site: first_site + id.site, ..id })
         })
     }
 
     fn nth(&self, id: MoveId) -> PartMove<Box<M>> {
-        let (part, site) = self.sites.locate(id.site);
+        let (part, site) = self.locate(id.site);
         PartMove { part, inner: Box::new(self.parts[part].nth(MoveId { site, ..id })) }
     }
 }
@@ -128,7 +121,13 @@ impl<G: Rules> Rules for Sum<G> {
     type Move = PartMove<Box<G::Move>>;
 
     fn moves<'a>(&'a self, budget: &'a Budget) -> Result<impl Moves<Self::Move>> {
-        self.part_moves(budget)
+        let moves = |(index, part): (_, &'a G)| part.moves(budget).map_err(in_part(index));
+        let parts = self.states().enumerate().map(moves).collect::<Result<Vec<_>>>()?;
+        let ends = parts.iter().scan(0, |end, part| {
+            *end += part.sites();
+            Some(*end)
+        });
+        Ok(SumMoves { first_sites: [0].into_iter().chain(ends).collect(), parts })
     }
 
     fn check(&self, chosen: &Self::Move, session: &Session) -> Result<()> {

@@ -1,31 +1,26 @@
 //! Wythoff's losing pairs at any size, in whole numbers, and a table of values for small heaps.
 
-use std::sync::Arc;
-
 use super::Wythoff;
 use crate::budget::Budget;
 use crate::engine::{
-    Evaluation, Explanation, Method, MoveId, Moves, Numbering, Rules, Session, Solution, Solvable,
-    Summand, TreeBound, WholeTable,
+    Explanation, MaybeParts, Method, MoveSet, Moves, Need, Session, Solvable, TreeBound, WholeTable,
 };
 use crate::error::Result;
-use crate::games::value_table::{evaluate, past_value_table, value_table_size};
-use crate::theory::{MoveSet, Nimber, Play, Zeckendorf};
+use crate::games::value_table::TabledGame;
+use crate::theory::{Nimber, Play, Zeckendorf};
 
 impl Solvable for Wythoff {
-    fn solve<'a>(&'a self, play: Play, session: &'a Session) -> Result<Box<dyn Solution + 'a>> {
-        Ok(Box::new(GoldenPairs::new(*self, play, session)?))
+    /// It is tame (Gurvich), and its swaps are (0, 0), (0, 1), (1, 2) and (2, 2).
+    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
+        self.one_part(need, session)
     }
 
-    /// It is tame (Gurvich), and its swaps are (0, 0), (0, 1), (1, 2) and (2, 2).
-    fn summands<'a>(&'a self, summands: &mut Vec<Summand<'a>>) {
+    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
         // Every pair up to the heaps can be reached, and has an option for each token of its larger.
         let (a, b) =
             (self.heaps[0].min(self.heaps[1]) as f64, self.heaps[0].max(self.heaps[1]) as f64);
         let pairs = (a + 1.0) * (b + 1.0 - a / 2.0);
-        let bound = TreeBound::new(pairs, pairs * b / 2.0);
-        summands
-            .push(Summand::listed(self).tame(|session| self.solve(Play::Misere, session), [bound]));
+        Ok(vec![TreeBound::new(pairs, pairs * b / 2.0)])
     }
 }
 
@@ -49,7 +44,7 @@ fn smaller_of_pair(difference: u64, play: Play) -> u64 {
     }
 }
 
-struct WythoffValues {
+pub(crate) struct WythoffValues {
     size: usize,
     values: Vec<u16>,
 }
@@ -89,77 +84,38 @@ impl WholeTable for WythoffValues {
     }
 }
 
-impl WythoffValues {
-    fn holding(game: Wythoff, play: Play, session: &Session) -> Result<Option<Arc<Self>>> {
-        let size = value_table_size(game.heaps[0].max(game.heaps[1]));
-        size.map(|size| session.whole_table(&(size, play))).transpose()
+impl TabledGame for Wythoff {
+    type Values = WythoffValues;
+
+    fn largest_heap(self) -> u64 {
+        self.heaps[0].max(self.heaps[1])
     }
 
-    fn value(&self, Wythoff { heaps: [a, b] }: Wythoff) -> Nimber {
-        Nimber(self.values[a as usize * self.size + b as usize].into())
-    }
-}
-
-fn evaluation(game: Wythoff, play: Play, session: &Session) -> Result<Evaluation> {
-    session.budget.spend(2 * Zeckendorf::WORK)?;
-    let value =
-        |play| Ok(WythoffValues::holding(game, play, session)?.map(|table| table.value(game)));
-    evaluate(play, value, |play| partner(game.heaps[0], play) == game.heaps[1])
-}
-
-struct GoldenPairs<'a> {
-    game: Wythoff,
-    play: Play,
-    session: &'a Session,
-    evaluation: Evaluation,
-}
-
-impl<'a> GoldenPairs<'a> {
-    pub fn new(game: Wythoff, play: Play, session: &'a Session) -> Result<Self> {
-        Ok(Self { game, play, session, evaluation: evaluation(game, play, session)? })
+    fn value_in(self, table: &WythoffValues) -> Nimber {
+        Nimber(table.values[self.heaps[0] as usize * table.size + self.heaps[1] as usize].into())
     }
 
-    fn after(&self, id: MoveId) -> Wythoff {
-        self.game.apply(&self.game.nth(id))
-    }
-}
-
-impl Solution for GoldenPairs<'_> {
-    fn evaluation(&self) -> Evaluation {
-        self.evaluation
+    fn is_lost(self, play: Play) -> bool {
+        partner(self.heaps[0], play) == self.heaps[1]
     }
 
-    fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
-        evaluation(self.after(id), self.play, self.session)
+    fn winning_moves(self, site: usize, play: Play) -> MoveSet {
+        let [a, b] = self.heaps;
+        let left = match site {
+            0 => partner(b, play),
+            1 => partner(a, play),
+            _ => smaller_of_pair(a.abs_diff(b), play),
+        };
+        self.count_at(site).checked_sub(u128::from(left) + 1).into_iter().collect()
     }
 
-    fn moves_to(&self, site: usize, target: Nimber) -> Result<MoveSet> {
-        let moves = self.game.count_at(site);
-        if target == Nimber::ZERO {
-            self.session.budget.spend(Zeckendorf::WORK)?;
-            let [a, b] = self.game.heaps;
-            let left = match site {
-                0 => partner(b, self.play),
-                1 => partner(a, self.play),
-                _ => smaller_of_pair(a.abs_diff(b), self.play),
-            };
-            return Ok(moves.checked_sub(u128::from(left) + 1).into_iter().collect());
-        }
-        let table = WythoffValues::holding(self.game, self.play, self.session)?;
-        let table = table.ok_or_else(past_value_table)?;
-        self.session.budget.spend(10 * moves as u64)?;
-        Ok((0..moves)
-            .filter(|&index| table.value(self.after(MoveId { site, index })) == target)
-            .collect())
-    }
-
-    fn explain(&self, _: Numbering) -> Result<Explanation> {
-        let [a, b] = self.game.heaps;
-        let first_pairs = match self.play {
+    fn explain(self, play: Play) -> Explanation {
+        let [a, b] = self.heaps;
+        let first_pairs = match play {
             Play::Normal => "(0, 0), (1, 2)",
             Play::Misere => "(0, 1), (2, 2)",
         };
-        let verdict = match partner(a, self.play) {
+        let verdict = match partner(a, play) {
             partner if partner == b => {
                 format!("{a} and {b} are such a pair, so the player to move loses.")
             }
@@ -172,6 +128,6 @@ impl Solution for GoldenPairs<'_> {
             "The losing pairs are {first_pairs}, (3, 5), (4, 7), (6, 10) and so on. Every number \
              and every difference is in just one pair, so no move leads from one pair to another."
         ));
-        Ok(explanation.say(verdict))
+        explanation.say(verdict)
     }
 }

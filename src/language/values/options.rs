@@ -1,12 +1,12 @@
 //! One pass over the moves of a heap: the values that they leave, or the heaps that have none yet.
 
-use super::part_value::PartValue;
 use super::positions::{Cell, Id, NOTED, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
 use crate::error::Result;
 use crate::language::fault::Fallible;
 use crate::language::heap::split;
 use crate::language::machine::{BREAK, CONTINUE, Flow, Machine, Sink};
 use crate::language::meter::Meter;
+use crate::theory::{Nimber, TameValue};
 
 pub(super) enum Pass {
     Valued(Cell),
@@ -82,14 +82,15 @@ impl<'a> OptionScan<'a> {
             return Ok(Pass::Waiting);
         }
         let value = self.mex()?;
-        self.cover(value.0 + VALUED);
-        Ok(Pass::Valued(value.0 + VALUED))
+        self.cover(value.bits() + VALUED);
+        Ok(Pass::Valued(value.bits() + VALUED))
     }
 
     /// The least value that no option has, under each convention.
-    fn mex(&mut self) -> Result<PartValue> {
+    fn mex(&mut self) -> Result<TameValue> {
         let (pass, seen) = (self.pass, &self.seen[VALUED as usize..]);
-        let has = |normal, is_swap| seen[PartValue::new(normal, is_swap).0 as usize] == pass;
+        let has =
+            |normal, is_swap| seen[TameValue::new(Nimber(normal), is_swap).bits() as usize] == pass;
         // From 2 up there are no swaps, so the conventions agree.
         let mut high = 2;
         let mut mex = |has_0: bool, has_1: bool| {
@@ -103,8 +104,8 @@ impl<'a> OptionScan<'a> {
         let misere = if self.has_move { misere } else { 1 };
         let is_swap = normal + misere == 1;
         self.has_met_wild |= !is_swap && normal != misere;
-        self.meter.spend(15 + u64::from(high) / 2)?;
-        Ok(PartValue::new(normal, is_swap))
+        self.meter.spend(15 + high / 2)?;
+        Ok(TameValue::new(Nimber(normal), is_swap))
     }
 
     /// Deals with a heap that has no value.
@@ -149,34 +150,34 @@ impl<'a> OptionScan<'a> {
 
 impl Sink for OptionScan<'_> {
     fn leave(&mut self, words: &[i64]) -> Flow {
-        let (mut sum, mut work) = (PartValue::default(), 2);
+        let (mut sum, mut work) = (TameValue::default(), 2);
         self.has_move = true;
         for heap in split(words) {
             let (cell, lookup_work) = self.positions.cell_of(heap);
             work += lookup_work;
             match cell {
-                cell @ VALUED.. => sum = sum.plus(PartValue(cell - VALUED)),
+                cell @ VALUED.. => sum = sum.plus(TameValue::from_bits(cell - VALUED)),
                 cell if self.note(heap, cell)?.is_break() => return BREAK,
                 _ => {}
             }
         }
         self.meter.spend(work)?;
         // With an unknown heap the sum is wrong, but then the pass gives no value.
-        self.seen[(sum.0 + VALUED) as usize] = self.pass;
+        self.seen[(sum.bits() + VALUED) as usize] = self.pass;
         CONTINUE
     }
 
     /// Only a heap that meets `valid` is ever given a value.
     fn leave_if_known(&mut self, words: &[i64]) -> Fallible<bool> {
-        let mut sum = PartValue::default();
+        let mut sum = TameValue::default();
         for heap in split(words) {
             let (cell, lookup_work) = self.positions.cell_of(heap);
             self.meter.spend(2 + lookup_work)?;
             let Some(value) = cell.checked_sub(VALUED) else { return Ok(false) };
-            sum = sum.plus(PartValue(value));
+            sum = sum.plus(TameValue::from_bits(value));
         }
         self.has_move = true;
-        self.seen[(sum.0 + VALUED) as usize] = self.pass;
+        self.seen[(sum.bits() + VALUED) as usize] = self.pass;
         Ok(true)
     }
 

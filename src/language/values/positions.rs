@@ -16,7 +16,7 @@ pub(crate) const POSITION_BYTES: Limit = Limit {
     description: "Bytes for the heaps that custom rules reach: 4 for each if small, else 30 or more",
 };
 
-/// What is known of a heap: one of the three marks below, or its `PartValue` plus `VALUED`.
+/// What is known of a heap: one of the three marks below, or the bits of its value plus `VALUED`.
 pub(super) type Cell = u32;
 pub(super) const UNKNOWN: Cell = 0;
 /// Play has come through it to reach the heap being valued.

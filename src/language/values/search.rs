@@ -1,7 +1,6 @@
 //! Valuing heaps: on demand from a position, or every count in turn.
 
 use super::options::{OptionScan, Pass};
-use super::part_value::PartValue;
 use super::positions::{Cell, Id, MAX_DENSE, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -11,6 +10,7 @@ use crate::language::machine::Machine;
 use crate::language::meter::Meter;
 use crate::language::rule_set::RuleSet;
 use crate::prose::show_cycle;
+use crate::theory::TameValue;
 
 /// The work of a visit to a heap on the stack.
 const VISIT_WORK: u64 = 25;
@@ -87,9 +87,9 @@ impl Values {
         })
     }
 
-    pub fn get(&self, heap: &Heap) -> Option<PartValue> {
+    pub fn get(&self, heap: &Heap) -> Option<TameValue> {
         let (cell, _) = self.positions.cell_of(&heap.words());
-        cell.checked_sub(VALUED).map(PartValue)
+        cell.checked_sub(VALUED).map(TameValue::from_bits)
     }
 
     /// Whether all that a heap with a value can reach is known to be tame.
@@ -98,13 +98,15 @@ impl Values {
     }
 
     /// The value that each move of a heap leaves, if that heap has a value here.
-    pub fn after_each(&self, moves: &MoveListing) -> Vec<PartValue> {
+    pub fn after_each(&self, moves: &MoveListing) -> Vec<TameValue> {
         let value = |heap| {
             let (cell, _) = self.positions.cell_of(heap);
-            PartValue(cell.checked_sub(VALUED).expect("a heap's options are valued before it"))
+            TameValue::from_bits(
+                cell.checked_sub(VALUED).expect("a heap's options are valued before it"),
+            )
         };
         let after = |index| {
-            split(moves.words_of(index)).map(value).fold(PartValue::default(), PartValue::plus)
+            split(moves.words_of(index)).map(value).fold(TameValue::default(), TameValue::plus)
         };
         (0..moves.len()).map(after).collect()
     }

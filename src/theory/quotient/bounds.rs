@@ -5,6 +5,9 @@ use crate::error::{Error, ErrorCode};
 /// The most elements that a quotient may have. Its multiplication table is then 8 MiB.
 pub(crate) const MAX_ORDER: usize = 2048;
 
+/// Values of this size or more are not computed.
+pub(super) const VALUE_CAP: u32 = 128;
+
 /// The most components that are not equal to a sum of earlier ones.
 pub(super) const MAX_LEVELS: usize = 32;
 
@@ -22,7 +25,7 @@ pub(crate) const MAX_HEAP: u64 = 1 << 17;
 
 /// Why a table ends before it covers every heap.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RuleHalt {
+pub(crate) enum QuotientHalt {
     /// The tame rule was asked for, and the next component is not tame.
     Wild,
     /// The quotient passed a bound above, and may well be infinite.
@@ -32,7 +35,7 @@ pub(crate) enum RuleHalt {
 
 #[derive(Debug)]
 pub(super) enum Stop {
-    Halt(RuleHalt),
+    Halt(QuotientHalt),
     /// The work may be tried again.
     Interrupted(Error),
 }
@@ -40,7 +43,7 @@ pub(super) enum Stop {
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
         match error.code() {
-            ErrorCode::LimitExceeded => Self::Halt(RuleHalt::Work),
+            ErrorCode::LimitExceeded => Self::Halt(QuotientHalt::Work),
             _ => Self::Interrupted(error),
         }
     }
@@ -49,5 +52,5 @@ impl From<Error> for Stop {
 pub(super) type Bounded<T> = Result<T, Stop>;
 
 pub(super) fn require(fits: bool) -> Bounded<()> {
-    if fits { Ok(()) } else { Err(Stop::Halt(RuleHalt::Size)) }
+    if fits { Ok(()) } else { Err(Stop::Halt(QuotientHalt::Size)) }
 }

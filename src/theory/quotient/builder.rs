@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::algebra::{Algebra, VALUE_CAP};
-use super::bounds::{Bounded, MAX_HEAP, MAX_KEPT_BYTES, RuleHalt, Stop, require};
+use super::bounds::VALUE_CAP;
+use super::bounds::{Bounded, MAX_HEAP, MAX_KEPT_BYTES, QuotientHalt, Stop, require};
+use super::classes::{Goal, ProvedClasses};
 use super::closing::{self, Closing};
 use super::monoid::Element;
 use super::partial::Partial;
-use super::rule::{Goal, ProvedRule};
 use super::system::{ComponentKey, PerComponent, System};
 use crate::budget::Budget;
 use crate::theory::nimber::mex;
+use crate::theory::{Algebra, TameValue};
 
-/// Work to add up the pieces of one option, and take the result into a mex.
+/// Work to add up the parts of one option, and take the result into a mex.
 const SUM_WORK: u64 = 4;
 
 #[derive(Clone)]
@@ -22,7 +23,7 @@ enum Classifier {
 }
 
 #[derive(Clone)]
-pub(crate) struct RuleBuilder {
+pub(crate) struct QuotientBuilder {
     goal: Goal,
     elements: Classifier,
     normals: PerComponent<u32>,
@@ -33,7 +34,7 @@ pub(crate) struct RuleBuilder {
     pub(super) rounds: u64,
 }
 
-impl RuleBuilder {
+impl QuotientBuilder {
     pub(super) fn new(system: &System, goal: Goal, budget: &Budget) -> Bounded<Self> {
         let elements = match goal {
             Goal::Tame => Classifier::Tame(PerComponent::new(system)),
@@ -53,7 +54,7 @@ impl RuleBuilder {
     pub(super) fn round(
         &mut self,
         system: &System,
-        earlier: &mut Option<ProvedRule>,
+        earlier: &mut Option<ProvedClasses>,
         budget: &Budget,
     ) -> Bounded<()> {
         let round = self.rounds;
@@ -102,12 +103,12 @@ impl RuleBuilder {
     fn add(
         &mut self,
         system: &System,
-        piece: ComponentKey,
-        earlier: &mut Option<ProvedRule>,
+        part: ComponentKey,
+        earlier: &mut Option<ProvedClasses>,
         budget: &Budget,
     ) -> Bounded<()> {
         let mut options = Vec::new();
-        let sums = system.for_each_option(piece, &self.normals, |a, b| a ^ b, |x| options.push(x));
+        let sums = system.for_each_option(part, &self.normals, |a, b| a ^ b, |x| options.push(x));
         budget.spend(100 + SUM_WORK * sums)?;
         let normal = mex(options.iter().copied());
         match &mut self.elements {
@@ -115,13 +116,15 @@ impl RuleBuilder {
                 let product = |x, y| Algebra::Tame.product(x, y);
                 options.clear();
                 budget.spend(2 * SUM_WORK * sums)?;
-                system.for_each_option(piece, elements, product, |x| options.push(x));
-                elements
-                    .push(piece, Algebra::tame_parent(&options).ok_or(Stop::Halt(RuleHalt::Wild))?);
+                system.for_each_option(part, elements, product, |x| options.push(x));
+                match TameValue::of_options(options.iter().copied().map(TameValue::from_bits)) {
+                    (value, true) => elements.push(part, value.bits()),
+                    (_, false) => return Err(Stop::Halt(QuotientHalt::Wild)),
+                }
             }
             Classifier::Quotient(partial) => {
-                if !partial.admit(system, piece, budget)? {
-                    let refined = partial.refined(system, piece, budget)?;
+                if !partial.admit(system, part, budget)? {
+                    let refined = partial.refined(system, part, budget)?;
                     let monoid = &refined.monoid;
                     require(monoid.elements().all(|x| monoid.value(x) < VALUE_CAP))?;
                     self.kept_bytes += monoid.bytes() + 8 * self.normals.len();
@@ -132,7 +135,7 @@ impl RuleBuilder {
                 }
             }
         }
-        self.normals.push(piece, normal);
+        self.normals.push(part, normal);
         // `normal_past` was proved for sums without the new component, so it must be proved again.
         self.closings.iter_mut().for_each(|closing| closing.normal_past = None);
         Ok(())
@@ -166,10 +169,10 @@ impl RuleBuilder {
         }
     }
 
-    pub(super) fn rule(&self) -> ProvedRule {
+    pub(super) fn rule(&self) -> ProvedClasses {
         let (algebra, elements) = self.algebra_and_elements();
         let closings = self.closings.as_slice().into();
-        ProvedRule { algebra, elements: elements.clone(), closings }
+        ProvedClasses { algebra, elements: elements.clone(), closings }
     }
 
     pub fn bytes(&self) -> usize {

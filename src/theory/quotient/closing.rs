@@ -2,12 +2,12 @@
 
 use hashbrown::HashSet;
 
-use super::algebra::Algebra;
 use super::bounds::Bounded;
 use super::heap_game::HeapGame;
 use super::monoid::Element;
 use super::system::PerComponent;
 use crate::budget::Budget;
+use crate::theory::Algebra;
 use crate::theory::sequence::{Period, Theorem};
 
 /// What is proved for all the heaps of one game. It holds beside the other components of the

@@ -4,9 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::bounds::{MAX_HEAP, MAX_ORDER};
+use crate::theory::HeapRules;
 
 /// A game with one heap of each size, whose move takes tokens and may split what is left, or
-/// whose moves are listed.
+/// whose moves are listed. It is what a quotient needs. [`HeapRules`] are the few such games that
+/// have a fast table, and each of those has a method of its own.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct HeapGame {
     /// Each amount that may be taken, ascending, with its digit in the game's octal code.
@@ -17,6 +19,18 @@ pub(crate) struct HeapGame {
 }
 
 impl HeapGame {
+    pub fn of(rules: &HeapRules) -> Self {
+        match rules {
+            HeapRules::Subtraction { takes, .. } => {
+                Self::octal(takes.iter().map(|&take| (take, 3)))
+            }
+            HeapRules::Octal { code, .. } => {
+                Self::octal((0..=code.max_take()).map(|take| (take as u32, code.digit(take))))
+            }
+            HeapRules::Grundy => Self::unequal_splits(),
+        }
+    }
+
     /// From each amount, ascending, and its octal digit.
     pub fn octal(digits: impl IntoIterator<Item = (u32, u8)>) -> Self {
         let digits = digits.into_iter().filter(|&(_, digit)| digit != 0).collect();
@@ -53,7 +67,7 @@ impl HeapGame {
 
     pub(super) fn bytes(&self) -> usize {
         let options = self.listed.iter().flat_map(|heaps| heaps.iter().flatten());
-        size_of_val(&*self.digits) + options.map(|pieces| 48 + 4 * pieces.len()).sum::<usize>()
+        size_of_val(&*self.digits) + options.map(|parts| 48 + 4 * parts.len()).sum::<usize>()
     }
 
     pub fn max_take(&self) -> u64 {

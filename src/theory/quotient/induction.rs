@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::bounds::{Bounded, MAX_COPIES, MAX_LEVELS, RuleHalt, Stop, require};
+use super::bounds::{Bounded, MAX_COPIES, MAX_LEVELS, QuotientHalt, Stop, require};
 use super::diagram::{Diagram, EMPTY, NodeId};
 use crate::budget::Budget;
 
@@ -79,7 +79,7 @@ impl Induction<'_, '_> {
             children[count] = child;
             options = self.option_values(level, child)?;
         }
-        Err(Stop::Halt(RuleHalt::Size))
+        Err(Stop::Halt(QuotientHalt::Size))
     }
 
     /// The values that `f` gives a position together with each option of `level`.

@@ -15,7 +15,7 @@ use super::monoid::{Element, Monoid};
 use super::system::{ComponentKey, PerComponent, System};
 use crate::budget::Budget;
 
-/// Work to multiply the pieces of one option, and to add them as words.
+/// Work to multiply the parts of one option, and to add them as words.
 const PRODUCT_WORK: u64 = 3;
 const WORD_WORK: u64 = 40;
 
@@ -30,7 +30,7 @@ pub(super) struct Partial {
     pub elements: PerComponent<Element>,
     rule: MexRule,
     /// The components, each after all that it can leave.
-    pieces: Vec<ComponentKey>,
+    parts: Vec<ComponentKey>,
     /// The index among them of each level.
     levels: Vec<usize>,
 }
@@ -46,21 +46,16 @@ impl Partial {
     pub fn new(system: &System, cap: u32, budget: &Budget) -> Bounded<Self> {
         let monoid = Arc::new(Monoid::of(&[], cap, budget)?);
         let (rule, elements) = (MexRule::new(&monoid, cap, budget)?, PerComponent::new(system));
-        Ok(Self { cap, monoid, elements, rule, pieces: Vec::new(), levels: Vec::new() })
+        Ok(Self { cap, monoid, elements, rule, parts: Vec::new(), levels: Vec::new() })
     }
 
-    /// Takes in `piece` if the quotient already has an element for it.
-    pub fn admit(
-        &mut self,
-        system: &System,
-        piece: ComponentKey,
-        budget: &Budget,
-    ) -> Bounded<bool> {
+    /// Takes in `part` if the quotient already has an element for it.
+    pub fn admit(&mut self, system: &System, part: ComponentKey, budget: &Budget) -> Bounded<bool> {
         let monoid = &*self.monoid;
         let mut is_option = vec![false; monoid.order()];
         let product = |x, y| monoid.product(x, y);
         let visit = |x: Element| is_option[x as usize] = true;
-        let products = system.for_each_option(piece, &self.elements, product, visit);
+        let products = system.for_each_option(part, &self.elements, product, visit);
         budget.spend(100 + PRODUCT_WORK * products + monoid.order() as u64)?;
         let options: Vec<_> = monoid.elements().filter(|&x| is_option[x as usize]).collect();
         let element = match options.is_empty() {
@@ -68,31 +63,31 @@ impl Partial {
             false => self.rule.admit(&options, monoid.elements(), budget)?,
         };
         if let Some(element) = element {
-            self.elements.push(piece, element);
-            self.pieces.push(piece);
+            self.elements.push(part, element);
+            self.parts.push(part);
         }
         Ok(element.is_some())
     }
 
-    /// The larger quotient that also holds `piece`, which this one did not admit.
-    pub fn refined(&self, system: &System, piece: ComponentKey, budget: &Budget) -> Bounded<Self> {
-        let pieces = [&self.pieces[..], &[piece]].concat();
+    /// The larger quotient that also holds `part`, which this one did not admit.
+    pub fn refined(&self, system: &System, part: ComponentKey, budget: &Budget) -> Bounded<Self> {
+        let parts = [&self.parts[..], &[part]].concat();
         let mut guess = self.guess()?;
         guess.words.push(Word::default());
-        guess.promote(self.pieces.len())?;
-        let mut rewordings = vec![0; pieces.len()];
+        guess.promote(self.parts.len())?;
+        let mut rewordings = vec![0; parts.len()];
         loop {
-            let mut partial = self.of_levels(system, &pieces, &guess, budget)?;
-            for &piece in &pieces {
-                if !partial.admit(system, piece, budget)? {
+            let mut partial = self.of_levels(system, &parts, &guess, budget)?;
+            for &part in &parts {
+                if !partial.admit(system, part, budget)? {
                     break;
                 }
             }
             // Unless the levels are the elements that they were solved as, the real components
             // may not reach every element.
             let generators = partial.levels.iter().zip(&partial.monoid.generators);
-            if partial.pieces.len() == pieces.len() && { generators }
-                .all(|(&index, &x)| partial.elements[pieces[index]] == x)
+            if partial.parts.len() == parts.len() && { generators }
+                .all(|(&index, &x)| partial.elements[parts[index]] == x)
             {
                 return Ok(partial);
             }
@@ -104,18 +99,18 @@ impl Partial {
     fn of_levels(
         &self,
         system: &System,
-        pieces: &[ComponentKey],
+        parts: &[ComponentKey],
         guess: &Guess,
         budget: &Budget,
     ) -> Bounded<Self> {
         let mut words = PerComponent::new(system);
-        budget.spend(WORD_WORK * pieces.len() as u64)?;
-        pieces.iter().zip(&guess.words).for_each(|(&piece, &word)| words.push(piece, word));
+        budget.spend(WORD_WORK * parts.len() as u64)?;
+        parts.iter().zip(&guess.words).for_each(|(&part, &word)| words.push(part, word));
         let mut levels = Vec::new();
         for &index in &guess.levels {
             let mut options = HashSet::new();
             let sum = |a: Word, b: Word| std::array::from_fn(|i| a[i].saturating_add(b[i]));
-            let sums = system.for_each_option(pieces[index], &words, sum, |word| {
+            let sums = system.for_each_option(parts[index], &words, sum, |word| {
                 options.insert(word);
             });
             budget.spend(WORD_WORK * sums)?;
@@ -132,22 +127,21 @@ impl Partial {
             assert!(admitted.is_some(), "the diagram and the mex rule agree about the levels");
         }
         let (elements, levels) = (PerComponent::new(system), guess.levels.clone());
-        Ok(Self { cap: self.cap, monoid, elements, rule, pieces: Vec::new(), levels })
+        Ok(Self { cap: self.cap, monoid, elements, rule, parts: Vec::new(), levels })
     }
 
     /// Each component as the word of its element, with no level that is a word in lower ones.
     fn guess(&self) -> Bounded<Guess> {
-        let word = |&piece| self.monoid.words[self.elements[piece] as usize];
+        let word = |&part| self.monoid.words[self.elements[part] as usize];
         let mut guess =
-            Guess { levels: self.levels.clone(), words: self.pieces.iter().map(word).collect() };
+            Guess { levels: self.levels.clone(), words: self.parts.iter().map(word).collect() };
         for level in (0..self.levels.len()).rev() {
             if guess.words[self.levels[level]][level] == 0 {
                 guess.levels.remove(level);
                 guess.words.iter_mut().for_each(|word| word[level..].rotate_left(1));
             }
         }
-        while let Some(early) = (0..self.pieces.len()).find(|&i| !guess.allows(i, &guess.words[i]))
-        {
+        while let Some(early) = (0..self.parts.len()).find(|&i| !guess.allows(i, &guess.words[i])) {
             guess.promote(early)?;
         }
         Ok(guess)
@@ -157,8 +151,8 @@ impl Partial {
     /// component that had no element.
     fn correct(&self, guess: &mut Guess, rewordings: &mut [u8]) -> Bounded<()> {
         let mut is_reworded = false;
-        for (index, &piece) in self.pieces.iter().enumerate() {
-            let element = self.elements[piece];
+        for (index, &part) in self.parts.iter().enumerate() {
+            let element = self.elements[part];
             let is_level = guess.levels.contains(&index);
             if !is_level && element != self.monoid.element_of(&guess.words[index]) {
                 let word = self.monoid.words[element as usize];
@@ -170,11 +164,11 @@ impl Partial {
                 is_reworded = true;
             }
         }
-        if is_reworded { Ok(()) } else { guess.promote(self.pieces.len()) }
+        if is_reworded { Ok(()) } else { guess.promote(self.parts.len()) }
     }
 
     pub fn bytes(&self) -> usize {
-        self.rule.bytes() + 16 * self.pieces.len()
+        self.rule.bytes() + 16 * self.parts.len()
     }
 }
 

@@ -20,9 +20,9 @@ pub(crate) struct System {
     pub games: Vec<(HeapGame, u64)>,
     /// Where the options of each listed component end in `option_ends`.
     listed_ends: Vec<u32>,
-    /// Where each option ends in `pieces`.
+    /// Where each option ends in `parts`.
     option_ends: Vec<u32>,
-    pieces: Vec<ComponentKey>,
+    parts: Vec<ComponentKey>,
 }
 
 impl System {
@@ -37,8 +37,8 @@ impl System {
     /// Adds a component whose options hold only heaps and the components listed before it.
     pub fn list(&mut self, options: &[Vec<ComponentKey>]) -> ComponentKey {
         for option in options {
-            self.pieces.extend(option);
-            self.option_ends.push(self.pieces.len() as u32);
+            self.parts.extend(option);
+            self.option_ends.push(self.parts.len() as u32);
         }
         self.listed_ends.push(self.option_ends.len() as u32);
         ComponentKey::Listed(self.listed_ends.len() as u32 - 1)
@@ -50,36 +50,36 @@ impl System {
 
     /// The largest heap of `game` that a listed component can leave.
     pub fn largest_listed_heap(&self, game: usize) -> u64 {
-        let size = |piece: &ComponentKey| match *piece {
+        let size = |part: &ComponentKey| match *part {
             ComponentKey::Heap { game: own, size } if own as usize == game => size,
             _ => 0,
         };
-        self.pieces.iter().map(size).max().unwrap_or(0).into()
+        self.parts.iter().map(size).max().unwrap_or(0).into()
     }
 
     pub fn bytes(&self) -> usize {
         self.games.iter().map(|(game, _)| game.bytes()).sum::<usize>()
             + 4 * (self.listed_ends.len() + self.option_ends.len())
-            + size_of_val(&*self.pieces)
+            + size_of_val(&*self.parts)
     }
 
-    /// Visits the `sum` of what `table` has for the pieces of each option, and counts the sums.
-    /// The default of `T` stands for no piece.
+    /// Visits the `sum` of what `table` has for the parts of each option, and counts the sums.
+    /// The default of `T` stands for no part.
     pub(super) fn for_each_option<T: Copy + Default>(
         &self,
-        piece: ComponentKey,
+        part: ComponentKey,
         table: &PerComponent<T>,
         sum: impl Fn(T, T) -> T,
         mut visit: impl FnMut(T),
     ) -> u64 {
         let mut sums = 0;
-        match piece {
+        match part {
             ComponentKey::Heap { game, size } => {
                 let heaps = &table.heaps[game as usize];
                 let game = &self.games[game as usize].0;
-                for pieces in game.listed_options(size as usize) {
-                    sums += 1 + pieces.len() as u64;
-                    visit(pieces.iter().map(|&size| heaps[size as usize]).fold(T::default(), &sum));
+                for parts in game.listed_options(size as usize) {
+                    sums += 1 + parts.len() as u64;
+                    visit(parts.iter().map(|&size| heaps[size as usize]).fold(T::default(), &sum));
                 }
                 game.for_each_cut(size as usize, |first, second| {
                     sums += 1;
@@ -88,9 +88,9 @@ impl System {
             }
             ComponentKey::Listed(index) => {
                 for option in range(&self.listed_ends, index as usize) {
-                    let pieces = &self.pieces[range(&self.option_ends, option)];
-                    sums += 1 + pieces.len() as u64;
-                    visit(pieces.iter().map(|&piece| table[piece]).fold(T::default(), &sum));
+                    let parts = &self.parts[range(&self.option_ends, option)];
+                    sums += 1 + parts.len() as u64;
+                    visit(parts.iter().map(|&part| table[part]).fold(T::default(), &sum));
                 }
             }
         }
@@ -102,7 +102,7 @@ fn range(ends: &[u32], index: usize) -> std::ops::Range<usize> {
     index.checked_sub(1).map_or(0, |before| ends[before] as usize)..ends[index] as usize
 }
 
-/// Something about each piece so far. An empty heap has the default.
+/// Something about each part so far. An empty heap has the default.
 #[derive(Debug, Clone, Default)]
 pub(super) struct PerComponent<T> {
     pub heaps: Vec<Vec<T>>,
@@ -114,9 +114,9 @@ impl<T: Clone + Default> PerComponent<T> {
         Self { heaps: vec![vec![T::default()]; system.games.len()], listed: Vec::new() }
     }
 
-    /// `piece` is the next heap of its game, or the next listed component.
-    pub fn push(&mut self, piece: ComponentKey, value: T) {
-        match piece {
+    /// `part` is the next heap of its game, or the next listed component.
+    pub fn push(&mut self, part: ComponentKey, value: T) {
+        match part {
             ComponentKey::Heap { game, .. } => self.heaps[game as usize].push(value),
             ComponentKey::Listed(_) => self.listed.push(value),
         }
@@ -134,8 +134,8 @@ impl<T: Clone + Default> PerComponent<T> {
 impl<T> Index<ComponentKey> for PerComponent<T> {
     type Output = T;
 
-    fn index(&self, piece: ComponentKey) -> &T {
-        match piece {
+    fn index(&self, part: ComponentKey) -> &T {
+        match part {
             ComponentKey::Heap { game, size } => &self.heaps[game as usize][size as usize],
             ComponentKey::Listed(index) => &self.listed[index as usize],
         }

@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use super::classes::ProvedClasses;
 use super::*;
 use crate::budget::{Budget, Cutoff};
 
@@ -9,16 +10,16 @@ fn octal(code: &str) -> HeapGame {
     HeapGame::octal((0..).zip(code.bytes().filter(|&byte| byte != b'.').map(|byte| byte - b'0')))
 }
 
-fn grow(system: &System, goal: Goal, heap: u64, max_work: u64) -> RuleTable {
-    let (mut table, mut builder) = (RuleTable::default(), None);
+fn grow(system: &System, goal: Goal, heap: u64, max_work: u64) -> QuotientRounds {
+    let (mut table, mut builder) = (QuotientRounds::default(), None);
     let budget = Budget::new(0, Cutoff::Never);
-    while !table.decides(heap) {
+    while !table.is_grown_for(heap) {
         table = table.grown((system, goal), &mut builder, max_work, &budget).unwrap();
     }
     table
 }
 
-fn lost_elements(rule: &ProvedRule) -> usize {
+fn lost_elements(rule: &ProvedClasses) -> usize {
     let monoid = rule.algebra.monoid().unwrap();
     monoid.elements().filter(|&x| monoid.value(x) == 0).count()
 }
@@ -53,7 +54,7 @@ fn partial_quotients_grow_as_published_and_then_halt() {
     assert_eq!(heaps, [0, 2, 4, 10, 14, 25, 27, 30, 31, 32, 33]);
     assert_eq!(orders, [1, 2, 6, 12, 24, 144, 176, 360, 520, 552, 638]);
     assert_eq!(lost_elements(&table.reach(33).unwrap().rule), 109);
-    assert_eq!(table.reach(34).unwrap_err(), RuleHalt::Size);
+    assert_eq!(table.reach(34).unwrap_err(), QuotientHalt::Size);
 
     let table = grow(&System::of(HeapGame::unequal_splits()), Goal::Outcomes, u64::MAX, WORK);
     assert_eq!((table.largest_heap(), table.orders(28).last()), (Some(28), Some((20, 48))));
@@ -104,16 +105,16 @@ fn every_rule_agrees_with_brute_force_on_random_components() {
             let options = if component == 0 { 0 } else { 1 + below(4) };
             let option = |_| (0..1 + below(5) / 4).map(|_| below(component)).collect();
             let options: Vec<Vec<u32>> = (0..options).map(option).collect();
-            let pieces =
+            let parts =
                 |option: &Vec<u32>| option.iter().copied().map(ComponentKey::Listed).collect();
-            system.list(&options.iter().map(pieces).collect::<Vec<_>>());
+            system.list(&options.iter().map(parts).collect::<Vec<_>>());
             graph.push(options);
         }
         let mut known = HashMap::new();
         brute_force(&graph, vec![3, 5, 6, 7], &mut known);
         brute_force(&graph, vec![7, 7], &mut known);
         for (goal, solved) in [Goal::Tame, Goal::Values, Goal::Outcomes].iter().zip(&mut solved) {
-            let Ok(Reach { rule, .. }) = grow(&system, *goal, 0, 5_000_000).reach(0) else {
+            let Ok(QuotientView { rule, .. }) = grow(&system, *goal, 0, 5_000_000).reach(0) else {
                 continue;
             };
             *solved += 1;
@@ -132,7 +133,7 @@ fn every_rule_agrees_with_brute_force_on_random_components() {
 fn work_and_rules_do_not_depend_on_interruptions_or_on_later_growth() {
     let system = System::of(octal("0.15"));
     let whole = grow(&system, Goal::Outcomes, u64::MAX, WORK);
-    let (mut table, mut builder, mut interruptions) = (RuleTable::default(), None, 0);
+    let (mut table, mut builder, mut interruptions) = (QuotientRounds::default(), None, 0);
     for attempt in 1.. {
         if attempt == 40 {
             builder = None;
@@ -143,13 +144,13 @@ fn work_and_rules_do_not_depend_on_interruptions_or_on_later_growth() {
             Err(_) => interruptions += 1,
         }
         let Some(heap) = table.largest_heap() else { continue };
-        let seen = |table: &RuleTable| {
-            let Reach { rule, heap, is_complete } = table.reach(heap).unwrap();
+        let seen = |table: &QuotientRounds| {
+            let QuotientView { rule, heap, is_complete } = table.reach(heap).unwrap();
             (table.work_for(heap), rule.heaps(0)[..=heap as usize].to_vec(), is_complete)
         };
         assert_eq!(seen(&table), seen(&whole));
         assert_eq!(table.bytes_for(heap), whole.bytes_for(heap));
-        if table.decides(u64::MAX) {
+        if table.is_grown_for(u64::MAX) {
             break;
         }
     }
@@ -159,7 +160,7 @@ fn work_and_rules_do_not_depend_on_interruptions_or_on_later_growth() {
 #[test]
 fn growth_halts_at_the_limit_of_work() {
     let table = grow(&System::of(octal("0.07")), Goal::Outcomes, 33, 2_000_000);
-    assert_eq!(table.reach(33).unwrap_err(), RuleHalt::Work);
+    assert_eq!(table.reach(33).unwrap_err(), QuotientHalt::Work);
     assert!(table.reach(24).is_ok() && table.work_for(33) < 2_500_000);
 }
 

@@ -1,13 +1,17 @@
 //! The distinct components that a search has met, and the options of each.
+//!
+//! Other lists of options exist because they must keep something that this one drops. A position's
+//! own moves keep their order and their repeats, which replies show. A quotient's `System` is
+//! numbered by the graph and not by the search, so that requests can share it as a key.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::ops::Range;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
-
-use super::cost::{COMPONENT_BYTES, cache_miss_work, check_size};
+use super::cost::{COMPONENT_BYTES, cache_miss_work, check_size, too_many_states};
 use crate::budget::Budget;
+use crate::distinct::IndexMap;
 use crate::error::Result;
+use crate::theory::PostOrder;
 
 /// Work to make one move through a game's own rules, and more for each number in the position.
 const MOVE_WORK: u64 = 200;
@@ -15,6 +19,9 @@ const WORK_PER_WEIGHT: u64 = 8;
 
 /// Work to make a component and find its number, apart from hashing it.
 const ID_WORK: u64 = 100;
+
+/// Work to follow one word of a listed option.
+const WORD_WORK: u64 = 4;
 
 /// Takes what one move leaves, as components.
 pub(crate) type Visit<'a, C> = &'a mut dyn FnMut(Vec<C>) -> Result<()>;
@@ -34,23 +41,15 @@ pub(crate) type ComponentId = u32;
 #[derive(Debug)]
 pub(super) struct Components<C> {
     /// Each component, and its range of `options` once that is listed. A finished game's is empty.
-    known: Vec<(C, Option<Range<usize>>)>,
-    ids: HashTable<ComponentId>,
-    hasher: DefaultHashBuilder,
-    /// Options end to end: the number of pieces that one leaves, then the pieces.
+    known: IndexMap<C, Option<Range<usize>>>,
+    /// Options end to end: the number of parts that one leaves, then the parts.
     options: Vec<u32>,
     component_bytes: usize,
 }
 
 impl<C> Default for Components<C> {
     fn default() -> Self {
-        Self {
-            known: Vec::new(),
-            ids: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
-            options: Vec::new(),
-            component_bytes: 0,
-        }
+        Self { known: IndexMap::default(), options: Vec::new(), component_bytes: 0 }
     }
 }
 
@@ -61,21 +60,18 @@ impl<C: Searchable> Components<C> {
     }
 
     /// The component's number, or `None` for a finished game, which adds nothing to a position.
-    pub fn id(&mut self, component: C, budget: &Budget) -> Result<Option<ComponentId>> {
-        let Self { known, ids, hasher, .. } = self;
-        let hash = hasher.hash_one(&component);
-        let id = match ids.find(hash, |&id| known[id as usize].0 == component) {
-            Some(&id) => id,
-            None => {
-                let (id, options) =
-                    (known.len() as ComponentId, component.is_over(budget)?.then_some(0..0));
-                self.component_bytes += COMPONENT_BYTES as usize + 8 * component.weight() as usize;
-                known.push((component, options));
-                ids.insert_unique(hash, id, |&id| hasher.hash_one(&known[id as usize].0));
-                id
-            }
-        };
-        Ok((known[id as usize].1 != Some(0..0)).then_some(id))
+    fn id(&mut self, component: C, budget: &Budget) -> Result<Option<ComponentId>> {
+        if let Some((id, _, options)) = self.known.get_full(&component) {
+            return Ok((*options != Some(0..0)).then_some(id as ComponentId));
+        }
+        let (id, is_over) = (self.known.len() as ComponentId, component.is_over(budget)?);
+        self.component_bytes += COMPONENT_BYTES as usize + 8 * component.weight() as usize;
+        self.known.insert(component, is_over.then_some(0..0));
+        Ok((!is_over).then_some(id))
+    }
+
+    pub fn get(&self, id: ComponentId) -> &C {
+        self.known.get_index(id as usize).expect("an id is an index").0
     }
 
     pub fn sorted_ids(&mut self, components: Vec<C>, budget: &Budget) -> Result<Vec<ComponentId>> {
@@ -98,28 +94,27 @@ impl<C: Searchable> Components<C> {
         max_states: u64,
         budget: &Budget,
     ) -> Result<Range<usize>> {
-        let (component, listed) = &self.known[id as usize];
-        if let Some(listed) = listed {
+        if let Some(listed) = &self.known[id as usize] {
             return Ok(listed.clone());
         }
-        let component = component.clone();
+        let component = self.get(id).clone();
         let work = MOVE_WORK
             + WORK_PER_WEIGHT * component.weight()
             + 4 * cache_miss_work(self.known.len());
         let mut options = Vec::new();
-        component.for_each_option(budget, &mut |pieces| {
+        component.for_each_option(budget, &mut |parts| {
             budget.spend(work)?;
-            options.push(self.sorted_ids(pieces, budget)?);
+            options.push(self.sorted_ids(parts, budget)?);
             check_size(options.len(), self.bytes() + other_bytes, max_states)
         })?;
         options.sort_unstable();
         options.dedup();
         let start = self.options.len();
-        for pieces in options {
-            self.options.push(pieces.len() as u32);
-            self.options.extend(pieces);
+        for parts in options {
+            self.options.push(parts.len() as u32);
+            self.options.extend(parts);
         }
-        self.known[id as usize].1 = Some(start..self.options.len());
+        self.known[id as usize] = Some(start..self.options.len());
         Ok(start..self.options.len())
     }
 
@@ -127,20 +122,53 @@ impl<C: Searchable> Components<C> {
         self.known.len()
     }
 
-    /// As [`Components::options`], once those have been asked for.
-    pub fn listed_options(&self, id: ComponentId) -> Range<usize> {
-        self.known[id as usize].1.clone().expect("the options have been listed")
+    /// Lists the options of all that `roots` can come to hold. Gives those components that `order`
+    /// has not given before, each after all that it can leave.
+    pub fn list_from(
+        &mut self,
+        roots: &[ComponentId],
+        order: &mut PostOrder,
+        max_states: u64,
+        budget: &Budget,
+    ) -> Result<Vec<ComponentId>> {
+        // The cursor is the words that are left, and how many of those belong to this option.
+        let next_child = |id, cursor: &mut Option<(Range<usize>, u32)>| {
+            let (words, in_option) = match cursor {
+                Some(cursor) => cursor,
+                None => {
+                    let words = self.options(id, 0, max_states, budget)?;
+                    check_size(self.len(), self.bytes(), max_states)?;
+                    budget.spend(WORD_WORK * words.len() as u64)?;
+                    cursor.insert((words, 0))
+                }
+            };
+            for word in words.map(|at| self.options[at]) {
+                if let Some(fewer) = in_option.checked_sub(1) {
+                    *in_option = fewer;
+                    return Ok(Some(word));
+                }
+                *in_option = word;
+            }
+            Ok(None)
+        };
+        // If play can go round in circles, no limit would be enough.
+        order.walk(roots, next_child, |_| too_many_states(max_states))
     }
 
-    /// The pieces of each of `options`.
+    /// What each option of a component leaves, once those have been listed.
+    pub fn options_of(&self, id: ComponentId) -> impl Iterator<Item = &[ComponentId]> {
+        self.each_option(self.known[id as usize].clone().expect("the options have been listed"))
+    }
+
+    /// The parts of each of `options`.
     pub fn each_option(&self, mut options: Range<usize>) -> impl Iterator<Item = &[ComponentId]> {
         std::iter::from_fn(move || (!options.is_empty()).then(|| self.take_option(&mut options)))
     }
 
-    /// The pieces of the first option in `options`, which then starts at the next.
+    /// The parts of the first option in `options`, which then starts at the next.
     pub fn take_option(&self, options: &mut Range<usize>) -> &[ComponentId] {
-        let first_piece = options.start + 1;
-        options.start = first_piece + self.options[options.start] as usize;
-        &self.options[first_piece..options.start]
+        let first_part = options.start + 1;
+        options.start = first_part + self.options[options.start] as usize;
+        &self.options[first_part..options.start]
     }
 }

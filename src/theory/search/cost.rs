@@ -25,7 +25,7 @@ pub(super) fn check_size(states: usize, bytes: usize, max_states: u64) -> Result
 }
 
 /// Whether a search could hold so many positions, components and options of components. All but
-/// one option of each component leave a piece.
+/// one option of each component leave a part.
 pub(crate) fn fits(states: u64, components: u64, options: u64, max_states: u64) -> bool {
     let bytes = u128::from(components) * u128::from(COMPONENT_BYTES - 4) + 8 * u128::from(options);
     states <= max_states && bytes / u128::from(BYTES_PER_STATE) <= max_states.into()

@@ -60,9 +60,9 @@ impl Counter {
         self.hashes.find(table_hash(&bits), |&other| other == bits).is_some()
     }
 
-    /// Counts a new position: the last runs in the list, from `position.start` on, and `pieces`.
-    fn add(&mut self, position: Counted, pieces: &[u32]) {
-        for &component in pieces {
+    /// Counts a new position: the last runs in the list, from `position.start` on, and `parts`.
+    fn add(&mut self, position: Counted, parts: &[u32]) {
+        for &component in parts {
             match self.runs[position.start..].binary_search_by_key(&component, |run| run.component)
             {
                 Ok(at) => self.runs[position.start + at].count += 1,
@@ -72,7 +72,7 @@ impl Counter {
         let runs = self.runs[position.start..].iter();
         let options = runs.map(|run| self.component_options[run.component as usize]);
         let options = options.fold(position.passed_options, u32::saturating_add);
-        let (bits, len) = ((position.hash >> 32) as u32, position.len + pieces.len() as u32);
+        let (bits, len) = ((position.hash >> 32) as u32, position.len + parts.len() as u32);
         self.hashes.insert_unique(table_hash(&bits), bits, table_hash);
         self.position_options.push(options);
         self.bytes += Memo::record_bytes(len as usize);
@@ -81,13 +81,13 @@ impl Counter {
         self.wait(Counted { end: self.runs.len(), len, ..position });
     }
 
-    /// Counts what is left of `parent` when one of its highest component becomes `pieces`.
-    fn add_option(&mut self, parent: Counted, hash: u64, pieces: &[u32]) {
+    /// Counts what is left of `parent` when one of its highest component becomes `parts`.
+    fn add_option(&mut self, parent: Counted, hash: u64, parts: &[u32]) {
         let (start, highest) = (self.runs.len(), self.runs[parent.end - 1]);
         self.runs.extend_from_within(parent.start..parent.end - 1);
         self.runs
             .extend((highest.count > 1).then(|| Copies { count: highest.count - 1, ..highest }));
-        self.add(Counted { hash, start, len: parent.len - 1, ..parent }, pieces);
+        self.add(Counted { hash, start, len: parent.len - 1, ..parent }, parts);
     }
 
     fn wait(&mut self, position: Counted) {
@@ -110,25 +110,25 @@ pub(super) fn must_fail<C: Searchable>(
         bytes: graph.bytes(),
         ..Counter::default()
     };
-    let mut pieces: Vec<_> = root.iter().map(|&id| graph.index(id) as u32).collect();
-    pieces.sort_unstable();
-    let hash = hash_of(&pieces, 0);
-    count.add(Counted { hash, start: 0, end: 0, len: 0, passed_options: 0 }, &pieces);
+    let mut parts: Vec<_> = root.iter().map(|&id| graph.indices[id as usize]).collect();
+    parts.sort_unstable();
+    let hash = hash_of(&parts, 0);
+    count.add(Counted { hash, start: 0, end: 0, len: 0, passed_options: 0 }, &parts);
     for moved in (0..graph.len()).rev() {
-        let option = |pieces: SmallVec<[u32; 4]>| {
-            (hash_of(&pieces, 0).wrapping_sub(hash_of(&[moved as u32], 0)), pieces)
+        let option = |parts: SmallVec<[u32; 4]>| {
+            (hash_of(&parts, 0).wrapping_sub(hash_of(&[moved as u32], 0)), parts)
         };
-        let options = graph.options(moved).map(|pieces| pieces.map(|piece| piece as u32).collect());
+        let options = graph.options(moved).map(|parts| parts.collect());
         let (changes, options): (Vec<_>, Vec<_>) = options.map(option).unzip();
         while let Some(position) = count.waiting[moved].pop() {
             budget.spend(FOLLOW_WORK * options.len() as u64)?;
-            for (&change, pieces) in changes.iter().zip(&options) {
+            for (&change, parts) in changes.iter().zip(&options) {
                 let hash = position.hash.wrapping_add(change);
                 if count.has(hash) {
                     continue;
                 }
                 budget.spend(KEEP_WORK + RUN_WORK * (position.end - position.start) as u64)?;
-                count.add_option(position, hash, pieces);
+                count.add_option(position, hash, parts);
                 let states = count.hashes.len();
                 if count.work > max_work || check_size(states, count.bytes, max_states).is_err() {
                     return Ok(true);
@@ -141,7 +141,7 @@ pub(super) fn must_fail<C: Searchable>(
     }
     // Look-ups cost more as the memo fills. At best, the positions with most options come first,
     // and all but one line of play are finished before the next is begun.
-    let open = root.iter().map(|&id| graph.height(graph.index(id))).sum::<u64>() as usize + 1;
+    let open = root.iter().map(|&id| graph.height(id)).sum::<u64>() as usize + 1;
     count.position_options.sort_unstable();
     let misses = count.position_options.iter().rev().skip(open).enumerate();
     let miss_work = misses.map(|(held, &options)| u64::from(options) * cache_miss_work(held));

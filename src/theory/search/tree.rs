@@ -3,17 +3,18 @@
 use std::mem;
 use std::ops::Range;
 
+use hashbrown::HashSet;
+
 use super::components::{ComponentId, Components, Searchable};
 use super::cost::{OPTION_WORK, WORK_PER_COMPONENT, cache_miss_work, check_size, too_many_states};
 use super::count::must_fail;
 use super::graph::ComponentGraph;
 use super::memo::Memo;
 use super::multiset::Multiset;
-use super::normal::NormalValues;
 use super::solved::Solved;
 use crate::budget::Budget;
-use crate::error::Result;
-use crate::theory::Nimber;
+use crate::error::{ErrorCode, Result};
+use crate::theory::{PostOrder, TameValue};
 
 /// A memo of fewer positions fits in the processor's cache.
 const PREFETCH_FROM: usize = 16_000;
@@ -23,9 +24,13 @@ const PREFETCH_FROM: usize = 16_000;
 pub(crate) struct Search<C> {
     components: Components<C>,
     memo: Memo,
-    normal: NormalValues,
-    /// Empty between searches. It is kept for its room.
+    /// The components that have been valued one by one. By its id, each one's value, and whether
+    /// all that it can become is tame.
+    valued: (PostOrder, Vec<(TameValue, bool)>),
+    /// Empty between searches, and kept only so that it need not be allocated again.
     multiset: Multiset,
+    /// A position whose components could not all be listed within the limits.
+    too_large: Option<Vec<C>>,
 }
 
 /// A position whose options are being solved. The stack is ours, as a game can be a million
@@ -58,8 +63,9 @@ impl<C: Searchable> Default for Search<C> {
         Self {
             components: Components::default(),
             memo: Memo::default(),
-            normal: NormalValues::default(),
+            valued: Default::default(),
             multiset: Multiset::default(),
+            too_large: None,
         }
     }
 }
@@ -69,17 +75,54 @@ impl<C: Searchable> Search<C> {
         self.components.bytes() + self.memo.bytes()
     }
 
-    /// The Grundy value of one component in normal play.
-    pub fn normal_value(
+    /// The value of a sum of components, each valued once and on its own, and whether they are all
+    /// tame. If they are not, it holds only for normal play.
+    pub fn add_up(
         &mut self,
-        component: C,
+        ids: &[ComponentId],
         max_states: u64,
         budget: &Budget,
-    ) -> Result<Nimber> {
-        match self.components.id(component, budget)? {
-            Some(id) => self.normal.of(id, &mut self.components, max_states, budget),
-            None => Ok(Nimber::ZERO),
+    ) -> Result<(TameValue, bool)> {
+        // An error leaves it half changed, so it is put back only after a success.
+        let (mut order, mut values) = mem::take(&mut self.valued);
+        let sum = |ids: &[ComponentId], values: &[(TameValue, bool)]| {
+            let each = ids.iter().map(|&id| values[id as usize]);
+            each.fold((TameValue::default(), true), |a, b| (a.0.plus(b.0), a.1 && b.1))
+        };
+        for id in self.list_from(ids, &mut order, max_states, budget)? {
+            let options = self.components.options_of(id).map(|left| sum(left, &values));
+            let options: Vec<_> = options.collect();
+            budget.spend(60 + 12 * options.len() as u64)?;
+            let (value, is_tame) = TameValue::of_options(options.iter().map(|option| option.0));
+            values.resize(self.components.len(), Default::default());
+            values[id as usize] = (value, is_tame && options.iter().all(|option| option.1));
         }
+        let total = sum(ids, &values);
+        self.valued = (order, values);
+        Ok(total)
+    }
+
+    /// As [`Components::list_from`]. A listing that passes a limit is thrown away, so that some of
+    /// the components, such as one game of a sum, can still be listed afterwards.
+    fn list_from(
+        &mut self,
+        roots: &[ComponentId],
+        order: &mut PostOrder,
+        max_states: u64,
+        budget: &Budget,
+    ) -> Result<Vec<ComponentId>> {
+        if let Some(too_large) = self.too_large.as_ref().filter(|them| them.len() <= roots.len()) {
+            let roots: HashSet<_> = roots.iter().map(|&id| self.components.get(id)).collect();
+            if too_large.iter().all(|component| roots.contains(component)) {
+                return Err(too_many_states(max_states));
+            }
+        }
+        let listed = self.components.list_from(roots, order, max_states, budget);
+        if listed.as_ref().is_err_and(|error| error.code() == ErrorCode::LimitExceeded) {
+            let roots = roots.iter().map(|&id| self.components.get(id).clone());
+            *self = Self { too_large: Some(roots.collect()), ..Self::default() };
+        }
+        listed
     }
 
     /// The numbers of those `components` that have a move.
@@ -90,12 +133,12 @@ impl<C: Searchable> Search<C> {
     /// Lists all that `roots` can come to hold.
     pub fn graph(
         &mut self,
-        roots: Vec<C>,
+        roots: &[ComponentId],
         max_states: u64,
         budget: &Budget,
     ) -> Result<ComponentGraph<'_, C>> {
-        let roots = self.ids(roots, budget)?;
-        ComponentGraph::of(&roots, &mut self.components, max_states, budget)
+        let ids = self.list_from(roots, &mut PostOrder::default(), max_states, budget)?;
+        ComponentGraph::of(ids, &self.components, budget)
     }
 
     pub fn positions(&self) -> usize {
@@ -114,13 +157,17 @@ impl<C: Searchable> Search<C> {
         max_states: u64,
         budget: &Budget,
     ) -> Result<Solved> {
+        // Each later position of a line of play would take as long to fail as the first did.
+        if self.too_large.is_some() {
+            return Err(too_many_states(max_states));
+        }
         if self.positions() == 0 {
             let root = self.ids(components.clone(), budget)?;
-            let graph = ComponentGraph::of(&root, &mut self.components, max_states, budget)?;
+            let graph = self.graph(&root, max_states, budget)?;
             // The count costs less than the search, and must not take work that the search needs.
             let limits = (max_states, budget.remaining());
             let (fails, work) =
-                budget.separately(u64::MAX, || must_fail(&graph, &root, limits, budget));
+                budget.with_own_bill(u64::MAX, || must_fail(&graph, &root, limits, budget));
             if fails? {
                 budget.bill_only(work)?;
                 return Err(too_many_states(max_states));
@@ -165,20 +212,20 @@ impl<C: Searchable> Search<C> {
         let mut results = Vec::new();
         while let Some(frame) = frames.last_mut() {
             if !frame.options.is_empty() {
-                let pieces = self.components.take_option(&mut frame.options);
-                held.add(pieces);
+                let parts = self.components.take_option(&mut frame.options);
+                held.add(parts);
                 let work = OPTION_WORK + WORK_PER_COMPONENT * held.len() as u64;
                 budget.spend(work + cache_miss_work(self.memo.len()))?;
                 if let Some(solved) = self.memo.get(held) {
-                    held.remove(pieces);
+                    held.remove(parts);
                     results.push(solved);
                     continue;
                 }
                 let start = open.len();
                 open.extend_from_within(frame.position.clone());
                 open.remove(start + frame.next_component - 1 - frame.position.start);
-                for &piece in pieces {
-                    open.insert(start + open[start..].partition_point(|&id| id <= piece), piece);
+                for &part in parts {
+                    open.insert(start + open[start..].partition_point(|&id| id <= part), part);
                 }
                 frames.push(Frame::new(start..open.len(), results.len()));
                 let stack = size_of_val(&*frames) + size_of_val(&*open) + size_of_val(&*results);
@@ -197,7 +244,7 @@ impl<C: Searchable> Search<C> {
                 held.grow(self.components.len());
                 if self.memo.len() >= PREFETCH_FROM {
                     let options = self.components.each_option(frame.options.clone());
-                    self.memo.prefetch(options.map(|pieces| held.hash_with(pieces)));
+                    self.memo.prefetch(options.map(|parts| held.hash_with(parts)));
                 }
             } else {
                 let solved = Solved::from_options(&results[frame.first_result..]);

@@ -215,6 +215,11 @@ fn sequences_have_the_values_that_are_known() {
                 SequenceReply::UNKNOWN => {
                     assert!(code == "0.77" && heap > 19 && solved["outcome"] == "N")
                 }
+                // A sequence searches its first heaps further than this client may.
+                _ if solved["grundy"].is_null() => {
+                    let searched = Client::new().judge(&solved["position"]);
+                    assert_eq!(searched["grundy"], value, "{code}: {heap}");
+                }
                 _ => assert_eq!(solved["grundy"], value, "{code}: {heap}"),
             }
         }

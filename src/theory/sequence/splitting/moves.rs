@@ -7,7 +7,7 @@ use crate::theory::sequence::{OctalCode, StoredValue};
 const SEARCH_WORK: u64 = 30;
 
 /// The two parts of a split, if one was found, and the work of looking.
-pub(super) type Found = (Option<[usize; 2]>, u64);
+pub(super) type SplitSearch = (Option<[usize; 2]>, u64);
 
 #[derive(Debug)]
 pub(super) struct SplitRules {
@@ -51,7 +51,7 @@ impl SplitRules {
     }
 
     /// Looks for `value` among all the splits of the heap `values.len()`.
-    pub fn search_all(&self, values: &[StoredValue], value: StoredValue) -> Found {
+    pub fn search_all(&self, values: &[StoredValue], value: StoredValue) -> SplitSearch {
         let mut work = 0;
         let split = self.totals(values.len()).find_map(|total| {
             let (firsts, seconds) = self.parts(values, total);
@@ -68,7 +68,7 @@ impl SplitRules {
         values: &[StoredValue],
         value: StoredValue,
         parts: &[Probe],
-    ) -> Found {
+    ) -> SplitSearch {
         let mut work = 0;
         let split = self.totals(values.len()).find_map(|total| {
             work += SEARCH_WORK;

@@ -1,25 +1,12 @@
-//! How large a game tree can be, judged without walking it.
+//! At most how large a game tree is.
 //!
 //! Remoteness is searched for only where the tree is small. Deciding that from the position alone
 //! lets requests share a memo and still get the same replies.
 
+use super::bound::PARTITIONS;
+
 const MAX_POSITIONS: u64 = 30_000;
 const MAX_POSITIONS_TIMES_MOVES: u64 = 1_000_000;
-
-/// At `n`, the number of ways to part at most `n` tokens into heaps.
-const PARTITIONS_UP_TO: [u64; 32] = {
-    let mut ways = [1; 32];
-    let mut heap = 1;
-    while heap < ways.len() {
-        let mut tokens = heap;
-        while tokens < ways.len() {
-            ways[tokens] += ways[tokens - heap];
-            tokens += 1;
-        }
-        heap += 1;
-    }
-    ways
-};
 
 /// An estimate that no move makes larger, so every position after a small one is small.
 #[derive(Debug, Clone, Copy)]
@@ -30,18 +17,18 @@ pub(crate) struct TreeSize {
     moves: u64,
     /// The largest heap that can be split.
     pub splittable_heap: u64,
-    /// Whether a part has no estimate, so that the other fields leave it out.
-    pub has_unknown_part: bool,
+    /// Whether some game in it has no estimate, so that the other fields leave it out.
+    is_incomplete: bool,
 }
 
 impl TreeSize {
     /// Of a game whose play can go round in circles, which no tree search can solve.
     pub const ENDLESS: Self = Self::new(u64::MAX, u64::MAX);
 
-    pub const UNKNOWN: Self = Self { has_unknown_part: true, ..Self::new(1, 0) };
+    pub const UNKNOWN: Self = Self { is_incomplete: true, ..Self::new(1, 0) };
 
     pub const fn new(positions: u64, moves: u64) -> Self {
-        Self { positions, moves, splittable_heap: 0, has_unknown_part: false }
+        Self { positions, moves, splittable_heap: 0, is_incomplete: false }
     }
 
     /// Of one heap that only shrinks, with at most `moves` moves.
@@ -53,8 +40,9 @@ impl TreeSize {
     pub fn of_splittable(heaps: impl Iterator<Item = u64>) -> Self {
         let (tokens, splittable_heap) =
             heaps.fold((0u64, 0), |(sum, max), heap| (sum.saturating_add(heap), heap.max(max)));
-        let positions = usize::try_from(tokens).ok().and_then(|n| PARTITIONS_UP_TO.get(n));
-        Self { splittable_heap, ..Self::new(positions.copied().unwrap_or(u64::MAX), tokens) }
+        // A position is a partition of at most that many tokens. From 32 on, that is never small.
+        let positions = (tokens < 32).then(|| PARTITIONS[1][..=tokens as usize].iter().sum());
+        Self { splittable_heap, ..Self::new(positions.unwrap_or(u64::MAX), tokens) }
     }
 
     /// Of independent games played side by side.
@@ -63,17 +51,21 @@ impl TreeSize {
             positions: sum.positions.saturating_mul(part.positions),
             moves: sum.moves.saturating_add(part.moves),
             splittable_heap: sum.splittable_heap.max(part.splittable_heap),
-            has_unknown_part: sum.has_unknown_part || part.has_unknown_part,
+            is_incomplete: sum.is_incomplete || part.is_incomplete,
         })
     }
 
+    pub fn is_complete(self) -> bool {
+        !self.is_incomplete
+    }
+
     pub fn is_small(self) -> bool {
-        !self.has_unknown_part && self.known_parts_are_small()
+        !self.is_incomplete && self.known_parts_are_small()
     }
 
     /// Whether only a search can tell if the tree is small.
     pub fn may_be_small(self) -> bool {
-        self.has_unknown_part && self.known_parts_are_small()
+        self.is_incomplete && self.known_parts_are_small()
     }
 
     fn known_parts_are_small(self) -> bool {

@@ -1,13 +1,16 @@
 //! Sets of moves that can be counted and paged without being listed.
+//!
+//! A Kayles row of 10^18 has some 10^17 winning moves. A set holds them as a few *runs*, each of
+//! which knows how many it has and can find the nth.
 
 use std::cell::Cell;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Nimber, Sequence};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::theory::{Nimber, Sequence};
 
 /// Members fetched at a time while paging the moves that are not members.
 const LOOKAHEAD: usize = 4096;
@@ -24,21 +27,40 @@ pub(crate) struct MoveSet {
 
 enum Run {
     Span(Range<u128>),
-    /// The first `len` of the indices that are `start` plus one of `offsets`, plus whole periods.
-    Repeating {
-        start: u128,
-        period: u64,
-        offsets: Vec<u64>,
-        len: u128,
-    },
-    Splits {
-        first_index: u128,
-        splits: Splits,
-        count: Cell<Option<u64>>,
-    },
+    Splits { first_index: u128, splits: Splits, count: Cell<Option<u64>> },
+    Counted(Box<dyn CountedMoves>),
 }
 
-/// The ways to part `total` tokens in two, the first piece in `firsts`, that have `value`.
+/// A run of moves that counts and selects for itself. Splits are such a run too, but a request can
+/// have thousands of them, so they are not boxed.
+pub(crate) trait CountedMoves {
+    fn len(&self) -> u128;
+
+    /// The index of the member that has `rank` members before it.
+    fn nth(&self, rank: u128, budget: &Budget) -> Result<u128>;
+}
+
+/// The moves in `span` that are one of the ascending `offsets` into a `period` of it.
+pub(crate) struct RepeatingMoves {
+    pub span: Range<u128>,
+    pub period: u128,
+    pub offsets: Vec<u128>,
+}
+
+impl CountedMoves for RepeatingMoves {
+    fn len(&self) -> u128 {
+        let moves = self.span.end - self.span.start;
+        let in_remainder = self.offsets.partition_point(|&offset| offset < moves % self.period);
+        moves / self.period * self.offsets.len() as u128 + in_remainder as u128
+    }
+
+    fn nth(&self, rank: u128, _: &Budget) -> Result<u128> {
+        let cycle = self.offsets.len() as u128;
+        Ok(self.span.start + rank / cycle * self.period + self.offsets[(rank % cycle) as usize])
+    }
+}
+
+/// The ways to part `total` tokens in two, the first part in `firsts`, that have `value`.
 pub(crate) struct Splits {
     pub sequence: Sequence,
     pub total: u64,
@@ -50,7 +72,7 @@ impl Run {
     fn len(&self, budget: &Budget) -> Result<u128> {
         match self {
             Self::Span(span) => Ok(span.end - span.start),
-            Self::Repeating { len, .. } => Ok(*len),
+            Self::Counted(moves) => Ok(moves.len()),
             Self::Splits { splits: Splits { sequence, total, firsts, value }, count, .. } => {
                 let known = match count.get() {
                     Some(known) => known,
@@ -72,11 +94,10 @@ impl Run {
     ) -> Result<()> {
         match self {
             Self::Span(span) => page.extend((span.start + skip..span.end).take(max)),
-            Self::Repeating { start, period, offsets, len } => {
-                let (period, cycle) = (u128::from(*period), offsets.len() as u128);
-                let nth =
-                    |n| start + n / cycle * period + u128::from(offsets[(n % cycle) as usize]);
-                page.extend((skip..*len).take(max).map(nth));
+            Self::Counted(moves) => {
+                for rank in (skip..moves.len()).take(max) {
+                    page.push(moves.nth(rank, budget)?);
+                }
             }
             Self::Splits {
                 first_index, splits: Splits { sequence, total, firsts, value }, ..
@@ -112,15 +133,11 @@ impl MoveSet {
         }
     }
 
-    /// Adds the moves in `span` that are one of the ascending `offsets` into a period of it.
-    pub fn add_repeating(&mut self, span: Range<u128>, period: u64, offsets: Vec<u64>) {
-        let (moves, length) = (span.end - span.start, u128::from(period));
-        let in_remainder = offsets.partition_point(|&offset| u128::from(offset) < moves % length);
-        let len = moves / length * offsets.len() as u128 + in_remainder as u128;
-        self.runs.push(Run::Repeating { start: span.start, period, offsets, len });
+    pub fn add_counted(&mut self, moves: impl CountedMoves + 'static) {
+        self.runs.push(Run::Counted(Box::new(moves)));
     }
 
-    /// `first_index` is the move whose first piece is `splits.firsts.start`.
+    /// `first_index` is the move whose first part is `splits.firsts.start`.
     pub fn add_splits(&mut self, first_index: u128, splits: Splits) {
         self.runs.push(Run::Splits { first_index, splits, count: Cell::new(None) });
     }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::algebra::Algebra;
 use super::closing::Closing;
 use super::monoid::Element;
 use super::system::{ComponentKey, PerComponent};
+use crate::theory::Algebra;
 
 /// What a rule is to tell, from the most to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,16 +19,16 @@ pub(crate) enum Goal {
 
 /// The elements of the components that were computed, and how they combine.
 #[derive(Debug, Clone)]
-pub(crate) struct ProvedRule {
+pub(crate) struct ProvedClasses {
     pub algebra: Algebra,
     pub(super) elements: PerComponent<Element>,
     /// For each heap game.
     pub(super) closings: Arc<[Closing]>,
 }
 
-impl ProvedRule {
-    pub fn element(&self, piece: ComponentKey) -> Element {
-        self.elements[piece]
+impl ProvedClasses {
+    pub fn element(&self, part: ComponentKey) -> Element {
+        self.elements[part]
     }
 
     /// The elements of a game's heaps, as far as they were computed.

@@ -25,7 +25,7 @@ impl TreeBound {
         Self::new(heap + 1.0, max_take * (heap - max_take / 2.0))
     }
 
-    pub(super) fn options(self) -> f64 {
+    pub(in crate::engine) fn options(self) -> f64 {
         self.options
     }
 
@@ -36,8 +36,20 @@ impl TreeBound {
     }
 }
 
-/// Whether a search of these components side by side must pass `max_states`.
-pub(super) fn must_fail(mut bounds: Vec<TreeBound>, max_states: u64) -> bool {
+/// Whether a search must pass `max_states`, given the `bounds` of some components and the heaps of
+/// some games of cuts, all side by side.
+pub(in crate::engine) fn search_must_fail(
+    mut bounds: Vec<TreeBound>,
+    cut_games: &[(HeapRules, Vec<u64>)],
+    max_states: u64,
+) -> bool {
+    for (rules, heaps) in cut_games {
+        let game = HeapBounds::of(rules);
+        if game.partitions(heaps.iter().copied().max().unwrap_or(0)) > max_states {
+            return true;
+        }
+        bounds.extend(heaps.iter().map(|&heap| game.chain(heap)));
+    }
     bounds.retain(|bound| bound.positions >= 2.0);
     bounds.sort_unstable_by(|a, b| b.positions.total_cmp(&a.positions));
     let positions = TreeBound::multisets(bounds.iter().map(|bound| bound.positions));
@@ -49,7 +61,7 @@ pub(super) fn must_fail(mut bounds: Vec<TreeBound>, max_states: u64) -> bool {
 }
 
 /// How heaps of one game are known to shrink and to split.
-pub(super) struct HeapBounds {
+struct HeapBounds {
     /// The least take that may leave one heap.
     shrinks_by: Option<u64>,
     /// The least take that may leave two, and a size from which every heap has a move.
@@ -57,7 +69,7 @@ pub(super) struct HeapBounds {
 }
 
 impl HeapBounds {
-    pub fn of(rules: &HeapRules) -> Self {
+    fn of(rules: &HeapRules) -> Self {
         match rules {
             HeapRules::Subtraction { takes, .. } => {
                 Self { shrinks_by: takes.first().map(|&take| take.into()), splits: None }
@@ -78,7 +90,7 @@ impl HeapBounds {
         }
     }
 
-    pub fn chain(&self, heap: u64) -> TreeBound {
+    fn chain(&self, heap: u64) -> TreeBound {
         let lost = match self.shrinks_by {
             // In Grundy's game a heap of 2 is finished too.
             Some(1) if self.splits.is_none() => 1,
@@ -89,8 +101,8 @@ impl HeapBounds {
     }
 
     /// At least how many positions come of shrinking `heap` and then splitting it. With one take
-    /// counted into each piece, they are the partitions of what it had shrunk to.
-    pub fn partitions(&self, heap: u64) -> u64 {
+    /// counted into each part, they are the partitions of what it had shrunk to.
+    fn partitions(&self, heap: u64) -> u64 {
         let Some((take, least)) = self.splits else { return 0 };
         let Some(row) = PARTITIONS.get((least + take) as usize) else { return 0 };
         let sizes = (least..=heap).rev().step_by(self.shrinks_by.unwrap_or(u64::MAX) as usize);
@@ -99,14 +111,14 @@ impl HeapBounds {
 }
 
 /// At `[least][n]`, the partitions of `n` into parts of at least `least`.
-static PARTITIONS: LazyLock<Vec<[u64; 288]>> = LazyLock::new(|| {
+pub(super) static PARTITIONS: LazyLock<Vec<[u64; 288]>> = LazyLock::new(|| {
     let (mut ways, mut rows) = ([0; 288], Vec::new());
     ways[0] = 1;
     for part in (1..ways.len()).rev() {
         (part..ways.len()).for_each(|n| ways[n] += ways[n - part]);
         rows.extend((part < 16).then_some(ways));
     }
-    // No piece is empty, so this row is never read.
+    // No part is empty, so this row is never read.
     rows.push(ways);
     rows.reverse();
     rows

@@ -7,11 +7,14 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::{HeapRules, Sequence, SequenceBuilder, SequenceTable};
 
+/// However few values are asked for, a period is sought in this many.
+pub(crate) const PERIOD_WINDOW: u64 = 20_000;
+
 impl Table for SequenceTable {
     type Key = HeapRules;
     type Builder = SequenceBuilder;
 
-    fn decides(&self, heap: u64) -> bool {
+    fn is_grown_for(&self, heap: u64) -> bool {
         self.covers(heap) || self.is_final()
     }
 

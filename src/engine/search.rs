@@ -1,0 +1,122 @@
+//! The search of a whole game tree in misère play, which is tried unless it is sure to fail.
+
+use super::joined::for_each_game;
+use super::listed::ListedParts;
+use super::search_size::search_must_fail;
+use super::{Parts, Session, Solvable};
+use crate::error::{Error, Result};
+use crate::limits::Limit;
+use crate::theory::search::Solved;
+use crate::theory::{Algebra, Evaluation, Play, Value};
+
+/// Work to try each rung of the ladder in turn on a small position, with every table at hand.
+const SETUP_WORK: u64 = 1_000;
+
+pub(crate) const SEARCH_HEAP: Limit = Limit {
+    name: "search_heap",
+    value: 250,
+    description: "Tokens in a heap or row that can be split, where misère play needs a search",
+};
+
+/// The limit that a search passed, or would have.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum TooLarge {
+    Heap(u64),
+    States,
+    Work,
+}
+
+impl TooLarge {
+    /// The refusal of a position that no rule covers either. `reach` says how far one goes.
+    pub fn refusal(self, reach: Option<u64>, session: &Session) -> Error {
+        let limits = session.limits();
+        let (name, value, what) = match self {
+            Self::Heap(heap) => (SEARCH_HEAP.name, SEARCH_HEAP.value, format!("a heap of {heap}")),
+            Self::States => ("search_states", limits.search_states, "it".to_owned()),
+            Self::Work => ("request_work", limits.request_work, "it".to_owned()),
+        };
+        let remedy = match reach {
+            Some(heap) => format!("Any number of heaps of up to {heap} can be solved. Use those"),
+            None => "Use fewer tokens".to_owned(),
+        };
+        let detail = format!(
+            "No proved rule covers this position in misère play, and {what} is too large to \
+             search. {remedy}, or normal play."
+        );
+        Error::past_limit(name, value, detail)
+    }
+}
+
+pub(super) type Searched<T> = Result<std::result::Result<T, TooLarge>>;
+
+/// The whole position as one part, if it can be searched.
+pub(super) fn parts<'a>(
+    position: &'a dyn Solvable,
+    session: &'a Session,
+) -> Searched<Box<dyn Parts + 'a>> {
+    let is_small = position.erased_tree_size().is_small();
+    if !is_small && let Err(too_large) = deep_search(position, session)? {
+        return Ok(Err(too_large));
+    }
+    let judge = Box::new(move |components| {
+        let solved = match is_small {
+            true => session.search_small(components)?,
+            false => {
+                let max_states = session.limits().search_states;
+                session.deep_search().solve(components, max_states, &session.budget)?
+            }
+        };
+        let normal = Some(solved.value(Play::Normal));
+        let evaluation = Evaluation::from_value(solved.value(Play::Misere), normal);
+        Ok((Value::Alone(evaluation), Some(solved.remoteness(Play::Misere))))
+    });
+    ListedParts::boxed(position, None, Algebra::Tame, judge, session).map(Ok)
+}
+
+/// Why a search of `position` within `max_states` is hopeless, if that shows at a glance.
+pub(super) fn obstacle(
+    position: &dyn Solvable,
+    max_states: u64,
+    session: &Session,
+) -> Result<Option<TooLarge>> {
+    let (mut bounds, mut cut_games) = (Vec::new(), Vec::new());
+    for_each_game(position, &mut |game| {
+        bounds.extend(game.tree_bounds(session)?);
+        if let Some(game) = game.cut_game() {
+            // Taking one token from a ring leaves a row.
+            let rows =
+                game.heap_sites().into_iter().map(|h| h.size.saturating_sub(h.is_ring().into()));
+            cut_games.push((game.normal_rules(), rows.collect()));
+        }
+        Ok(())
+    })?;
+    let heap = position.erased_tree_size().splittable_heap;
+    if heap > SEARCH_HEAP.value {
+        return Ok(Some(TooLarge::Heap(heap)));
+    }
+    let must_fail = search_must_fail(bounds, &cut_games, max_states)
+        || position.move_count(&session.budget)? > max_states.into();
+    Ok(must_fail.then_some(TooLarge::States))
+}
+
+/// Searches `position`, if it can be done within the limits.
+pub(super) fn deep_search(position: &dyn Solvable, session: &Session) -> Searched<Solved> {
+    let (budget, max_states) = (&session.budget, session.limits().search_states);
+    budget.spend(SETUP_WORK)?;
+    if let Some(too_large) = obstacle(position, max_states, session)? {
+        return Ok(Err(too_large));
+    }
+    let search = &mut session.deep_search();
+    let (solved, work) = budget.with_own_bill(budget.remaining(), || {
+        search.solve_unless_hopeless(position.erased_components(), max_states, budget)
+    });
+    let too_large = match solved.as_ref().map_err(Error::limit) {
+        Err(Some("search_states")) => TooLarge::States,
+        Err(Some("request_work")) => TooLarge::Work,
+        _ => return budget.bill_only(work).and(solved).map(Ok),
+    };
+    search.forget_positions();
+    // The search may have had all the work that was left, and the next rung needs some too.
+    budget.bill_only(work.min(budget.remaining()) / 2)?;
+    Ok(Err(too_large))
+}
