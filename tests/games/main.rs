@@ -21,3 +21,4 @@ mod referee;
 mod reference;
 mod samples;
 mod sequences;
+mod strategies;
