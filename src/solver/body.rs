@@ -38,7 +38,11 @@ pub(super) fn write(out: &mut Vec<u8>, mut reply: impl Reply, options: &Options)
             return Ok(());
         }
         out.truncate(start);
-        if !reply.entries().fold(false, |any, entry| entry.drop_position() || any) {
+        let mut has_shrunk = false;
+        for entry in reply.entries() {
+            has_shrunk |= entry.drop_position();
+        }
+        if !has_shrunk {
             return Err(PAGE_BYTES.exceeded(
                 "The reply would be too long, even with no position after each move. Ask about \
                  less at a time, or use the command line.",
