@@ -37,5 +37,7 @@ pub(crate) use quotient::{QuotientRange, QuotientRequest};
 pub use reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
 pub(crate) use request::{LIMITS, PlayRequest, Request, ReviewRequest, Route};
 pub use review::{Review, ReviewedEntry};
+#[cfg(feature = "server")]
+pub(crate) use sequence::PERIOD_WINDOW;
+pub(crate) use sequence::SequenceRange;
 pub use sequence::SequenceReply;
-pub(crate) use sequence::{PERIOD_WINDOW, SequenceRange};
