@@ -58,6 +58,8 @@ pub(crate) struct Budget {
     effort: Cell<u64>,
     held_bytes: Cell<usize>,
     locals: RefCell<HashMap<TypeId, Box<dyn Any + Send>>>,
+    /// Set by a layer above, for its own use where only the budget is at hand.
+    pub attachment: Option<Box<dyn Any + Send>>,
     cutoff: Cutoff,
 }
 
@@ -76,7 +78,15 @@ impl Drop for Held<'_> {
 impl Budget {
     pub fn new(limit: u64, cutoff: Cutoff) -> Self {
         let (billed, effort, held_bytes, locals) = Default::default();
-        Self { limit: Cell::new(limit), billed, effort, held_bytes, locals, cutoff }
+        Self {
+            limit: Cell::new(limit),
+            billed,
+            effort,
+            held_bytes,
+            locals,
+            attachment: None,
+            cutoff,
+        }
     }
 
     /// Goes on under another cutoff, with the same bill.

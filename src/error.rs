@@ -170,6 +170,12 @@ impl Error {
         self
     }
 
+    /// Says something more at the end.
+    pub(crate) fn adding(mut self, sentences: impl Display) -> Self {
+        self.0.detail = format!("{} {sentences}", self.0.detail);
+        self
+    }
+
     /// Says first what the refusal is about.
     pub(crate) fn about(mut self, subject: impl Display) -> Self {
         for detail in [&mut self.0.detail].into_iter().chain(&mut self.0.detail_from_one) {

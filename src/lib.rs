@@ -40,6 +40,7 @@ mod language;
 mod limits;
 mod prehashed;
 mod prose;
+mod prover;
 mod schema;
 mod solver;
 mod theory;

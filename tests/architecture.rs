@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 7] = ["theory", "language", "engine", "games", "solver", "api", "cli"];
+const LAYERS: [&str; 8] =
+    ["theory", "language", "prover", "engine", "games", "solver", "api", "cli"];
 
 type ModulePath = Vec<String>;
 

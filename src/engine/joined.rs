@@ -59,7 +59,7 @@ pub(super) fn joined<'a>(
         let total = (0..parts.len()).map(|part| parts.value(part).normal()).sum();
         let first_part = len;
         len += parts.len();
-        members.push(Member { index, first_site, first_part, total, parts });
+        members.push(LiveGame { index, first_site, first_part, total, parts });
     }
     let nim = nim.map(|heaps| NimRemoteness::new(heaps.into(), need.play));
     Ok(Some(Box::new(Joined { games, members, len, nim, play: need.play, budget })))
@@ -99,7 +99,7 @@ fn nim_rows_of(games: &[&dyn Solvable], within: &str, numbering: Numbering) -> V
 }
 
 /// One game that has moves, and where it lies in the sum.
-struct Member<'a> {
+struct LiveGame<'a> {
     index: usize,
     first_site: usize,
     first_part: usize,
@@ -110,7 +110,7 @@ struct Member<'a> {
 
 struct Joined<'a> {
     games: Vec<&'a dyn Solvable>,
-    members: Vec<Member<'a>>,
+    members: Vec<LiveGame<'a>>,
     len: usize,
     /// If the whole position is Nim, with a heap for each site.
     nim: Option<NimRemoteness<'a>>,
@@ -120,12 +120,12 @@ struct Joined<'a> {
 
 impl<'a> Joined<'a> {
     /// The game that has moves at `site`, and the site's number within it.
-    fn locate(&self, site: usize) -> (&Member<'a>, usize) {
+    fn locate(&self, site: usize) -> (&LiveGame<'a>, usize) {
         let member = &self.members[self.members.partition_point(|m| m.first_site <= site) - 1];
         (member, site - member.first_site)
     }
 
-    fn only_member(&self) -> Option<&Member<'a>> {
+    fn only_member(&self) -> Option<&LiveGame<'a>> {
         self.members.first().filter(|_| self.members.len() == 1)
     }
 }

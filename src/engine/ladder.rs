@@ -2,7 +2,8 @@
 //!
 //! 1. The game's own formula or table or, in normal play, its listed moves. That settles normal
 //!    play, and misère play of a game that has a rule of its own.
-//! 2. A search of the whole game tree, since that alone gives the remoteness.
+//! 2. A search of the whole game tree, since that alone gives the remoteness. If it is too large, a
+//!    game that is alone may still have a proof of its outcomes.
 //! 3. The tame rule, if every game is tame.
 //! 4. A misère quotient of all that the position can come to hold.
 //!
@@ -28,6 +29,10 @@ pub(crate) fn solve<'a>(
         Ok(parts) => return Ok(Solution::new(parts, play)),
         Err(too_large) => too_large,
     };
+    let by_outcome = |game: &'a dyn Solvable, _| game.misere_outcome(session);
+    if let Some(parts) = joined(position, Need::MISERE_ALONE, session, &by_outcome)? {
+        return Ok(Solution::new(parts, play));
+    }
     let (parts, closings) = match own_parts(position, Need::in_sum(play), session)? {
         Some(tame) => (tame, Vec::new()),
         None => quotient::parts(position, session)?

@@ -43,7 +43,8 @@ pub(super) fn valued_one_by_one<'a>(
         return Ok(None);
     }
     let judge = Box::new(move |components| Ok((add_up(components)?.0.into(), None)));
-    ListedParts::boxed(game, game.site_components(), Algebra::Tame, judge, session).map(Some)
+    ListedParts::boxed(game, game.site_components(&session.budget)?, Algebra::Tame, judge, session)
+        .map(Some)
 }
 
 pub(super) struct ListedParts<'a> {

@@ -1,5 +1,14 @@
 //! The legal moves of one position, counted and picked without being listed.
 
+use crate::error::Result;
+use crate::limits::Limit;
+
+pub(crate) const MOVE_COUNT_BITS: Limit = Limit {
+    name: "move_count_bits",
+    value: u128::BITS as u64,
+    description: "Binary digits in the number of a position's moves",
+};
+
 /// Names a legal move without building it.
 ///
 /// A *site* is somewhere to move, such as a heap, a row or a step. A position's moves are in
@@ -21,6 +30,14 @@ pub(crate) trait Moves<M> {
 
     fn count(&self) -> u128 {
         (0..self.sites()).map(|site| self.count_at(site)).sum()
+    }
+
+    /// Refuses moves whose count would overflow. A game that can have so many calls this once.
+    fn check_count(&self) -> Result<()> {
+        let detail = "The moves are too many to count. Use smaller or fewer heaps.";
+        let total =
+            (0..self.sites()).try_fold(0u128, |all, site| all.checked_add(self.count_at(site)));
+        total.map(drop).ok_or_else(|| MOVE_COUNT_BITS.exceeded(detail))
     }
 
     /// `None` if the game is over.

@@ -90,8 +90,14 @@ pub(super) fn parts<'a>(
                 Ok((values.fold(Value::FINISHED, |a, b| rule.algebra.plus(a, b)), None))
             });
             let algebra = view.rule.algebra.clone();
-            return ListedParts::boxed(game, game.site_components(), algebra, judge, session)
-                .map(Some);
+            return ListedParts::boxed(
+                game,
+                game.site_components(&session.budget)?,
+                algebra,
+                judge,
+                session,
+            )
+            .map(Some);
         };
         let heap_game = HeapGame::of(&cut_game.normal_rules());
         let index = games.keys().take_while(|&other| *other != heap_game).count();

@@ -71,7 +71,7 @@ impl HeapValues {
         let position = game.with_heaps(heaps.clone().collect(), &session.budget)?;
         let by_quotient = || {
             // Heaps that are not independent, as coins are not, would come back as one part.
-            if game.cut_game().is_none() && game.site_components().is_none() {
+            if game.cut_game().is_none() && game.site_components(&session.budget)?.is_none() {
                 return Ok(Err(OutOfReach(None)));
             }
             let parts = quotient::parts(&*position, session)?;

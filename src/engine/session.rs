@@ -51,12 +51,39 @@ impl Caches {
     }
 }
 
+/// The store, and what one request has paid for. It is attached to the request's budget, since a
+/// game that needs a table to count its moves is given only that.
+struct StoreAccess {
+    caches: Arc<Caches>,
+    bill: RefCell<TableBill>,
+}
+
+impl StoreAccess {
+    fn of(budget: &Budget) -> Option<&Self> {
+        budget.attachment.as_ref()?.downcast_ref()
+    }
+}
+
+/// The table under `key`, from the store of the session that `budget` belongs to.
+///
+/// While another table is being grown, this one is built afresh instead, so that the other's work
+/// does not depend on what the request has already paid for.
+pub(crate) fn shared_table<T: WholeTable>(key: &T::Key, budget: &Budget) -> Result<Arc<T>> {
+    if let Some(StoreAccess { caches, bill }) = StoreAccess::of(budget)
+        && let Ok(mut bill) = bill.try_borrow_mut()
+    {
+        let stage = caches.store.get::<OneStage<T>>(key, 0, &mut bill, budget)?;
+        let (table, _) = stage.0.as_ref().expect("a table that has grown has been built");
+        return Ok(Arc::clone(table));
+    }
+    T::build(key, budget).map(Arc::new)
+}
+
 /// One request's budget, and its use of the caches. It pays for each table once.
 pub(crate) struct Session {
     pub budget: Budget,
     pub numbering: Numbering,
     caches: Arc<Caches>,
-    table_bill: RefCell<TableBill>,
     /// How many values of each sequence the position needs in memory, and of all of them.
     held_values: RefCell<(HashMap<HeapRules, u64>, u64)>,
     small_memo: RefCell<Option<Search<Component>>>,
@@ -69,11 +96,13 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn new(caches: &Arc<Caches>, cutoff: Cutoff) -> Self {
+        let mut budget = Budget::new(caches.limits.request_work, cutoff);
+        let access = StoreAccess { caches: Arc::clone(caches), bill: RefCell::default() };
+        budget.attachment = Some(Box::new(access));
         Self {
-            budget: Budget::new(caches.limits.request_work, cutoff),
+            budget,
             numbering: Numbering::default(),
             caches: Arc::clone(caches),
-            table_bill: RefCell::default(),
             held_values: RefCell::default(),
             small_memo: RefCell::default(),
             pays_for_small_searches: Cell::new(false),
@@ -104,20 +133,22 @@ impl Session {
         self.budget.with_local(action)
     }
 
+    fn table_bill(&self) -> RefMut<'_, TableBill> {
+        StoreAccess::of(&self.budget).expect("a session's budget has it").bill.borrow_mut()
+    }
+
     /// The table under `key`, grown enough for `size`.
     pub fn table<T: Table>(&self, key: &T::Key, size: u64) -> Result<Arc<T>> {
-        self.caches.store.get(key, size, &mut self.table_bill.borrow_mut(), &self.budget)
+        self.caches.store.get(key, size, &mut self.table_bill(), &self.budget)
     }
 
     pub fn whole_table<T: WholeTable>(&self, key: &T::Key) -> Result<Arc<T>> {
-        let stage = self.table::<OneStage<T>>(key, 0)?;
-        let (table, _) = stage.0.as_ref().expect("a table that has grown has been built");
-        Ok(Arc::clone(table))
+        shared_table(key, &self.budget)
     }
 
     /// The values of every heap up to `heap`.
     pub fn sequence(&self, rules: &HeapRules, heap: u64) -> Result<Sequence> {
-        let bill = &mut self.table_bill.borrow_mut();
+        let bill = &mut self.table_bill();
         let sequence = self.caches.store.sequence(rules, heap, bill, &self.budget)?;
         let proving = sequence.period().map(|period| 2 * (period.preperiod + period.length));
         self.count_held_values(rules, proving.map_or(heap, |proving| proving.min(heap)))?;

@@ -14,6 +14,11 @@ pub(crate) trait Solvable: ErasedRules {
         Ok(None)
     }
 
+    /// Parts that tell only who wins in misère play, for when a search of the game alone has failed.
+    fn misere_outcome<'a>(&'a self, _session: &'a Session) -> MaybeParts<'a> {
+        Ok(None)
+    }
+
     /// The games that are played side by side, if it is a sum. Their sites follow one another.
     fn inner_games(&self) -> Option<Vec<&dyn Solvable>> {
         None
@@ -31,8 +36,8 @@ pub(crate) trait Solvable: ErasedRules {
 
     /// The component at each site, if its options are the site's moves in order. A move is then
     /// judged without making the whole position.
-    fn site_components(&self) -> Option<Vec<Component>> {
-        None
+    fn site_components(&self, _budget: &Budget) -> Result<Option<Vec<Component>>> {
+        Ok(None)
     }
 
     /// At least how large the trees of its components are, so that a hopeless search is not begun.

@@ -19,7 +19,7 @@ pub(crate) enum Heap {
 ///
 /// Millions of moves a second cannot each have an allocation, so heaps travel as words: a count
 /// is itself, and a tuple is a negative word that gives its length, then its counts.
-pub(super) fn tuple_header(length: usize) -> i64 {
+pub(crate) fn tuple_header(length: usize) -> i64 {
     !(length as i64)
 }
 

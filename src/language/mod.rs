@@ -22,14 +22,16 @@ pub(crate) use listing::{LISTED_BYTES, MoveListing};
 pub(crate) use meter::HEAP_WORK;
 pub(crate) use rule_set::{COMPILED_BYTES, RuleSet};
 pub(crate) use source::{Constant, RuleSource};
-pub(crate) use values::{POSITION_BYTES, Values, descends_densely};
+pub(crate) use values::{POSITION_BYTES, ValueSearch, Values, descends_densely};
 
-// The syntax tree, for running rules by other means than the evaluator.
-#[allow(unused_imports)]
+// For the prover, which runs the trees by its own means and compares itself with the evaluator.
 pub(crate) use {
     arithmetic::Operator,
     fault::Location,
-    machine::Program,
+    heap::tuple_header,
+    machine::{CONTINUE, Flow, Machine, Program, Sink},
+    meter::Meter,
+    primes::{divisors, gcd, is_prime},
     syntax::{Clause, Comparison, Comprehension, Expr, ExprKind, Function, Target},
-    value::{Progression, RuleValue, Span},
+    value::{Progression, RuleValue},
 };

@@ -27,7 +27,7 @@ pub(super) static SIEVE: LazyLock<Vec<bool>> = LazyLock::new(|| {
     is_prime
 });
 
-pub(super) fn gcd(mut a: u64, mut b: u64) -> u64 {
+pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
         (a, b) = (b, a % b);
     }
@@ -42,7 +42,7 @@ fn times(a: u64, b: u64, modulus: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
 }
 
-pub(super) fn is_prime(n: u64, meter: &Meter<'_>) -> Result<bool> {
+pub(crate) fn is_prime(n: u64, meter: &Meter<'_>) -> Result<bool> {
     if n < SIEVED as u64 {
         return Ok(SIEVE[n as usize]);
     }
@@ -111,7 +111,7 @@ fn prime_factors(mut n: u64, meter: &Meter<'_>) -> Result<Vec<u64>> {
 }
 
 /// Ascending. There are at most 161,280, and 0 is given none.
-pub(super) fn divisors(n: u64, meter: &Meter<'_>) -> Result<Vec<u64>> {
+pub(crate) fn divisors(n: u64, meter: &Meter<'_>) -> Result<Vec<u64>> {
     let mut divisors = if n == 0 { Vec::new() } else { vec![1] };
     for repeats in prime_factors(n, meter)?.chunk_by(u64::eq) {
         for index in 0..divisors.len() * repeats.len() {

@@ -42,7 +42,8 @@ pub struct SequenceReply {
     #[serde(serialize_with = "serialize_values")]
     pub values: Vec<u64>,
     /// The least period, if the first `max(from + count, 20000)` values prove one. Misère play of a
-    /// game that splits heaps has one only if the heaps up to `from + count` prove its rule.
+    /// game that splits heaps has one only if the heaps up to `from + count` prove its rule. Custom
+    /// rules have one where their pattern is proved.
     #[schema(required, value_type = Option<Count>)]
     pub period: Option<u64>,
     /// The least heap from which the values have that period.

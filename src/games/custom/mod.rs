@@ -1,9 +1,14 @@
 //! A game whose rules come with the position, in the language of [`crate::language`].
 
+mod moves;
+mod proofs;
+mod proved;
 mod recipes;
 mod rules;
+mod searched;
 mod setup;
 mod solution;
+mod source;
 mod tables;
 mod wire;
 
@@ -13,11 +18,13 @@ pub(super) use rules::Custom;
 use super::game::Game;
 use super::info::GameInfo;
 use crate::budget::Budget;
+use crate::engine::MOVE_COUNT_BITS;
 use crate::error::Result;
 use crate::language::{
     COMPILED_BYTES, HEAP_WORK, LISTED_BYTES, POSITION_BYTES, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH,
 };
 use crate::limits::HEAPS;
+use crate::prover::PROOF_WORK;
 
 impl Game for Custom {
     type Setup = setup::CustomSetup;
@@ -37,6 +44,8 @@ impl Game for Custom {
             HEAP_WORK,
             POSITION_BYTES,
             LISTED_BYTES,
+            PROOF_WORK,
+            MOVE_COUNT_BITS,
         ],
         example: r#"{"game":"custom","rules":"n - k*k for k in range(1, isqrt(n) + 1)","heaps":[100,37]}"#,
         ..GameInfo::DEFAULT

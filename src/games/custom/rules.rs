@@ -3,14 +3,18 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::moves::DistinctMoves;
 use super::wire::CustomHeap;
-use crate::budget::{Budget, Held};
+use crate::budget::Budget;
 use crate::distinct::distinct;
-use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session};
+use crate::engine::{
+    Component, Explanation, MoveId, MoveText, Moves, Numbering, PartRow, Parts, Rules, Session,
+};
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, spliced};
-use crate::language::{Heap, MoveListing, RuleSet, cancel_pairs};
+use crate::language::{Heap, RuleSet, cancel_pairs};
 use crate::prose::listed_briefly;
+use crate::theory::Play;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Custom {
@@ -33,6 +37,32 @@ impl Custom {
     /// How many numbers the heaps hold.
     pub(super) fn counts(&self) -> usize {
         self.heaps.iter().map(|heap| heap.counts().len().max(1)).sum()
+    }
+
+    pub(super) fn distinct_heaps(&self) -> Vec<&Heap> {
+        Vec::from_iter(distinct(&self.heaps).0)
+    }
+
+    /// Goes on from where the heaps' values come from to their nim-sum.
+    pub(super) fn add_up(
+        &self,
+        start: Explanation,
+        parts: &dyn Parts,
+        numbering: Numbering,
+    ) -> Explanation {
+        let row = |(site, heap): (usize, &Heap)| {
+            let label = format!("heap {}", numbering.of(site));
+            let (label, size) = match heap {
+                place if self.rules.has_coins() => (format!("coin {place}"), None),
+                Heap::Count(count) => (label, Some(*count as u64)),
+                linked => (format!("{label}, {linked}"), None),
+            };
+            PartRow { label, size, value: parts.value(site).normal() }
+        };
+        start
+            .say("A move that leaves several heaps has the nim-sum of their values.")
+            .define_values(Play::Normal)
+            .add_up("heaps' values", self.heaps.iter().enumerate().map(row))
     }
 
     pub(super) fn alone(&self, heap: Heap) -> Self {
@@ -70,29 +100,23 @@ impl Custom {
     }
 }
 
-/// The moves of each distinct heap. Only running the rules can count them.
 struct CustomMoves<'a> {
-    listings: Vec<(MoveListing, Held<'a>)>,
-    listing_of_site: Vec<u32>,
-}
-
-impl CustomMoves<'_> {
-    fn at(&self, site: usize) -> &MoveListing {
-        &self.listings[self.listing_of_site[site] as usize].0
-    }
+    distinct: DistinctMoves<'a>,
+    heap_of_site: Vec<u32>,
 }
 
 impl Moves<CustomMove> for CustomMoves<'_> {
     fn sites(&self) -> usize {
-        self.listing_of_site.len()
+        self.heap_of_site.len()
     }
 
     fn count_at(&self, site: usize) -> u128 {
-        self.at(site).len() as u128
+        self.distinct.count(self.heap_of_site[site] as usize)
     }
 
     fn nth(&self, id: MoveId) -> CustomMove {
-        CustomMove { heap: id.site, leave: self.at(id.site).get(id.index as usize).collect() }
+        let leave = self.distinct.nth(self.heap_of_site[id.site] as usize, id.index);
+        CustomMove { heap: id.site, leave }
     }
 }
 
@@ -113,29 +137,23 @@ impl Rules for Custom {
     fn moves<'a>(&'a self, budget: &'a Budget) -> Result<impl Moves<CustomMove>> {
         budget.spend(30 * self.counts() as u64)?;
         self.check_heaps(budget)?;
-        let (heaps, listing_of_site) = distinct(&self.heaps);
-        let list = |heap| {
-            let listing = MoveListing::new(&self.rules, heap, budget)?;
-            let held = budget.hold(listing.bytes());
-            Ok((listing, held))
-        };
-        let listings = heaps.into_iter().map(list).collect::<Result<_>>()?;
-        Ok(CustomMoves { listings, listing_of_site })
+        let (heaps, heap_of_site) = distinct(&self.heaps);
+        let distinct = DistinctMoves::new(&self.rules, &Vec::from_iter(heaps), budget)?;
+        let moves = CustomMoves { distinct, heap_of_site };
+        moves.check_count().map(|()| moves)
     }
 
     fn check(&self, chosen: &CustomMove, session: &Session) -> Result<()> {
         self.check_heaps(&session.budget)?;
         let heap = item(&self.heaps, chosen.heap, "heap", session.numbering)?;
-        let listing = MoveListing::new(&self.rules, heap, &session.budget)?;
-        session.budget.spend(100 * listing.len() as u64 + 4 * listing.bytes() as u64)?;
-        let wanted = sorted(self.canonical(chosen).leave.into_iter());
-        if (0..listing.len()).any(|index| sorted(listing.get(index)) == wanted) {
+        let moves = DistinctMoves::new(&self.rules, &[heap], &session.budget)?;
+        if moves.contains(0, &sorted(self.canonical(chosen).leave.into_iter()), &session.budget)? {
             return Ok(());
         }
-        let choice = match listing.len() {
+        let choice = match moves.count(0) {
             0 => "it has no move".to_owned(),
             count => {
-                let first = in_words(&listing.get(0).collect::<Vec<_>>());
+                let first = in_words(&moves.nth(0, 0));
                 let which = if count == 1 { "only move" } else { "first move" };
                 format!("no rule gives that. Its {which} leaves {first}")
             }

@@ -1,59 +1,88 @@
 //! Custom rules solved. Finding the heaps' values also shows whether the game is tame, and misère
 //! play of any other goes on up the ladder.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::sync::Arc;
-
+use super::moves::MoveOrder;
+use super::proved::ProvedHeaps;
 use super::rules::Custom;
-use super::tables::{self, KnownValues};
-use crate::budget::{Budget, Held};
-use crate::distinct::{IndexMap, distinct};
-use crate::engine::{
-    Component, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts,
-    Session, Solvable, TreeBound,
-};
+use super::searched::SearchedHeaps;
+use super::source::{ValueRequest, ValueSource};
+use crate::budget::Budget;
+use crate::engine::{Component, MaybeParts, Moves, Need, Rules, Session, Solvable, TreeBound};
 use crate::error::{Error, Result};
-use crate::language::{Heap, MoveListing, Values};
+use crate::language::{Heap, MoveListing, Values, descends_densely};
+use crate::theory::Play;
 use crate::theory::quotient::HeapGame;
-use crate::theory::{Play, TameValue, Value, Wanted};
 
 /// How far the moves are listed for a quotient: the last heap, and about how many heaps they leave.
 const MAX_QUOTIENT_HEAP: u64 = 1_000;
 const MAX_QUOTIENT_HEAPS_LEFT: usize = 300_000;
-
-/// A search of the whole tree costs many times as much as the values do, so past this no trial
-/// for the remoteness is made.
-const MAX_SMALL_TREE_WORK: u64 = 4_000_000;
 
 /// More options than a search can list under the default limits.
 const HOPELESS_OPTIONS: f64 = 12e6;
 
 impl Solvable for Custom {
     fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
+        let (heaps, play, budget) = (self.distinct_heaps(), need.play, &session.budget);
+        let request = ValueRequest { rules: &self.rules, heaps: &heaps, play, session };
         // Under either convention, this finds any cycle and any mistake in the rules.
-        let KnownValues { values, work, .. } = self.values(session)?;
-        if need.play == Play::Misere && !self.is_tame(&values) {
-            return Ok(None);
+        match request.find(|| Ok(need.is_alone && self.has_one_live_heap(budget)?))? {
+            ValueSource::Proved(proofs) => {
+                Ok(Some(Box::new(ProvedHeaps::new(self, play, proofs, budget)?)))
+            }
+            ValueSource::Searched(known)
+                if play == Play::Misere && !self.is_tame(&known.values) =>
+            {
+                Ok(None)
+            }
+            ValueSource::Searched(known) => {
+                Ok(Some(Box::new(SearchedHeaps::new(self, play, known, session))))
+            }
         }
-        let (options, budget) = (RefCell::default(), &session.budget);
-        Ok(Some(Box::new(ValuedHeaps { game: self, values, work, options, budget })))
     }
 
-    fn site_components(&self) -> Option<Vec<Component>> {
+    fn misere_outcome<'a>(&'a self, session: &'a Session) -> MaybeParts<'a> {
+        let (heaps, play, budget) = (self.distinct_heaps(), Play::Misere, &session.budget);
+        if !self.has_one_live_heap(budget)? {
+            return Ok(None);
+        }
+        let request = ValueRequest { rules: &self.rules, heaps: &heaps, play, session };
+        let Ok(proofs) = request.prove_outcomes()? else { return Ok(None) };
+        Ok(Some(Box::new(ProvedHeaps::new(self, play, proofs, budget)?)))
+    }
+
+    /// Where the position's moves are counted, a heap on its own may have them in another order.
+    fn site_components(&self, budget: &Budget) -> Result<Option<Vec<Component>>> {
+        let is_listed = matches!(
+            MoveOrder::of(&self.rules, &self.distinct_heaps(), budget)?,
+            MoveOrder::Listed(_)
+        );
         let each = self.heaps.iter().map(|heap| Component::new(self.alone(heap.clone())));
-        (!self.rules.has_coins()).then(|| each.collect())
+        Ok((is_listed && !self.rules.has_coins()).then(|| each.collect()))
     }
 
     /// Rules that step down through the counts have about half the largest heap's moves at each.
     /// That is an estimate, not a bound, so it is given only for a tame game, where skipping the
     /// search can cost no more than the remoteness.
     fn tree_bounds(&self, session: &Session) -> Result<Vec<TreeBound>> {
-        let found = self.values(session)?;
-        let (Some(largest), true) = (found.largest_count(), self.is_tame(&found.values)) else {
-            return Ok(Vec::new());
+        let (heaps, budget) = (self.distinct_heaps(), &session.budget);
+        let request =
+            ValueRequest { rules: &self.rules, heaps: &heaps, play: Play::Misere, session };
+        let largest = match (request.find(|| Ok(false))?, heaps.iter().max()) {
+            (ValueSource::Searched(known), _) => {
+                known.largest_count().filter(|_| self.is_tame(&known.values))
+            }
+            _ if request.search_must_fail()? => {
+                return Ok(vec![TreeBound::new(f64::INFINITY, 0.0)]);
+            }
+            (_, Some(&&Heap::Count(largest)))
+                if descends_densely(&self.rules, largest, budget)? =>
+            {
+                Some(largest)
+            }
+            _ => None,
         };
-        let moves = MoveListing::new(&self.rules, &Heap::Count(largest), &session.budget)?.len();
+        let Some(largest) = largest else { return Ok(Vec::new()) };
+        let moves = self.alone(Heap::Count(largest)).moves(budget)?.count();
         let options = largest as f64 * moves as f64 / 2.0;
         Ok(Vec::from_iter((options > HOPELESS_OPTIONS).then(|| TreeBound::new(2.0, options))))
     }
@@ -107,8 +136,12 @@ impl Solvable for Custom {
 }
 
 impl Custom {
-    fn values(&self, session: &Session) -> Result<KnownValues> {
-        tables::values(&self.rules, &Vec::from_iter(distinct(&self.heaps).0), session)
+    fn has_one_live_heap(&self, budget: &Budget) -> Result<bool> {
+        if self.heaps.len() == 1 {
+            return Ok(true);
+        }
+        let moves = self.moves(budget)?;
+        Ok((0..moves.sites()).filter(|&site| moves.count_at(site) > 0).count() == 1)
     }
 
     /// Tameness was judged for independent heaps, so it says nothing of a row of coins.
@@ -122,88 +155,5 @@ impl Custom {
         }
         let detail = format!("The heap {heap} fails `valid`, so it has no value. {remedy}");
         Err(Error::unsupported(detail).at("valid"))
-    }
-}
-
-/// The value that each move of a heap leaves, and the memory that they count as.
-type OptionValues<'a> = Rc<(Vec<TameValue>, Held<'a>)>;
-
-struct ValuedHeaps<'a> {
-    game: &'a Custom,
-    values: Arc<Values>,
-    /// What the values cost.
-    work: u64,
-    /// Each distinct heap that has been asked about, and its options once they are listed.
-    options: RefCell<IndexMap<&'a Heap, Option<OptionValues<'a>>>>,
-    budget: &'a Budget,
-}
-
-impl<'a> ValuedHeaps<'a> {
-    fn options(&self, site: usize) -> Result<OptionValues<'a>> {
-        let (heap, mut options) = (&self.game.heaps[site], self.options.borrow_mut());
-        match options.entry(heap).or_default() {
-            Some(known) => Ok(Rc::clone(known)),
-            unknown => {
-                let values =
-                    self.values.after_each(&MoveListing::new(&self.game.rules, heap, self.budget)?);
-                let held = self.budget.hold(size_of_val(&*values));
-                Ok(Rc::clone(unknown.insert(Rc::new((values, held)))))
-            }
-        }
-    }
-}
-
-impl Parts for ValuedHeaps<'_> {
-    fn len(&self) -> usize {
-        self.game.heaps.len()
-    }
-
-    fn value(&self, part: usize) -> Value {
-        self.values.get(&self.game.heaps[part]).expect("it was valued").into()
-    }
-
-    fn value_after(&self, id: MoveId) -> Result<Value> {
-        Ok(self.options(id.site)?.0[id.index as usize].into())
-    }
-
-    fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
-        let (options, (play, value)) = (&self.options(site)?.0, wanted.tame_value());
-        self.budget.spend(2 * options.len() as u64)?;
-        Ok((0..)
-            .zip(options)
-            .filter(|(_, left)| left.under(play) == value)
-            .map(|hit| hit.0)
-            .collect())
-    }
-
-    fn site_key(&self, site: usize) -> Option<u128> {
-        let mut options = self.options.borrow_mut();
-        let entry = options.entry(&self.game.heaps[site]);
-        let index = entry.index();
-        entry.or_default();
-        Some(index as u128)
-    }
-
-    fn has_large_tree(&self) -> bool {
-        self.work > MAX_SMALL_TREE_WORK
-    }
-
-    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
-        let row = |(site, heap): (usize, &Heap)| {
-            let label = format!("heap {}", numbering.of(site));
-            let (label, size) = match heap {
-                place if self.game.rules.has_coins() => (format!("coin {place}"), None),
-                Heap::Count(count) => (label, Some(*count as u64)),
-                linked => (format!("{label}, {linked}"), None),
-            };
-            PartRow { label, size, value: self.value(site).normal() }
-        };
-        Ok(Explanation::new(Method::NimSum)
-            .say(
-                "The rules were followed from each heap to the end of the game. A move that leaves \
-                 several heaps has the nim-sum of their values.",
-            )
-            .define_values(Play::Normal)
-            .add_up("heaps' values", self.game.heaps.iter().enumerate().map(row)))
     }
 }

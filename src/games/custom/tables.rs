@@ -11,10 +11,16 @@ use hashbrown::HashMap;
 use crate::budget::Budget;
 use crate::engine::{Session, Table};
 use crate::error::{Error, ErrorCode, Result};
-use crate::language::{Heap, POSITION_BYTES, RuleSet, Values, descends_densely};
+use crate::language::{Heap, POSITION_BYTES, RuleSet, ValueSearch, Values, descends_densely};
 
 /// A stage does this much work, or a sixteenth of all before it. It fits a worker's first try.
 const MIN_STAGE_WORK: u64 = 100_000;
+
+/// After so much work a search pauses, so that a proof can be tried in its place.
+pub(super) const PAUSES: [u64; 4] = [4_000_000, 16_000_000, 64_000_000, 256_000_000];
+
+/// Takes one of [`PAUSES`], and says whether the search is to stop there.
+pub(super) type AtPause<'a> = &'a mut dyn FnMut(u64) -> Result<bool>;
 
 /// The work of putting a table in the store.
 const STORE_WORK: u64 = 4_000;
@@ -74,40 +80,87 @@ impl Table for Ascending {
     }
 }
 
-/// The values of all that some heaps can reach, or the refusal. Its one stage is the whole search.
-#[derive(Default)]
+/// The values of all that some heaps can reach, or the refusal. The size of a request is the index
+/// of the one of [`PAUSES`] that it wants to get to.
+#[derive(Clone, Default)]
 struct Reachable {
-    values: Option<Result<Arc<Values>>>,
-    work: u64,
-    bytes: usize,
+    /// The work up to each pause so far.
+    pauses: Vec<u64>,
+    /// With the work of the whole search.
+    end: Option<(Result<Arc<Values>>, u64)>,
+    key_bytes: usize,
+}
+
+impl Reachable {
+    fn values_by(&self, pause: u64) -> Option<&Result<Arc<Values>>> {
+        self.end.as_ref().filter(|_| self.pauses.len() as u64 <= pause).map(|(values, _)| values)
+    }
 }
 
 impl Table for Reachable {
     type Key = (RuleSet, Arc<[Heap]>);
-    type Builder = ();
+    type Builder = ValueSearch;
 
-    fn is_grown_for(&self, _: u64) -> bool {
-        self.values.is_some()
+    fn is_grown_for(&self, pause: u64) -> bool {
+        self.end.is_some() || pause < self.pauses.len() as u64
     }
 
-    fn work_for(&self, _: u64) -> u64 {
-        self.work
+    fn work_for(&self, pause: u64) -> u64 {
+        let end = self.end.as_ref().map(|(_, work)| work);
+        self.pauses
+            .get(pause as usize)
+            .or(end)
+            .or(self.pauses.last())
+            .map_or(0, |work| STORE_WORK + work)
     }
 
-    fn grow(&self, key: &Self::Key, _: &mut Option<()>, max: u64, budget: &Budget) -> Result<Self> {
-        let (rules, heaps) = key;
-        let (values, work) = budget.with_own_bill(max, || Values::on_demand(rules, heaps, budget));
-        let values = unless_interrupted(values)?.map(Arc::new).map_err(|error| match work > max {
+    fn grow(
+        &self,
+        (rules, heaps): &Self::Key,
+        builder: &mut Option<ValueSearch>,
+        max: u64,
+        budget: &Budget,
+    ) -> Result<Self> {
+        // An interrupted stage leaves no builder. A pause costs nothing, so starting again gets to
+        // the next one with the same work.
+        let before = builder.as_ref().and(self.pauses.last().copied()).unwrap_or(0);
+        let until =
+            PAUSES.get(self.pauses.len()).map_or(u64::MAX, |pause| pause.saturating_sub(before));
+        let mut search = builder.take().unwrap_or_default();
+        let (values, work) =
+            budget.with_own_bill(max - before, || search.advance(rules, heaps, until, budget));
+        let (mut table, work) = (self.clone(), before.saturating_add(work));
+        let values = unless_interrupted(values)?.map_err(|error| match work > max {
             true => Error::past_limit("table_work", max, TOO_MUCH_WORK),
             false => error,
         });
+        match values.transpose() {
+            Some(values) => table.end = Some((values.map(Arc::new), work.min(max))),
+            None => {
+                table.pauses.push(work);
+                *builder = Some(search);
+            }
+        }
         let heap_bytes: usize = heaps.iter().map(|heap| 32 + size_of_val(heap.counts())).sum();
-        let bytes = rules.bytes() + heap_bytes + values.as_ref().map_or(0, |values| values.bytes());
-        Ok(Self { values: Some(values), work: STORE_WORK + work.min(max), bytes })
+        Ok(Self { key_bytes: rules.bytes() + heap_bytes, ..table })
     }
 
     fn bytes(&self) -> usize {
-        self.bytes
+        self.bytes_for(u64::MAX)
+    }
+
+    fn bytes_for(&self, pause: u64) -> usize {
+        self.key_bytes
+            + self
+                .values_by(pause)
+                .into_iter()
+                .flatten()
+                .map(|values| values.bytes())
+                .sum::<usize>()
+    }
+
+    fn builder_bytes(search: &ValueSearch) -> usize {
+        search.bytes()
     }
 }
 
@@ -115,7 +168,7 @@ const TOO_MUCH_WORK: &str = "Following these rules from these heaps takes too mu
                              smaller heaps, or loops that try fewer things that are no move.";
 
 /// Any other refusal would come again, so it is part of the table.
-fn unless_interrupted<T>(result: Result<T>) -> Result<Result<T>> {
+pub(super) fn unless_interrupted<T>(result: Result<T>) -> Result<Result<T>> {
     match result {
         Err(error) if error.code() == ErrorCode::Interrupted => Err(error),
         result => Ok(result),
@@ -154,20 +207,24 @@ impl KnownValues {
     }
 }
 
-/// The values of `heaps` and of all that they can reach.
-pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<KnownValues> {
+/// The values of `heaps` and of all that they can reach, unless the search is stopped. The rules
+/// must have been compiled in this request.
+pub(super) fn values(
+    rules: &RuleSet,
+    heaps: &[&Heap],
+    session: &Session,
+    stops: AtPause<'_>,
+) -> Result<Option<KnownValues>> {
     session.budget.spend(heaps.iter().map(|heap| 60 + 4 * heap.counts().len() as u64).sum())?;
-    // Compiled first, so that it is billed whether or not a table has to be built.
-    rules.program(&session.budget)?;
     let recent = session.with_local(|recent: &mut Recent| recent.tables.get(rules).cloned());
     if let Some(found) = recent.filter(|found| heaps.iter().all(|heap| found.covers(heap))) {
         let work = match (&found.ascending, heaps.iter().max()) {
             (Some((_, table)), Some(&&Heap::Count(largest))) => table.work_for(largest as u64),
             _ => 0,
         };
-        return Ok(KnownValues { work, ..found });
+        return Ok(Some(KnownValues { work, ..found }));
     }
-    let found = find(rules, heaps, session)?;
+    let Some(found) = find(rules, heaps, session, stops)? else { return Ok(None) };
     session.with_local(|recent: &mut Recent| {
         if (recent.bytes + found.bytes) as u64 > POSITION_BYTES.value / 2 {
             *recent = Recent::default();
@@ -175,24 +232,70 @@ pub(super) fn values(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Res
         recent.bytes += found.bytes;
         recent.tables.insert(rules.clone(), found.clone());
     });
-    Ok(found)
+    Ok(Some(found))
 }
 
-fn find(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<KnownValues> {
+fn find(
+    rules: &RuleSet,
+    heaps: &[&Heap],
+    session: &Session,
+    stops: AtPause<'_>,
+) -> Result<Option<KnownValues>> {
     // Tuples sort after counts.
     if let Some(&&Heap::Count(largest)) = heaps.iter().max()
         && (heaps.len() as i64 > largest / 4 || descends_densely(rules, largest, &session.budget)?)
     {
+        if ascend_until_stopped(rules, largest as u64, session, stops)? {
+            return Ok(None);
+        }
         let table = session.table::<Ascending>(rules, largest as u64)?;
         if (largest as u64) < table.len() {
             let (values, bytes) = (Arc::clone(&table.values), table.bytes_for(largest as u64));
             let work = table.work_for(largest as u64);
-            return Ok(KnownValues { values, work, ascending: Some((largest, table)), bytes });
+            return Ok(Some(KnownValues {
+                values,
+                work,
+                ascending: Some((largest, table)),
+                bytes,
+            }));
         }
     }
     let mut heaps: Vec<_> = heaps.iter().copied().cloned().collect();
     heaps.sort_unstable();
-    let table = session.table::<Reachable>(&(rules.clone(), heaps.into()), 0)?;
-    let values = table.values.clone().expect("a table that has grown has been built")?;
-    Ok(KnownValues { values, work: table.work, ascending: None, bytes: table.bytes })
+    let (key, mut pause) = ((rules.clone(), heaps.into()), 0);
+    loop {
+        let table = session.table::<Reachable>(&key, pause)?;
+        if let Some(values) = table.values_by(pause) {
+            let (work, bytes) = (table.work_for(pause), table.bytes());
+            return Ok(Some(KnownValues { values: values.clone()?, work, ascending: None, bytes }));
+        }
+        if stops(PAUSES[pause as usize])? {
+            return Ok(None);
+        }
+        pause += 1;
+    }
+}
+
+/// Grows the ascending table towards `largest` through its pauses, and says whether one stopped it.
+/// It goes a stage at a time, so that where it pauses does not depend on what is cached.
+fn ascend_until_stopped(
+    rules: &RuleSet,
+    largest: u64,
+    session: &Session,
+    stops: AtPause<'_>,
+) -> Result<bool> {
+    let (mut count, mut pauses) = (0, PAUSES.into_iter().peekable());
+    while pauses.peek().is_some() {
+        let (len, work, _) = session.table::<Ascending>(rules, count)?.stage_towards(count);
+        if !(count + 1..=largest).contains(&(len as u64)) {
+            break;
+        }
+        count = len as u64;
+        if let Some(pause) = pauses.next_if(|&pause| work > pause)
+            && stops(pause)?
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

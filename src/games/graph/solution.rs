@@ -14,8 +14,8 @@ impl Solvable for Graph {
         Ok((need.play == Play::Normal).then(|| Box::new(Tokens(self, &session.budget)) as _))
     }
 
-    fn site_components(&self) -> Option<Vec<Component>> {
-        Some(self.tokens.iter().map(|&node| self.alone(node)).collect())
+    fn site_components(&self, _: &Budget) -> Result<Option<Vec<Component>>> {
+        Ok(Some(self.tokens.iter().map(|&node| self.alone(node)).collect()))
     }
 }
 

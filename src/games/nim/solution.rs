@@ -27,8 +27,9 @@ impl Solvable for Nim {
         self.is_plain().then_some(&self.heaps)
     }
 
-    fn site_components(&self) -> Option<Vec<Component>> {
-        Some(self.heaps.iter().map(|&heap| Component::new(self.of_heaps(vec![heap]))).collect())
+    fn site_components(&self, _: &Budget) -> Result<Option<Vec<Component>>> {
+        let component = |&heap| Component::new(self.of_heaps(vec![heap]));
+        Ok(Some(self.heaps.iter().map(component).collect()))
     }
 
     fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {

@@ -7,7 +7,7 @@ pub(super) use rules::{PartMove, Sum, SumSetup};
 
 use super::GameInfo;
 use super::value_table::VALUED_HEAP;
-use crate::engine::{HELD_VALUES, SEARCH_HEAP};
+use crate::engine::{HELD_VALUES, MOVE_COUNT_BITS, SEARCH_HEAP};
 use crate::limits::{HEAPS, Limit};
 
 pub(super) const PARTS: Limit = Limit {
@@ -23,7 +23,7 @@ pub(super) const INFO: GameInfo = GameInfo {
     title: "Sum of games",
     rules: "Move in exactly one of the parts. The sum's `play` holds for all of them. Poker Nim \
             and Northcott's game cannot be parts.",
-    limits: &[PARTS, SUM_DEPTH, HEAPS, HELD_VALUES, SEARCH_HEAP, VALUED_HEAP],
+    limits: &[PARTS, SUM_DEPTH, HEAPS, HELD_VALUES, SEARCH_HEAP, VALUED_HEAP, MOVE_COUNT_BITS],
     example: r#"{"game":"sum","parts":[{"game":"nim","heaps":[3]},{"game":"kayles","heaps":[5]},{"game":"wythoff","heaps":[2,3]}]}"#,
     ..GameInfo::DEFAULT
 };

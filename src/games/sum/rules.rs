@@ -127,7 +127,8 @@ impl<G: Rules> Rules for Sum<G> {
             *end += part.sites();
             Some(*end)
         });
-        Ok(SumMoves { first_sites: [0].into_iter().chain(ends).collect(), parts })
+        let moves = SumMoves { first_sites: [0].into_iter().chain(ends).collect(), parts };
+        moves.check_count().map(|()| moves)
     }
 
     fn check(&self, chosen: &Self::Move, session: &Session) -> Result<()> {

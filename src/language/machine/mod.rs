@@ -16,4 +16,4 @@ mod state;
 mod validity;
 
 pub(crate) use program::Program;
-pub(super) use state::{BREAK, CONTINUE, Flow, Machine, Sink};
+pub(crate) use state::{BREAK, CONTINUE, Flow, Machine, Sink};

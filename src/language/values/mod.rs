@@ -8,4 +8,4 @@ mod search;
 
 pub(crate) use density::descends_densely;
 pub(crate) use positions::POSITION_BYTES;
-pub(crate) use search::Values;
+pub(crate) use search::{ValueSearch, Values};

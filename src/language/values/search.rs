@@ -19,7 +19,7 @@ const VISIT_WORK: u64 = 25;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Values {
     positions: Positions,
-    /// The largest cell of the counts that `ascend` has valued.
+    /// The largest cell of any heap that has a value.
     max_cell: Cell,
     /// If a heap is not tame: a count below which all still are.
     tame_below: Option<i64>,
@@ -32,22 +32,6 @@ struct PendingHeap {
 }
 
 impl Values {
-    /// The values of `heaps`. The stack is ours, since a game can be a million moves long.
-    ///
-    /// No heap's options are stored: its rules are run again once they have values. The first
-    /// pass stops at an unknown option, and following that one usually values all the others.
-    pub fn on_demand(rules: &RuleSet, heaps: &[Heap], budget: &Budget) -> Result<Self> {
-        let program = rules.program(budget)?;
-        Meter::run(budget, |meter| {
-            let mut positions = Positions::around(heaps, meter)?;
-            let mut machine = Machine::new(&program, meter);
-            let mut options = OptionScan::new(&mut positions, VALUED, meter);
-            heaps.iter().try_for_each(|heap| search(heap, &mut machine, &mut options, meter))?;
-            let tame_below = options.has_met_wild.then_some(0);
-            Ok(Self { positions, max_cell: VALUED, tame_below })
-        })
-    }
-
     /// Values the counts from `next` up, for about `work`, given the values of those below.
     ///
     /// Gives whether it could go on. It cannot past a count with a move to anything but smaller
@@ -116,16 +100,64 @@ impl Values {
     }
 }
 
+/// The search for the values of some heaps, which can pause. The stack is ours, since a game can be
+/// a million moves long.
+///
+/// No heap's options are stored: its rules are run again once they have values. The first pass
+/// stops at an unknown option, and following that one usually values all the others.
+#[derive(Default)]
+pub(crate) struct ValueSearch {
+    values: Values,
+    stack: Vec<PendingHeap>,
+    /// How many of the heaps it has started from.
+    started: usize,
+}
+
+impl ValueSearch {
+    /// Goes on for about `work`, and gives the values if it came to its end.
+    pub fn advance(
+        &mut self,
+        rules: &RuleSet,
+        heaps: &[Heap],
+        work: u64,
+        budget: &Budget,
+    ) -> Result<Option<Values>> {
+        let program = rules.program(budget)?;
+        let Self { values, stack, started } = self;
+        Meter::run(budget, |meter| {
+            if *started == 0 {
+                (values.positions, values.max_cell) = (Positions::around(heaps, meter)?, VALUED);
+            }
+            let mut machine = Machine::new(&program, meter);
+            let mut options = OptionScan::new(&mut values.positions, values.max_cell, meter);
+            loop {
+                search(stack, &mut values.max_cell, work, &mut machine, &mut options, meter)?;
+                let Some(heap) = heaps.get(*started).filter(|_| stack.is_empty()) else { break };
+                let id = options.positions.id_of(&heap.words(), meter)?;
+                stack.push(PendingHeap { id, has_had_pass: false });
+                *started += 1;
+            }
+            values.tame_below = values.tame_below.or(options.has_met_wild.then_some(0));
+            Ok(stack.is_empty().then(|| std::mem::take(values)))
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.values.bytes() + size_of_val(&*self.stack)
+    }
+}
+
+/// Values the heaps on the stack, until there are none or `meter` has counted `work`.
 fn search(
-    root: &Heap,
+    stack: &mut Vec<PendingHeap>,
+    max_cell: &mut Cell,
+    work: u64,
     machine: &mut Machine<'_>,
     options: &mut OptionScan<'_>,
     meter: &Meter<'_>,
 ) -> Result<()> {
-    let mut heap = root.words();
-    let mut stack =
-        vec![PendingHeap { id: options.positions.id_of(&heap, meter)?, has_had_pass: false }];
-    while let Some(frame) = stack.last_mut() {
+    let mut heap = Vec::new();
+    while let Some(frame) = stack.last_mut().filter(|_| meter.spent() < work) {
         meter.spend(VISIT_WORK)?;
         let (id, is_first_pass) = (frame.id, !std::mem::replace(&mut frame.has_had_pass, true));
         if is_first_pass && options.positions.cell(id) != UNKNOWN {
@@ -135,13 +167,14 @@ fn search(
         options.positions.set(id, ON_PATH);
         heap.clear();
         options.positions.write_heap(id, &mut heap);
-        options.other_bytes = size_of_val(&*stack);
+        options.other_bytes = size_of_val(&**stack);
         match options.pass(machine, &heap, is_first_pass)? {
             Pass::Valued(cell) => {
                 options.positions.set(id, cell);
+                *max_cell = cell.max(*max_cell);
                 stack.pop();
             }
-            Pass::Cycle(start) => return Err(cycle(start, &stack, options.positions)),
+            Pass::Cycle(start) => return Err(cycle(start, stack, options.positions)),
             Pass::Waiting => {
                 // The smallest go on top. They tend to be options of the rest, which then need one
                 // pass each and add nothing to the stack.
@@ -149,7 +182,7 @@ fn search(
                 meter.spend(unknown.len() as u64 * u64::from(5 * unknown.len().ilog2()))?;
                 unknown.sort_by_cached_key(|&id| -positions.size(id));
                 stack.extend(unknown.iter().map(|&id| PendingHeap { id, has_had_pass: false }));
-                check_bytes(positions.bytes() + size_of_val(&*stack))?;
+                check_bytes(positions.bytes() + size_of_val(&**stack))?;
             }
         }
     }

@@ -3,6 +3,7 @@
 mod coins_and_valid;
 mod graphs;
 mod mistakes;
+mod proofs;
 mod reach;
 mod real_games;
 mod recipes;

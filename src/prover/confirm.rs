@@ -1,0 +1,98 @@
+//! Comparing a proof with the evaluator on some small heaps, before it is used.
+//!
+//! The proof is about the translation of the rules. This guards against a fault in that.
+
+use super::automaton::MemberDiagram;
+use super::moves::MoveRelation;
+use super::proof::{PatternProof, ProofGoal};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::language::{Heap, MoveListing};
+use crate::theory::{Nimber, Play, mex};
+
+/// So many heaps are compared, spread over at least so many of the smallest.
+const SAMPLES: u128 = 10;
+const SMALLEST: u128 = 32;
+const MAX_PLACES: u32 = 10;
+
+/// So many of a heap's moves are looked up. All of them are counted.
+const MOVES_LOOKED_UP: usize = 16;
+
+pub(super) fn confirm(
+    proof: &PatternProof,
+    relation: &MoveRelation,
+    budget: &Budget,
+) -> Result<()> {
+    let (heaps, shape) = (&relation.translation.heaps, relation.translation.shape);
+    let free = vec![None; shape.counts()];
+    let mut small = MemberDiagram::new(heaps, &free, 1, budget)?;
+    for places in 2..=MAX_PLACES {
+        if small.len() < SMALLEST {
+            small = MemberDiagram::new(heaps, &free, places, budget)?;
+        }
+    }
+    // An odd step meets both even and odd counts.
+    for index in (0..small.len()).rev().step_by((small.len() / SAMPLES) as usize | 1) {
+        let heap = shape.heap(small.nth(index).into_iter().map(|count| count as i64));
+        if !agrees(proof, relation, &heap, budget)? {
+            return Err(Error::unsupported(format!(
+                "The automata disagree with the rules on the heap {heap}, which is a fault in the \
+                 solver."
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn agrees(
+    proof: &PatternProof,
+    relation: &MoveRelation,
+    heap: &Heap,
+    budget: &Budget,
+) -> Result<bool> {
+    let listing = MoveListing::new(&relation.rules, heap, budget)?;
+    let moves = relation.moves(heap, budget)?;
+    budget.spend(100 * listing.len() as u64 + MOVES_LOOKED_UP as u64 * moves.move_work())?;
+    let listed = |index| listing.get(index).collect::<Vec<_>>();
+    let mut looked_up = (0..listing.len()).step_by(1 + listing.len() / MOVES_LOOKED_UP);
+    if !relation.rules.is_valid(heap, budget)?
+        || moves.len() != listing.len() as u128
+        || looked_up.any(|index| moves.index_of(&listed(index)).is_none())
+    {
+        return Ok(false);
+    }
+    for play in proof.patterns.iter().map(|pattern| pattern.play) {
+        // Where only outcomes are known, 1 stands for any won position.
+        let value = |left: &[Heap]| Ok(proof.value_of_all(left, play, budget)?.map_or(1, |n| n.0));
+        let options = (0..listing.len()).map(|index| value(&listed(index)));
+        let options = options.collect::<Result<Vec<_>>>()?;
+        let expected = match proof.goal {
+            _ if options.is_empty() => play.finished_value().0,
+            ProofGoal::Outcomes(_) => options.contains(&0).into(),
+            _ => mex(options.iter().map(|&value| value.min(u32::MAX.into()) as u32)).into(),
+        };
+        let winning = options.iter().filter(|&&value| value == 0).count() as u128;
+        if value(std::slice::from_ref(heap))? != expected
+            || proof.moves_to(heap, play, Nimber::ZERO, budget)?.len() != winning
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+impl PatternProof {
+    /// The value of the heaps that a move leaves.
+    fn value_of_all(&self, heaps: &[Heap], play: Play, budget: &Budget) -> Result<Option<Nimber>> {
+        if let [heap] = heaps {
+            return self.value(heap, play, budget);
+        }
+        let (mut sum, mut all_swaps) = (Nimber::ZERO, play == Play::Misere);
+        for heap in heaps {
+            let normal = self.value(heap, Play::Normal, budget)?;
+            all_swaps = all_swaps && self.value(heap, play, budget)? != normal;
+            sum = sum ^ normal.expect("rules that split heaps have values");
+        }
+        Ok(Some(sum ^ Nimber(all_swaps.into())))
+    }
+}

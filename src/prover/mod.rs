@@ -1,0 +1,53 @@
+//! Solving custom rules at any size, by finding their pattern and proving it.
+//!
+//! Many games have a pattern that a finite automaton can read off the digits of a heap: a period,
+//! a nim-sum, "one less than a power of two". Statements about such patterns, with "for all" and
+//! "there exists" in them, can be decided by operations on automata (Büchi and Bruyère).
+//!
+//! | Step | Where |
+//! |---|---|
+//! | Turn the rules into automata that accept exactly the moves | `translate` |
+//! | Show that every game ends | `ending` |
+//! | Solve the small heaps | `small_heaps`, or `induction` for three counts and more |
+//! | Guess an automaton from them | `guess` |
+//! | Check that it obeys the definition of a value, or of a lost heap, on every heap | `verify` |
+//! | Compare the result with the evaluator on some small heaps | `confirm` |
+//!
+//! `sampler` and `search` repeat the middle steps on ever larger heaps. A wrong guess fails its check, so only a
+//! wrong translation could give a wrong answer.
+//!
+//! # Use
+//!
+//! [`MoveRelation::new`] translates rules for one [`HeapShape`], and gives the [`IndexedMoves`] of
+//! any heap. [`prove`] takes that and a [`ProofGoal`], and gives a [`PatternProof`], which has the
+//! value of any heap and the moves that leave a wanted value. [`HeapScale::plays_long`] tells a
+//! caller that a search would be wasted.
+//!
+//! All work for as long as their budget lasts, and the same input always costs the same. A failure
+//! is an error whose text is one sentence for users: `unsupported` if the method cannot apply, and
+//! `limit_exceeded` if it found no pattern.
+
+mod automaton;
+mod confirm;
+mod ending;
+mod guess;
+mod induction;
+mod length;
+mod moves;
+mod pattern;
+mod proof;
+mod sampler;
+mod search;
+mod small_heaps;
+#[cfg(test)]
+mod tests;
+mod tracks;
+mod translate;
+mod verify;
+
+pub(crate) use automaton::PROOF_WORK;
+pub(crate) use length::HeapScale;
+pub(crate) use moves::{IndexedMoves, MoveRelation};
+pub(crate) use proof::{PatternProof, ProofGoal};
+pub(crate) use search::prove;
+pub(crate) use tracks::HeapShape;

@@ -1,0 +1,105 @@
+//! What has been proved, and the answers that it gives for any one heap.
+
+use super::automaton::Numeration;
+use super::ending::Rank;
+use super::moves::{IndexedMoves, check_safe};
+use super::pattern::ProvedPattern;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::language::Heap;
+use crate::theory::{Nimber, Period, Play};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum ProofGoal {
+    /// The Grundy values of normal play.
+    Values,
+    /// Those, and misère values which show that the game is tame.
+    TameValues,
+    /// Which heaps are lost, each on its own.
+    Outcomes(Play),
+}
+
+#[derive(Debug)]
+pub(crate) struct PatternProof {
+    pub(super) goal: ProofGoal,
+    pub(super) patterns: Vec<ProvedPattern>,
+    /// Play never reaches a count above this rank of the heap that it starts from.
+    pub(super) ceiling: Rank,
+    pub(super) safe_count: i64,
+}
+
+impl PatternProof {
+    pub fn goal(&self) -> ProofGoal {
+        self.goal
+    }
+
+    fn pattern(&self, play: Play) -> &ProvedPattern {
+        let pattern = self.patterns.iter().find(|pattern| pattern.play == play);
+        pattern.expect("the goal covers this convention")
+    }
+
+    /// Refuses a heap from which the evaluator might meet a number past 64 bits. The other methods
+    /// take a heap that passes this, or that play reaches from one. It has the proof's shape.
+    pub fn check_covers(&self, heap: &Heap) -> Result<()> {
+        check_safe(self.ceiling.of(heap), self.safe_count)
+    }
+
+    /// `None` for a won heap, if only outcomes were proved.
+    pub fn value(&self, heap: &Heap, play: Play, budget: &Budget) -> Result<Option<Nimber>> {
+        let pattern = self.pattern(play);
+        if let ProofGoal::Outcomes(_) = self.goal {
+            return Ok(pattern.is_lost(heap.counts(), budget)?.then_some(Nimber::ZERO));
+        }
+        let too_large =
+            || Error::unsupported("A heap's value does not fit in 64 bits.").at("rules");
+        pattern.value(heap.counts(), budget)?.map(|value| Some(Nimber(value))).ok_or_else(too_large)
+    }
+
+    /// The moves that leave `value`, which must be 0 if only outcomes were proved.
+    pub fn moves_to(
+        &self,
+        heap: &Heap,
+        play: Play,
+        value: Nimber,
+        budget: &Budget,
+    ) -> Result<IndexedMoves> {
+        assert!(value == Nimber::ZERO || !matches!(self.goal, ProofGoal::Outcomes(_)));
+        self.pattern(play).moves.of(heap, value.0, budget)
+    }
+
+    /// The period of the values of single counts, if they have one.
+    pub fn period(&self, play: Play) -> Option<Period> {
+        self.pattern(play).period
+    }
+
+    /// One sentence on what was proved.
+    pub fn summary(&self) -> String {
+        let subject = match self.goal {
+            ProofGoal::Values => "each heap's value",
+            ProofGoal::TameValues => {
+                "each heap's values under both conventions, and so that the game is tame"
+            }
+            ProofGoal::Outcomes(_) => "which heaps are lost",
+        };
+        let pattern = &self.patterns[0];
+        let digits = match pattern.numeration {
+            Numeration::Binary => "binary",
+            Numeration::Zeckendorf => "Zeckendorf (Fibonacci)",
+        };
+        let period = match pattern.period {
+            Some(Period { length, preperiod }) => {
+                format!(" From {preperiod} on, the values repeat with period {length}.")
+            }
+            None => String::new(),
+        };
+        format!(
+            "A pattern found in small heaps was proved from the rules for heaps of every size. It \
+             tells {subject}, by an automaton of {} states that reads {digits} digits.{period}",
+            pattern.heaps.digit_states()
+        )
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.patterns.iter().map(ProvedPattern::bytes).sum()
+    }
+}

@@ -1,0 +1,186 @@
+//! The search for a proof: guessing from ever larger tables, until a guess passes its check.
+
+use super::automaton::{Automaton, Numeration, PROOF_WORK};
+use super::confirm::confirm;
+use super::ending::Termination;
+use super::guess::generalised;
+use super::moves::MoveRelation;
+use super::pattern::ProvedPattern;
+use super::proof::{PatternProof, ProofGoal};
+use super::sampler::{Sampled, Sampler, unless_too_large};
+use super::translate::Translation;
+use super::verify::Verifier;
+use crate::budget::Budget;
+use crate::error::{Error, ErrorCode, Result};
+use crate::theory::Play;
+
+/// Values that keep growing with the heaps have a simple pattern, such as a nim-sum, or none that
+/// an automaton can read. So their tables get only this fraction of the work, or this much.
+const GROWING_SHARE: u64 = 32;
+const MIN_GROWING_WORK: u64 = 1_000_000;
+
+/// Outcomes come from the evaluator until this fraction of the work is spent.
+const EVALUATOR_SHARE: u64 = 32;
+
+/// For heaps of one count and of two, the most digits of a table of outcomes from the evaluator.
+/// Beyond that, induction on sets is faster.
+const MAX_BINARY_PLACES: [u32; 2] = [16, 6];
+const MAX_ZECKENDORF_PLACES: [u32; 2] = [16, 11];
+
+/// Binary has a start, so that a pattern which both can read is proved in binary.
+const MIN_ZECKENDORF_PLACES: u32 = 7;
+
+/// The most digits of any table.
+const MAX_PLACES: u32 = 24;
+
+/// Finds a proof, with as much work as `budget` has left.
+pub(crate) fn prove(
+    relation: &MoveRelation,
+    goal: ProofGoal,
+    budget: &Budget,
+) -> Result<PatternProof> {
+    let translation = &relation.translation;
+    let splits = translation.branches.iter().any(|branch| branch.left.len() > 1);
+    match goal {
+        ProofGoal::TameValues | ProofGoal::Outcomes(Play::Misere) if relation.rules.has_coins() => {
+            return Err(Error::unsupported("In misère play a row of coins is not a sum of heaps."));
+        }
+        ProofGoal::Outcomes(_) if splits => {
+            return Err(Error::unsupported(
+                "A move can leave several heaps, whose outcomes do not add up.",
+            ));
+        }
+        _ => {}
+    }
+    let program = relation.rules.program(budget)?;
+    let sampler = Sampler::new(&program, translation, budget);
+    let verifier = Verifier { translation, budget };
+    let mut search = ProofSearch { relation, sampler, verifier, side: 0, budget };
+    search.run(goal).map_err(|error| {
+        if error.code() != ErrorCode::LimitExceeded {
+            return error;
+        }
+        let subject = if matches!(goal, ProofGoal::Outcomes(_)) { "outcomes" } else { "values" };
+        PROOF_WORK.exceeded(match search.side {
+            0 => format!("No pattern was found in the {subject}."),
+            side => format!("No pattern was found in the {subject} of counts below {side}."),
+        })
+    })
+}
+
+struct ProofSearch<'a> {
+    relation: &'a MoveRelation,
+    sampler: Sampler<'a>,
+    verifier: Verifier<'a>,
+    /// Of the largest table so far.
+    side: usize,
+    budget: &'a Budget,
+}
+
+impl ProofSearch<'_> {
+    fn run(&mut self, goal: ProofGoal) -> Result<PatternProof> {
+        let translation = &self.relation.translation;
+        let ending = Termination::find(translation, self.budget)?;
+        let patterns = match goal {
+            ProofGoal::Values => self.values(false)?,
+            ProofGoal::TameValues => self.values(true)?,
+            ProofGoal::Outcomes(play) => vec![self.outcomes(play, &ending)?],
+        };
+        let (ceiling, safe_count) = (ending.ceiling, translation.safe_count);
+        let proof = PatternProof { goal, patterns, ceiling, safe_count };
+        confirm(&proof, self.relation, self.budget).map(|()| proof)
+    }
+
+    fn values(&mut self, must_be_tame: bool) -> Result<Vec<ProvedPattern>> {
+        let (verifier, budget) = (self.verifier, self.budget);
+        let mut left_while_growing = MIN_GROWING_WORK.max(budget.remaining() / GROWING_SHARE);
+        let (mut side, mut largest, mut is_growing) = (2, 0, true);
+        let (normal, table) = loop {
+            let allowed =
+                budget.remaining().min(if is_growing { left_while_growing } else { u64::MAX });
+            let (table, work) =
+                budget.with_own_bill(allowed, || self.sampler.table(Sampled::Values, side));
+            budget.bill_only(work)?;
+            let table = table?;
+            self.side = side;
+            left_while_growing = left_while_growing.saturating_sub(work);
+            (is_growing, largest) = (table.largest() > largest, table.largest());
+            self.check_tame(must_be_tame)?;
+            let check =
+                |guess: Automaton| verifier.values(guess.and(&verifier.translation.heaps, budget)?);
+            match self.sampler.first_proved(Sampled::Values, &table, Numeration::Binary, check)? {
+                Some(proved) => break (proved, table),
+                None => side *= 2,
+            }
+        };
+        let mut patterns = Vec::new();
+        while must_be_tame && patterns.is_empty() {
+            let swaps = self.sampler.table(Sampled::Swaps, side)?;
+            (self.side, side) = (side, 2 * side);
+            self.check_tame(true)?;
+            let check = |guess: Automaton| verifier.tame(&normal, &guess);
+            if let Some(misere) =
+                self.sampler.first_proved(Sampled::Swaps, &swaps, Numeration::Binary, check)?
+            {
+                patterns.push(ProvedPattern::of_values(&verifier, misere, Play::Misere, &table)?);
+            }
+        }
+        patterns.push(ProvedPattern::of_values(&verifier, normal, Play::Normal, &table)?);
+        Ok(patterns)
+    }
+
+    fn check_tame(&self, must_be_tame: bool) -> Result<()> {
+        if must_be_tame && self.sampler.small_heaps.has_met_wild() {
+            return Err(Error::unsupported(
+                "The game is not tame, so its misère values do not add up.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn outcomes(&mut self, play: Play, ending: &Termination) -> Result<ProvedPattern> {
+        let (relation, verifier, budget) = (self.relation, self.verifier, self.budget);
+        let (sampled, shape) = (Sampled::Lost(play), relation.translation.shape);
+        let reserve = budget.remaining() - budget.remaining() / EVALUATOR_SHARE;
+        let may_evaluate = |places, most: [u32; 2]| {
+            most.get(shape.counts() - 1).is_some_and(|&most| places <= most)
+                && budget.remaining() > reserve
+        };
+        let (mut zeckendorf_places, mut in_zeckendorf) = (MIN_ZECKENDORF_PLACES, None);
+        for places in 2..=MAX_PLACES {
+            let side = 1 << places;
+            let check = |guess| ProvedPattern::of_outcomes(&verifier, &guess, play);
+            let mut proved = if may_evaluate(places, MAX_BINARY_PLACES) {
+                let table = self.sampler.table(sampled, side)?;
+                self.sampler.first_proved(sampled, &table, Numeration::Binary, check)?
+            } else {
+                let table = verifier.lost_up_to(side as i64 - 1, play, ending)?;
+                unless_too_large(generalised(&table, places, budget)?.map_or(Ok(None), check))?
+            };
+            self.side = side;
+
+            let numeration = Numeration::Zeckendorf;
+            while proved.is_none()
+                && let zeckendorf_side = numeration.limit(zeckendorf_places) as usize
+                && zeckendorf_side <= side + side / 8
+                && may_evaluate(zeckendorf_places, MAX_ZECKENDORF_PLACES)
+            {
+                let translate = || Translation::new(&relation.rules, shape, numeration, budget);
+                let check = |guess| match in_zeckendorf.get_or_insert_with(translate) {
+                    Ok(translation) => {
+                        ProvedPattern::of_outcomes(&Verifier { translation, budget }, &guess, play)
+                    }
+                    Err(error) if error.code() == ErrorCode::Unsupported => Ok(None),
+                    Err(error) => Err(error.clone()),
+                };
+                let table = self.sampler.table(sampled, zeckendorf_side)?;
+                proved = self.sampler.first_proved(sampled, &table, numeration, check)?;
+                zeckendorf_places += 1;
+            }
+            if let Some(pattern) = proved {
+                return Ok(pattern);
+            }
+        }
+        Err(Automaton::too_large())
+    }
+}

@@ -1,0 +1,90 @@
+//! The translated moves against the evaluator's. A wrong translation is the one way to a wrong answer.
+
+use super::generator::Generator;
+use super::{HUGE, budget, heap, listed, shape, source};
+use crate::budget::{Budget, Cutoff};
+use crate::language::{Constant, Heap, RuleSet, RuleSource};
+use crate::prover::MoveRelation;
+use crate::prover::automaton::Numeration;
+use crate::prover::moves::MoveAutomata;
+use crate::prover::translate::Translation;
+
+/// Gives whether the rules could be translated.
+fn compare(
+    source: RuleSource,
+    counts: usize,
+    numeration: Numeration,
+    random: &mut Generator,
+) -> bool {
+    let about = format!("{source:?} in {numeration:?}");
+    let (rules, short) = (RuleSet::new(source), Budget::new(8_000_000, Cutoff::Never));
+    let Ok(translation) = Translation::new(&rules, shape(counts), numeration, &short) else {
+        return false;
+    };
+    let sets = translation.branches.iter().map(|branch| branch.moves.clone()).collect();
+    let automata = MoveAutomata::new(&translation, sets, &budget()).unwrap();
+    let safe = translation.safe_count;
+    for _ in 0..12 {
+        let base = random.pick(&[0, 0, 0, 20, 4_000_000_000, HUGE.min(safe) / 3, safe - 7]);
+        let count = |_| random.pick(&[0, base, base]) + (random.next() % 8) as i64;
+        let counts: Vec<_> = (0..counts).map(count).collect();
+        let (heap, about) = (heap(&counts), format!("{counts:?} under {about}"));
+        let digits: Vec<_> = counts.iter().map(|&n| numeration.digits(n as u128)).collect();
+        let is_valid = rules.is_valid(&heap, &budget()).expect(&about);
+        assert_eq!(translation.heaps.contains(&digits), is_valid, "{about}");
+        if is_valid {
+            let (moves, expected) =
+                (automata.of(&heap, 0, &budget()).unwrap(), listed(&rules, &heap).expect(&about));
+            assert_eq!(moves.len(), expected.len() as u128, "{about}");
+            for left in expected {
+                assert_eq!(
+                    moves.index_of(&left).map(|index| moves.nth(index)),
+                    Some(left),
+                    "{about}"
+                );
+            }
+        }
+    }
+    true
+}
+
+#[test]
+fn generated_rules_have_the_evaluators_moves_on_small_and_huge_heaps() {
+    let (seeds, mut translated) = (0..400, 0);
+    for seed in seeds.clone() {
+        let mut random = Generator::new(seed);
+        let counts = random.pick(&[1, 1, 2]);
+        let valid = seed.is_multiple_of(5).then(|| random.condition(counts));
+        let coins = counts == 1 && seed.is_multiple_of(7);
+        let source = RuleSource { valid, coins, ..source("h", &random.rule(counts)) };
+        let numeration = if seed % 6 == 1 { Numeration::Zeckendorf } else { Numeration::Binary };
+        translated += u64::from(compare(source, counts, numeration, &mut random));
+    }
+    assert!(translated > seeds.end / 2, "only {translated} were translated");
+}
+
+#[test]
+fn a_constant_list_compares_with_a_tuple() {
+    let pair = |a, b| Constant::List([a, b].map(Constant::Number).into());
+    let constants = [("bans".to_owned(), Constant::List([pair(1, 2), pair(0, 3)].into()))].into();
+    let rules = "(a - i, b - j) for i, j in bans + [[1, 1]] if (a, b) not in bans; ([] + bans)[:0]";
+    let source = RuleSource { constants, ..source("a, b", rules) };
+    assert!(compare(source, 2, Numeration::Binary, &mut Generator::new(3)));
+}
+
+#[test]
+fn a_heap_is_refused_just_where_the_evaluator_overflows() {
+    for (rules, largest) in [
+        ("n - k for k in range(n - 2, n + 1)", i64::MAX - 1),
+        ("2 * n - n - 1", i64::MAX / 2),
+        ("n - 1 if n + 2**62 > 0", (1 << 62) - 1),
+        ("n - 1 if -n - 10 < 0", i64::MAX - 9),
+    ] {
+        let rules = RuleSet::new(source("n", rules));
+        let relation = MoveRelation::new(&rules, shape(1), &budget()).unwrap();
+        for (count, fits) in [(largest, true), (largest + 1, false)] {
+            assert_eq!(listed(&rules, &Heap::Count(count)).is_ok(), fits);
+            assert_eq!(relation.moves(&Heap::Count(count), &budget()).is_ok(), fits);
+        }
+    }
+}
