@@ -53,7 +53,8 @@ pub use error::{Error, ErrorCode};
 pub use games::{Move, Position};
 pub use limits::Limits;
 pub use solver::{
-    Analysis, Entry, FoundPosition, Line, MoveList, Options, OrderChange, Played, PositionList,
-    QuotientReply, Review, ReviewedEntry, SequenceReply, Skill, Solver, ValuedEntry,
+    Analysis, ClaimVerdict, DigitAutomaton, Entry, FoundPosition, HeapCounts, Line, MoveList,
+    NumberSystem, Options, OrderChange, Played, PositionList, ProvedRule, QuotientReply, Review,
+    ReviewedEntry, SequenceReply, Skill, Solver, Strategy, ValuedEntry,
 };
 pub use theory::{Outcome, Play};

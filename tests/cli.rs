@@ -62,7 +62,7 @@ fn help_and_version_say_what_there_is() {
 
 #[test]
 fn every_example_in_the_help_runs() {
-    let help = ["", "solve ", "play ", "review ", "positions "]
+    let help = ["", "solve ", "play ", "review ", "positions ", "strategy "]
         .map(|name| run(&format!("{name}--help")).ok());
     let games = run("games --format text").ok();
     let lines = help.iter().chain([&games]).flat_map(|text| text.lines());
@@ -75,6 +75,23 @@ fn every_example_in_the_help_runs() {
         let ran = run_with(&words.iter().map(String::as_str).collect::<Vec<_>>(), "");
         assert!(parsed(&ran.ok()).is_object(), "{example}");
     }
+}
+
+#[test]
+fn strategy_takes_a_claim_as_a_flag_or_in_the_request() {
+    let words = ["strategy", "subtraction", "10", "takes=1,3,4", "--claim", "n % 2 == 0"];
+    assert_eq!(
+        run_with(&[&words[..], &["--format", "text"]].concat(), "").ok(),
+        "The player to move loses exactly when n % 7 is 0 or 2.\n\n\
+         Lost when      n % 7 in (0, 2)\n\
+         Grundy value   (0, 1, 0, 1, 2, 3, 2)[n % 7]\n\n\
+         The claim is false: it says that the player to move loses at 4, but that player wins.\n"
+    );
+    let position = json!({"game": "subtraction", "heaps": [10], "takes": [1, 3, 4]});
+    let request = json!({"position": position, "claim": "n % 2 == 0"}).to_string();
+    assert_eq!(run_with(&["strategy"], request).ok(), run_with(&words, "").ok());
+    assert_eq!(parsed(&run("strategy 21 0 --play normal").ok())["lost"]["formula"], "n % 4 == 0");
+    assert_eq!(run("strategy euclid 3 4").code, 1);
 }
 
 #[test]

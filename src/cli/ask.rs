@@ -36,14 +36,34 @@ pub(super) struct AskCommand {
     work: WorkLimits,
 }
 
+#[derive(Debug, Args)]
+pub(super) struct StrategyCommand {
+    /// A condition that should hold of exactly the lost heaps, for a request that states none
+    #[arg(long, value_name = "CONDITION", allow_hyphen_values = true)]
+    claim: Option<String>,
+    #[command(flatten)]
+    ask: AskCommand,
+}
+
+impl StrategyCommand {
+    pub fn run(self) -> Result<(), Exit> {
+        // It has to outlive the text of every request, and the process ends with the command.
+        self.ask.run_with(Route::Strategy, self.claim.map(|claim| &*claim.leak()))
+    }
+}
+
 impl AskCommand {
     pub fn run(&self, route: Route) -> Result<(), Exit> {
+        self.run_with(route, None)
+    }
+
+    fn run_with(&self, route: Route, claim: Option<&'static str>) -> Result<(), Exit> {
         let (solver, options) =
             (Solver::with_limits((&self.work).into()), Options::from(&self.options));
         let (mut out, is_json) = (io::stdout().lock(), options.format == ReplyFormat::Json);
         let (mut answered, mut refused) = (false, false);
         let mut answer = |fields: Result<Object<'_>>, line: Option<usize>| {
-            let request = fields.and_then(|fields| self.request(route, fields, &options));
+            let request = fields.and_then(|fields| self.request(route, fields, claim, &options));
             match request.and_then(|request| solver.answer(&request, Cutoff::Never)) {
                 Ok(reply) => {
                     if std::mem::replace(&mut answered, true) && !is_json {
@@ -72,9 +92,17 @@ impl AskCommand {
         if refused { Err(Exit::Refused) } else { Ok(()) }
     }
 
-    fn request(&self, route: Route, mut fields: Object<'_>, options: &Options) -> Result<Request> {
-        if let Some(play) = self.play {
-            fields.insert_default("play", Value::Flat(play));
+    fn request(
+        &self,
+        route: Route,
+        mut fields: Object<'_>,
+        claim: Option<&'static str>,
+        options: &Options,
+    ) -> Result<Request> {
+        for (name, value) in [("play", self.play), ("claim", claim)] {
+            if let Some(value) = value {
+                fields.insert_default(name, Value::Flat(value));
+            }
         }
         Request::read(route, &mut fields, options.clone())
     }

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::ask::AskCommand;
+use self::ask::{AskCommand, StrategyCommand};
 use self::exit::{Exit, complain};
 use crate::api;
 use crate::solver::Route;
@@ -43,6 +43,11 @@ const REVIEW_EXAMPLE: &str = r#"Example:
 
 const POSITIONS_EXAMPLE: &str = r#"Example:
   nim-solver positions '{"position":{"game":"21","total":{"min":0,"max":9}},"where":{"grundy":0}}'"#;
+
+const STRATEGY_EXAMPLES: &str = r#"Examples:
+  nim-solver strategy subtraction 10 takes=1,3,4 --claim 'n % 7 in (0, 2)'
+  nim-solver strategy '{"game":"custom","recipe":"corner_the_king","heaps":[[7,4]]}'
+  nim-solver strategy wythoff 9 12 | jq -r .lost.python"#;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -85,6 +90,9 @@ enum Command {
     /// Find the positions in a range that pass a test
     #[command(before_help = POSITIONS_EXAMPLE, mut_arg("input", json_input), mut_arg("play", |flag| flag.hide(true)))]
     Positions(AskCommand),
+    /// Find who wins from every heap of a game, and check a claim
+    #[command(before_help = STRATEGY_EXAMPLES, mut_args = hide_if_about_moves)]
+    Strategy(StrategyCommand),
     /// List the games and their fields
     Games(games::GamesCommand),
     /// Print the Grundy values of single heaps, past the service's limits
@@ -103,6 +111,12 @@ fn json_input(input: Arg) -> Arg {
     input.value_name("REQUEST").help("JSON, or a file of it [default: standard input]")
 }
 
+/// A strategy has no moves to page, to number or to choose.
+fn hide_if_about_moves(flag: Arg) -> Arg {
+    let unused = ["explain", "limit", "offset", "no_positions", "skill", "seed", "count_from"];
+    if unused.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
+}
+
 /// The whole of the `nim-solver` program.
 pub fn run_command_line() -> ExitCode {
     let CommandLine { config, command } = parse_arguments();
@@ -119,6 +133,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Line(ask) => ask.run(Route::Line),
         Command::Review(ask) => ask.run(Route::Review),
         Command::Positions(ask) => ask.run(Route::Positions),
+        Command::Strategy(strategy) => strategy.run(),
         Command::Games(games) => games.run(),
         Command::Sequence(sequence) => sequence.run(),
         Command::Quotient(quotient) => quotient.run(),

@@ -28,9 +28,10 @@ mod tagged;
 mod tests;
 mod twenty_one;
 mod value_table;
+mod written;
 mod wythoff;
 
-pub(crate) use custom::Recipe;
+pub(crate) use custom::{CustomHeap, FoundRule, FoundStrategy, Recipe, StrategySubject};
 pub(crate) use info::GameInfo;
 pub(crate) use list::{AnyGame, AnyMove, Listing, catalogue};
 pub(crate) use position::find_game;

@@ -70,6 +70,10 @@ fn checked_takes(amounts: Vec<u64>) -> Result<Arc<[u32]>> {
 }
 
 impl Subtraction {
+    pub fn takes(&self) -> &[u32] {
+        &self.takes
+    }
+
     fn takes_from(&self, heap: u64) -> &[u32] {
         &self.takes[..self.takes.partition_point(|&take| u64::from(take) <= heap)]
     }

@@ -66,6 +66,11 @@ impl<'de> Deserialize<'de> for CountingMove {
 }
 
 impl TwentyOne {
+    /// In the language of custom rules, for a heap that is the distance to the target.
+    pub fn written_rules(self) -> String {
+        Nim::taking_up_to(self.max_step).written_rules()
+    }
+
     /// How much a move adds: 0 if it says a number that has been passed.
     fn step(self, chosen: &CountingMove) -> u64 {
         match *chosen {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::fault::RULES_LENGTH;
 use super::heap::Heap;
 use super::machine::{Machine, Program};
 use super::meter::Meter;
@@ -73,17 +74,35 @@ impl RuleSet {
         known.map_or_else(|| self.compile(budget), Ok)
     }
 
-    fn compile(&self, budget: &Budget) -> Result<Arc<Program>> {
+    /// One expression in the names of `state` and `constants`. A mistake is blamed on `field`.
+    pub fn expression(&self, text: &str, field: &'static str, budget: &Budget) -> Result<Program> {
+        // A longer text is refused unread.
+        let bytes = self.0.state.len() + text.len().min(4 * RULES_LENGTH.value as usize);
+        self.billed(bytes, budget, || Program::of_expression(self.source(), text, field))
+    }
+
+    fn billed(
+        &self,
+        text_bytes: usize,
+        budget: &Budget,
+        compile: impl FnOnce() -> Result<Program>,
+    ) -> Result<Program> {
         let source = self.source();
         budget.spend(
             COMPILE_WORK
-                + TEXT_BYTE_WORK * source.text_bytes() as u64
+                + TEXT_BYTE_WORK * text_bytes as u64
                 + CONSTANT_WORK * source.constants.len() as u64
                 + ITEM_WORK * source.constant_items() as u64,
         )?;
-        let program = Arc::new(Program::new(source)?);
+        let program = compile()?;
         // Each name was looked for among the variables, of which there may be hundreds.
-        budget.spend((program.slots() * source.text_bytes() / 4) as u64)?;
+        budget.spend((program.slots() * text_bytes / 4) as u64)?;
+        Ok(program)
+    }
+
+    fn compile(&self, budget: &Budget) -> Result<Arc<Program>> {
+        let source = self.source();
+        let program = Arc::new(self.billed(source.text_bytes(), budget, || Program::new(source))?);
         budget.with_local(|all: &mut Programs| {
             all.bytes += program.bytes();
             if all.bytes as u64 > COMPILED_BYTES.value {
@@ -101,10 +120,16 @@ impl RuleSet {
         if self.0.valid.is_none() {
             return Ok(true);
         }
-        let program = self.program(budget)?;
+        self.program(budget)?.holds_of(heap, budget)
+    }
+}
+
+impl Program {
+    /// Whether its condition holds of `heap`.
+    pub fn holds_of(&self, heap: &Heap, budget: &Budget) -> Result<bool> {
         Meter::run(budget, |meter| {
-            meter.spend(200 + program.slots() as u64)?;
-            Machine::new(&program, meter).is_valid(&heap.words())
+            meter.spend(200 + self.slots() as u64)?;
+            Machine::new(self, meter).is_valid(&heap.words())
         })
     }
 }

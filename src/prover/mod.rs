@@ -26,6 +26,8 @@
 //! All work for as long as their budget lasts, and the same input always costs the same. A failure
 //! is an error whose text is one sentence for users: `unsupported` if the method cannot apply, and
 //! `limit_exceeded` if it found no pattern.
+//!
+//! [`WinningRule`] puts a proof into a formula, and a [`Claim`] is judged by it.
 
 mod automaton;
 mod confirm;
@@ -39,15 +41,17 @@ mod proof;
 mod sampler;
 mod search;
 mod small_heaps;
+mod strategy;
 #[cfg(test)]
 mod tests;
 mod tracks;
 mod translate;
 mod verify;
 
-pub(crate) use automaton::PROOF_WORK;
+pub(crate) use automaton::{Numeration, PROOF_WORK};
 pub(crate) use length::HeapScale;
 pub(crate) use moves::{IndexedMoves, MoveRelation};
 pub(crate) use proof::{PatternProof, ProofGoal};
 pub(crate) use search::prove;
+pub(crate) use strategy::{Claim, Formula, TransitionTable, Verdict, WinningRule};
 pub(crate) use tracks::HeapShape;

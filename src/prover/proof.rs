@@ -19,6 +19,13 @@ pub(crate) enum ProofGoal {
     Outcomes(Play),
 }
 
+impl ProofGoal {
+    /// The goal that gives values which add up under this convention.
+    pub fn values(play: Play) -> Self {
+        if play == Play::Normal { Self::Values } else { Self::TameValues }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct PatternProof {
     pub(super) goal: ProofGoal,
@@ -33,7 +40,7 @@ impl PatternProof {
         self.goal
     }
 
-    fn pattern(&self, play: Play) -> &ProvedPattern {
+    pub(super) fn pattern(&self, play: Play) -> &ProvedPattern {
         let pattern = self.patterns.iter().find(|pattern| pattern.play == play);
         pattern.expect("the goal covers this convention")
     }

@@ -33,6 +33,37 @@ const MIN_ZECKENDORF_PLACES: u32 = 7;
 /// The most digits of any table.
 const MAX_PLACES: u32 = 24;
 
+/// Refuses a goal that says nothing about these rules.
+fn check_goal(relation: &MoveRelation, goal: ProofGoal) -> Result<()> {
+    let splits = relation.translation.branches.iter().any(|branch| branch.left.len() > 1);
+    match goal {
+        ProofGoal::TameValues | ProofGoal::Outcomes(Play::Misere) if relation.rules.has_coins() => {
+            Err(Error::unsupported("In misère play a row of coins is not a sum of heaps."))
+        }
+        ProofGoal::Outcomes(_) if splits => {
+            Err(Error::unsupported("A move can leave several heaps, whose outcomes do not add up."))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The proof that `lost`, in binary, is exactly the set of the lost heaps, or `None` if it is not.
+pub(super) fn prove_guess(
+    relation: &MoveRelation,
+    lost: &Automaton,
+    play: Play,
+    budget: &Budget,
+) -> Result<Option<PatternProof>> {
+    let (translation, goal) = (&relation.translation, ProofGoal::Outcomes(play));
+    check_goal(relation, goal)?;
+    let ceiling = Termination::find(translation, budget)?.ceiling;
+    let verifier = Verifier { translation, budget };
+    let Some(pattern) = ProvedPattern::of_outcomes(&verifier, lost, play)? else { return Ok(None) };
+    let proof =
+        PatternProof { goal, patterns: vec![pattern], ceiling, safe_count: translation.safe_count };
+    confirm(&proof, relation, budget).map(|()| Some(proof))
+}
+
 /// Finds a proof, with as much work as `budget` has left.
 pub(crate) fn prove(
     relation: &MoveRelation,
@@ -40,18 +71,7 @@ pub(crate) fn prove(
     budget: &Budget,
 ) -> Result<PatternProof> {
     let translation = &relation.translation;
-    let splits = translation.branches.iter().any(|branch| branch.left.len() > 1);
-    match goal {
-        ProofGoal::TameValues | ProofGoal::Outcomes(Play::Misere) if relation.rules.has_coins() => {
-            return Err(Error::unsupported("In misère play a row of coins is not a sum of heaps."));
-        }
-        ProofGoal::Outcomes(_) if splits => {
-            return Err(Error::unsupported(
-                "A move can leave several heaps, whose outcomes do not add up.",
-            ));
-        }
-        _ => {}
-    }
+    check_goal(relation, goal)?;
     let program = relation.rules.program(budget)?;
     let sampler = Sampler::new(&program, translation, budget);
     let verifier = Verifier { translation, budget };

@@ -58,6 +58,9 @@ fn explanation(
     let mut explanation = analyst.solution.explain(session.numbering)?;
     if analyst.moves.is_over() {
         explanation.sentences = vec![ending(position, analyst.outcome())];
+    } else if let Some(rule) = position.state().cheap_rule(position.play(), session)? {
+        // After the sentence on where the values come from.
+        explanation.sentences.insert(explanation.sentences.len().min(1), rule);
     }
     Ok(Some(explanation))
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::page::PAGE_BYTES;
 use super::{
     Analysis, Entry, Line, MoveList, Options, Played, PositionList, QuotientReply, ReplyFormat,
-    Review, SequenceReply, json,
+    Review, SequenceReply, Strategy, json,
 };
 use crate::error::Result;
 
@@ -94,3 +94,4 @@ impl Reply for Review {
 impl Reply for PositionList {}
 impl Reply for SequenceReply {}
 impl Reply for QuotientReply {}
+impl Reply for Strategy {}

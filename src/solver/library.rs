@@ -7,6 +7,7 @@ use super::finder::PositionSearch;
 use super::quotient::{QuotientReply, QuotientRequest};
 use super::review::review;
 use super::sequence::SequenceRequest;
+use super::strategy::{Strategy, StrategyQuestion};
 use super::{
     Analysis, BigQuery, Line, MoveList, Options, Played, PositionList, Review, SequenceReply,
     answers,
@@ -147,6 +148,26 @@ impl Solver {
             options,
         )?;
         search.answer(options, &self.session_for(options, Cutoff::Never)?.for_many_positions())
+    }
+
+    /// Who wins from every heap of the position's game, proved, and the verdict on a `claim`: a
+    /// condition that is said to hold of exactly the lost heaps.
+    ///
+    /// # Errors
+    ///
+    /// If the claim has a mistake, or if the game is not proved and no claim is found to be false.
+    ///
+    /// ```
+    /// use nim_solver::{HeapCounts, Position, Solver};
+    ///
+    /// let position = Position::from_query("game=subtraction&takes=1,3,4&heaps=10")?;
+    /// let strategy = Solver::new().strategy(&position, Some("n % 2 == 0"))?;
+    /// assert_eq!(strategy.lost.unwrap().formula.unwrap(), "n % 7 in (0, 2)");
+    /// assert_eq!(strategy.claim.unwrap().counterexample, Some(HeapCounts::One(4)));
+    /// # Ok::<(), nim_solver::Error>(())
+    /// ```
+    pub fn strategy(&self, position: &Position, claim: Option<&str>) -> Result<Strategy, Error> {
+        StrategyQuestion::new(position.clone(), claim).answer(self.session(Cutoff::Never))
     }
 
     /// The values of single heaps, for the query string that `/v1/sequence` takes.

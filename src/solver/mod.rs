@@ -21,6 +21,7 @@ mod review;
 #[cfg(test)]
 mod search_tests;
 mod sequence;
+mod strategy;
 mod text;
 
 pub(crate) use batch::Batch;
@@ -29,7 +30,9 @@ pub use finder::{FoundPosition, PositionList};
 pub(crate) use json::write_json;
 pub use library::Solver;
 pub(crate) use long_sequence::LongSequence;
-pub(crate) use options::{BigIntegers, BigQuery, OptionsQuery, PAGE_ENTRIES, ReplyFormat};
+pub(crate) use options::{
+    BigIntegers, BigQuery, FormatQuery, OptionsQuery, PAGE_ENTRIES, ReplyFormat,
+};
 pub use options::{Options, Skill};
 pub(crate) use problem::Problem;
 pub use quotient::{OrderChange, QuotientReply};
@@ -41,3 +44,5 @@ pub use review::{Review, ReviewedEntry};
 pub(crate) use sequence::PERIOD_WINDOW;
 pub(crate) use sequence::SequenceRange;
 pub use sequence::SequenceReply;
+pub(crate) use strategy::StrategyRequest;
+pub use strategy::{ClaimVerdict, DigitAutomaton, HeapCounts, NumberSystem, ProvedRule, Strategy};

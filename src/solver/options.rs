@@ -156,6 +156,15 @@ impl BigQuery {
     }
 }
 
+/// With `big`, the only option of a route whose reply has no page and no moves.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct FormatQuery {
+    /// `text` gives the command line's readable text.
+    #[param(inline)]
+    format: Option<ReplyFormat>,
+}
+
 /// [`Options`] as a query string gives them.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -203,6 +212,16 @@ impl Options {
         let mut parameters = query.object()?;
         let options = Self::read(&mut parameters)?;
         parameters.finish("this route").map(|()| options)
+    }
+
+    /// Reads a query string that may hold only `format` and `big`.
+    pub(super) fn from_format_query(query: &str) -> Result<Self> {
+        let query = Query::parse(query);
+        let mut parameters = query.object()?;
+        let FormatQuery { format } = parameters.read_parameters()?;
+        let big_as_string = BigQuery::read(&mut parameters)?;
+        parameters.finish("this route")?;
+        Ok(Self { format: format.unwrap_or_default(), big_as_string, ..Self::served() })
     }
 
     /// Reads whichever of the options the parameters have.

@@ -8,6 +8,7 @@ use super::finder::PositionSearch;
 use super::quotient::QuotientRequest;
 use super::review::{REVIEW_MOVES, review};
 use super::sequence::{SEQUENCE_COUNT, SequenceRequest};
+use super::strategy::StrategyQuestion;
 use super::{BigQuery, Options, ReplyFormat, Solver, answers, batch, options, page};
 use crate::budget::Cutoff;
 use crate::engine::QUOTIENT_ORDER;
@@ -38,6 +39,7 @@ pub(crate) enum Route {
     Line,
     Review,
     Positions,
+    Strategy,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -48,6 +50,7 @@ pub(crate) enum Question {
     Line(Position),
     Review(Position, Vec<Move>),
     Positions(Box<PositionSearch>),
+    Strategy(Box<StrategyQuestion>),
     Sequence(SequenceRequest),
     Quotient(QuotientRequest),
 }
@@ -116,7 +119,11 @@ fn is_form(body: &str) -> bool {
 
 impl Request {
     pub fn from_body(route: Route, body: &[u8], query: &str) -> Result<Self> {
-        let (options, text) = (Options::from_query(query)?, decode(body)?);
+        let options = match route {
+            Route::Strategy => Options::from_format_query(query)?,
+            _ => Options::from_query(query)?,
+        };
+        let text = decode(body)?;
         if is_form(text.trim_start()) {
             return Self::read(route, &mut Query::parse(text.trim()).object()?, options);
         }
@@ -142,6 +149,7 @@ impl Request {
             Route::Positions => {
                 PositionSearch::read(fields, &options).map(Box::new).map(Question::Positions)
             }
+            Route::Strategy => StrategyQuestion::read(fields).map(Box::new).map(Question::Strategy),
         };
         let question = question.map_err(|error| error.counted_from(options.count_from))?;
         Ok(Self { question, options })
@@ -203,6 +211,7 @@ impl Solver {
             Question::Positions(search) => {
                 written(search.answer(options, &session.for_many_positions())?, options)
             }
+            Question::Strategy(question) => written(question.answer(session)?, options),
             Question::Quotient(query) => written(query.answer(&session)?, options),
             Question::Sequence(query) => written(query.answer(&session)?, options),
         }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     Analysis, Entry, Line, MoveList, Played, PositionList, QuotientReply, Review, SequenceReply,
+    Strategy,
 };
 use crate::engine::Explanation;
 use crate::prose::printable;
@@ -87,6 +88,19 @@ impl Display for PositionList {
             writeln!(out, "  {:?}  {}", found.outcome, printable(&position))?;
         }
         footer(out, self.next_offset, &None)
+    }
+}
+
+impl Display for Strategy {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}\n", self.summary)?;
+        for (label, rule) in [("Lost when", &self.lost), ("Grundy value", &self.value)] {
+            let text = rule.as_ref().map_or("not proved", |rule| {
+                rule.formula.as_deref().unwrap_or("no short formula; the JSON has a Python program")
+            });
+            writeln!(out, "{label:<15}{text}")?;
+        }
+        self.claim.iter().try_for_each(|claim| writeln!(out, "\n{}", claim.summary))
     }
 }
 

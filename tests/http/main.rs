@@ -18,4 +18,5 @@ mod routes;
 mod shutdown;
 mod slow_clients;
 mod spec;
+mod strategy;
 mod support;

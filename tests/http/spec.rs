@@ -138,6 +138,24 @@ fn the_get_routes_fit() {
 }
 
 #[test]
+fn strategies_fit() {
+    let mut api = Checked::start();
+    let squares = json!({"game": "custom", "recipe": "subtract_a_square", "heaps": [5]});
+    let wythoff = json!({"game": "wythoff", "heaps": [1, 2]});
+    let nim = json!({"game": "nim", "heaps": [1, 2]});
+    api.post("/v1/strategy", &json!({"position": nim}));
+    for (position, claim) in [
+        (&nim, "n in (1, 10**18)"),
+        (&nim, "n == 1 and 2**n"),
+        (&nim, "n == 1 and n > 0 or 2**n < 0"),
+        (&wythoff, "a == b"),
+        (&squares, "n % 5 == 0"),
+    ] {
+        api.post("/v1/strategy", &json!({"position": position, "claim": claim}));
+    }
+}
+
+#[test]
 fn errors_fit() {
     let mut api = Checked::start();
     let past_a_limit = r#"{"game":"grundys_game","heaps":[1000000000000]}"#;

@@ -23,6 +23,7 @@ pub(super) fn add_to(operation: &mut Operation) {
             Some("BatchRequest") => batches(),
             Some("ReviewRequest") => one("twenty_one", "A game of 21", samples::REVIEW),
             Some("PositionsRequest") => one("puzzle", "Nim with one winning move", samples::PUZZLE),
+            Some("StrategyRequest") => one("claim", "A false claim", samples::CLAIM),
             _ => continue,
         });
     }

@@ -15,6 +15,8 @@ pub(crate) const REVIEW: &str =
 pub(crate) const PUZZLE: &str = r#"{
     "position": {"game": "nim", "heaps": [{"min": 1, "max": 9}, {"min": 1, "max": 9}, 5]},
     "where": {"outcome": "N", "winning_move_count": 1}, "seed": "2026-12-25"}"#;
+pub(crate) const CLAIM: &str = r#"{
+    "position": {"game": "custom", "rules": "n - 1; n - 2", "heaps": [10]}, "claim": "n % 2 == 0"}"#;
 
 fn answer(request: Result<Request>) -> Result<Vec<u8>> {
     Solver::new().answer(&request?, Cutoff::Never)

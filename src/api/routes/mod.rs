@@ -44,6 +44,7 @@ operations! {
     solver::line,
     solver::review,
     solver::find_positions,
+    solver::strategy,
     batch::batch,
     solver::sequence,
     solver::quotient,

@@ -13,9 +13,9 @@ use crate::api::service::Service;
 use crate::api::transfer::{Content, REVALIDATE};
 use crate::input::Query;
 use crate::solver::{
-    Analysis, BigQuery, Line, MoveList, OptionsQuery, PlayRequest, Played, PositionList,
-    PositionsRequest, QuotientRange, QuotientReply, Request, Review, ReviewRequest, Route,
-    SequenceRange, SequenceReply,
+    Analysis, BigQuery, FormatQuery, Line, MoveList, OptionsQuery, PlayRequest, Played,
+    PositionList, PositionsRequest, QuotientRange, QuotientReply, Request, Review, ReviewRequest,
+    Route, SequenceRange, SequenceReply, Strategy, StrategyRequest,
 };
 
 /// Find who wins, and every winning move
@@ -159,6 +159,27 @@ pub(super) async fn find_positions(
     payload: Payload,
 ) -> Result<HttpResponse> {
     to_body(&service, &request, payload, Route::Positions).await
+}
+
+/// Find a game's winning rule, and check yours
+///
+/// Gives who wins from every heap, proved: as a sentence, a formula, a Python program and an
+/// automaton. A `claim` is proved or gets a smallest counterexample, unless no automaton can follow
+/// it. It takes `custom`, `nim`, `twenty_one`, `subtraction`, `wythoff`, and `octal` with its presets.
+#[utoipa::path(
+    post, path = "/v1/strategy", tag = "solver", operation_id = "findStrategy",
+    params(FormatQuery, BigQuery), request_body = StrategyRequest,
+    responses((
+        status = 200, description = "The rule, and the verdict on the claim.", body = Strategy,
+        example = json!(samples::to_body(Route::Strategy, samples::CLAIM, "")),
+    )),
+)]
+pub(super) async fn strategy(
+    service: Data<Service>,
+    request: HttpRequest,
+    payload: Payload,
+) -> Result<HttpResponse> {
+    to_body(&service, &request, payload, Route::Strategy).await
 }
 
 /// List the values of single heaps

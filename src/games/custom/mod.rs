@@ -9,11 +9,14 @@ mod searched;
 mod setup;
 mod solution;
 mod source;
+mod strategy;
 mod tables;
 mod wire;
 
 pub(crate) use recipes::Recipe;
 pub(super) use rules::Custom;
+pub(crate) use strategy::{FoundRule, FoundStrategy, StrategySubject};
+pub(crate) use wire::CustomHeap;
 
 use super::game::Game;
 use super::info::GameInfo;

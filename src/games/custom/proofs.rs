@@ -19,7 +19,7 @@ const LENGTH_WORK: u64 = 16_000_000;
 /// What the prover gave, or its reason for giving nothing.
 pub(super) type Attempt<T> = Result<T, Error>;
 
-fn within<T>(
+pub(super) fn within<T>(
     allowance: u64,
     budget: &Budget,
     job: impl FnOnce() -> Result<T>,

@@ -126,8 +126,7 @@ impl ValueRequest<'_> {
     }
 
     pub fn prove_values(&self, allowance: u64) -> Result<Attempt<ByShape<PatternProof>>> {
-        let goal =
-            if self.play == Play::Normal { ProofGoal::Values } else { ProofGoal::TameValues };
+        let goal = ProofGoal::values(self.play);
         let proofs = proofs(self.rules, self.heaps, goal, allowance, self.session)?;
         if proofs.is_ok() {
             self.recall(|experience| experience.sufficient_work = allowance);

@@ -25,7 +25,7 @@ pub(super) const CONSTANT_ITEMS: Limit = Limit {
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
 #[expect(dead_code, reason = "it is only the schema of `Heap`")]
-pub(super) enum CustomHeap {
+pub(crate) enum CustomHeap {
     #[schema(value_type = Count)]
     Count(u64),
     #[schema(title = "LinkedCounts", value_type = Vec<Count>)]

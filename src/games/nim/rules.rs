@@ -35,6 +35,14 @@ impl Nim {
         Self { heaps: Vec::new(), min_take: None, max_take: Some(max_take) }
     }
 
+    /// In the language of custom rules.
+    pub fn written_rules(&self) -> String {
+        match self.takes() {
+            TakeRange { min, max: MAX_COUNT } => format!("n - k for k in range({min}, n + 1)"),
+            TakeRange { min, max } => format!("n - k for k in range({min}, min(n, {max}) + 1)"),
+        }
+    }
+
     pub(super) fn takes(&self) -> TakeRange {
         TakeRange { min: self.min_take.unwrap_or(1), max: self.max_take.unwrap_or(MAX_COUNT) }
     }

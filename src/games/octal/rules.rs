@@ -56,6 +56,18 @@ pub(crate) struct OctalMove {
 }
 
 impl Octal {
+    /// In the language of custom rules: one rule for each bit of a digit.
+    pub fn written_rules(&self) -> String {
+        let [nothing, one_heap, two_heaps] = [1, 2, 4].map(|bit| {
+            let takes = (0..=self.code.max_take()).filter(|&take| self.code.digit(take) & bit != 0);
+            takes.collect::<Vec<_>>()
+        });
+        format!(
+            "0 for k in {nothing:?} if k == n; n - k for k in {one_heap:?} if k < n; \
+             [a, n - k - a] for k in {two_heaps:?} for a in range(1, (n - k) // 2 + 1)"
+        )
+    }
+
     fn cuts_of(&self, heap: u64) -> impl Iterator<Item = Cut> {
         self.code.takes_up_to(heap).filter_map(move |take| {
             let (digit, rest) = (self.code.digit(take as usize), heap - take);

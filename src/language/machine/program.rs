@@ -25,13 +25,29 @@ pub(crate) struct Program {
     state: Target,
     pub(super) rules: Vec<Rule>,
     valid: Option<Expr>,
+    /// The field of the request that `valid` came from, for refusals.
+    pub condition_field: &'static str,
     pub(super) constant_items: Vec<RuleValue>,
     pub(super) slots: usize,
 }
 
 impl Program {
     pub fn new(source: &RuleSource) -> Result<Self> {
-        let RuleSource { state, rules, constants, valid, .. } = source;
+        Self::compile(source, Some(&source.rules), source.valid.as_deref(), "valid")
+    }
+
+    /// A program with the names of `source` and no rules, which has `text` in the place of `valid`.
+    pub fn of_expression(source: &RuleSource, text: &str, field: &'static str) -> Result<Self> {
+        Self::compile(source, None, Some(text), field)
+    }
+
+    fn compile(
+        source: &RuleSource,
+        rules: Option<&str>,
+        valid: Option<&str>,
+        condition_field: &'static str,
+    ) -> Result<Self> {
+        let RuleSource { state, constants, .. } = source;
         let mut constant_items = Vec::with_capacity(source.constant_items());
         let mut values = BTreeMap::new();
         for (name, constant) in constants {
@@ -44,11 +60,11 @@ impl Program {
         }
         let mut names = Names::new(values);
         let state = compile_state(state, &mut names).map_err(|f| f.into_error("state", ""))?;
-        let rules = compile_rules(rules, state.arity(), &mut names)
-            .map_err(|f| f.into_error("rules", ""))?;
-        let valid = valid.as_ref().map(|text| compile_condition(text, &mut names));
-        let valid = valid.transpose().map_err(|f| f.into_error("valid", ""))?;
-        Ok(Self { state, rules, valid, constant_items, slots: names.slots })
+        let rules = rules.map(|text| compile_rules(text, state.arity(), &mut names));
+        let rules = rules.transpose().map_err(|f| f.into_error("rules", ""))?.unwrap_or_default();
+        let valid = valid.map(|text| compile_condition(text, condition_field, &mut names));
+        let valid = valid.transpose().map_err(|f| f.into_error(condition_field, ""))?;
+        Ok(Self { state, rules, valid, condition_field, constant_items, slots: names.slots })
     }
 
     /// What a heap is assigned to.
@@ -129,8 +145,8 @@ fn compile_rules(text: &str, arity: Option<usize>, names: &mut Names<'_>) -> Fal
     Ok(rules)
 }
 
-fn compile_condition(text: &str, names: &mut Names<'_>) -> Fallible<Expr> {
-    let mut condition = parse_condition(text)?;
+fn compile_condition(text: &str, field: &'static str, names: &mut Names<'_>) -> Fallible<Expr> {
+    let mut condition = parse_condition(text, field)?;
     names.resolve_condition(&mut condition)?;
     Ok(condition)
 }

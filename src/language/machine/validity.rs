@@ -12,8 +12,8 @@ impl Machine<'_> {
         match self.load(heap).and_then(|()| self.evaluate(condition)) {
             Ok(truth) => Ok(self.arena.is_true(truth)),
             Err(fault) => {
-                let heap = Heap::from_words(heap);
-                Err(fault.into_error("valid", format_args!(", with the heap {heap}")))
+                let (heap, field) = (Heap::from_words(heap), self.program.condition_field);
+                Err(fault.into_error(field, format_args!(", with the heap {heap}")))
             }
         }
     }

@@ -50,17 +50,18 @@ pub(crate) fn parse_state(text: &str) -> Fallible<Target> {
     if *cursor.peek() == Token::End { Ok(target) } else { Err(cursor.unexpected("`,` or the end")) }
 }
 
-/// The text of `valid`: one expression, which may have comments and line ends round it.
-pub(crate) fn parse_condition(text: &str) -> Fallible<Expr> {
-    let mut cursor = TokenCursor::new(text, "valid")?;
+/// The text of `valid` or of a claim: one expression, which may have comments and line ends round it.
+pub(crate) fn parse_condition(text: &str, field: &'static str) -> Fallible<Expr> {
+    let mut cursor = TokenCursor::new(text, field)?;
     cursor.skip_separators();
     let condition = cursor.expression()?;
     cursor.skip_separators();
     match cursor.peek() {
         Token::End => Ok(condition),
         Token::Symbol("for") => {
-            let cause = "`valid` is one condition. For a condition on every item, write \
-                         `all(… for …)`.";
+            let cause = format!(
+                "`{field}` is one condition. For a condition on every item, write `all(… for …)`."
+            );
             Err(cursor.location().mistake(cause))
         }
         _ => Err(cursor.unexpected("an operator, or `and` before another condition")),

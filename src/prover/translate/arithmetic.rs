@@ -8,6 +8,8 @@ use crate::prover::automaton::{Automaton, Numeration, Sign, Track};
 /// An automaton needs about as many states as its largest coefficient.
 const MAX_COEFFICIENT: u64 = 1 << 16;
 
+const MAX_SMALL_DIVISOR: i64 = 64;
+
 impl Path<'_> {
     pub fn operate(&mut self, operator: Operator, a: Linear, b: Linear) -> Followed<Linear> {
         let result = match operator {
@@ -96,10 +98,11 @@ impl Path<'_> {
     }
 
     /// It has the sign of the divisor. It gets a track of its own, so that it has a low ceiling.
+    /// But that squares the states, so a large one goes without where ceilings do not matter.
     pub fn remainder(&mut self, dividend: Linear, divisor: i64) -> Followed<Linear> {
         let quotient = self.quotient(dividend.clone(), divisor)?;
         let size = (dividend - quotient * divisor) * divisor.signum();
-        if size.terms.is_empty() {
+        if size.terms.is_empty() || !self.needs_safe_count && divisor.abs() > MAX_SMALL_DIVISOR {
             return Ok(size * divisor.signum());
         }
         let track = self.local(&size, self.ceilings.of(&(divisor.abs() - 1).into()))?;

@@ -94,7 +94,8 @@ impl Interpreter<'_> {
         Ok(power)
     }
 
-    fn pick(&mut self, source: &Expr) -> Followed<Symbolic> {
+    /// Each item of `source`, on a path of its own or as a value of a track.
+    pub fn pick(&mut self, source: &Expr) -> Followed<Symbolic> {
         let items = match &source.kind {
             ExprKind::Generator(inner) => {
                 self.pick_turn(&inner.clauses)?;

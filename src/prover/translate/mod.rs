@@ -10,6 +10,7 @@
 
 mod arithmetic;
 mod calls;
+mod conditions;
 mod expressions;
 mod interpreter;
 mod linear;
@@ -19,5 +20,6 @@ mod path;
 mod results;
 mod symbolic;
 
+pub(super) use conditions::ExpressionTranslator;
 pub(super) use linear::Linear;
 pub(super) use results::{Branch, Translation};

@@ -82,6 +82,8 @@ pub(super) struct Path<'a> {
     pub budget: &'a Budget,
     pub numeration: Numeration,
     pub ceilings: Ceilings,
+    /// Whether anything will be refused for passing the safe count.
+    pub needs_safe_count: bool,
     /// The items of all the sequences that this run has built.
     pub items: usize,
     start: Rc<Automaton>,
@@ -94,7 +96,16 @@ impl<'a> Path<'a> {
     /// The first path, for the heaps in `start`.
     pub fn new(start: Automaton, numeration: Numeration, budget: &'a Budget) -> Self {
         let (start, ceilings) = (Rc::new(start), Ceilings::new());
-        Self { budget, numeration, ceilings, items: 0, start, forks: Vec::new(), passed: 0 }
+        Self {
+            budget,
+            numeration,
+            ceilings,
+            needs_safe_count: true,
+            items: 0,
+            start,
+            forks: Vec::new(),
+            passed: 0,
+        }
     }
 
     /// Goes back to the start, for the next path. After the last it gives `false`, and is at the first.

@@ -121,7 +121,7 @@ fn valid_heaps(
 }
 
 /// Calls `follow` once for each path through the text of `field`, with `state` set to any heap.
-fn each_path(
+pub(super) fn each_path(
     interpreter: &mut Interpreter<'_>,
     shape: HeapShape,
     field: &str,

@@ -9,6 +9,7 @@ mod real_games;
 mod recipes;
 mod recipes_played;
 mod requests;
+mod strategy;
 
 use serde_json::{Value, json};
 

@@ -1,0 +1,48 @@
+//! The games whose rules can be written in the language of custom rules, and so be proved.
+
+use super::custom::StrategySubject;
+use super::list::AnyGame;
+use crate::budget::Budget;
+use crate::engine::Session;
+use crate::error::{Error, Result};
+use crate::language::{Constant, Heap, RuleSet, RuleSource};
+use crate::theory::Play;
+
+const WYTHOFF: &str = "(m, b) for m in range(a); (a, m) for m in range(b); \
+                       (a - k, b - k) for k in range(1, min(a, b) + 1)";
+
+impl AnyGame {
+    pub fn strategy_subject(&self, budget: &Budget) -> Result<StrategySubject> {
+        let (mut state, mut zero, mut constants) = ("n", Heap::Count(0), Vec::new());
+        let rules = match self {
+            Self::Custom(custom) => return custom.strategy_subject(budget),
+            Self::Nim(nim) => nim.written_rules(),
+            Self::TwentyOne(game) => game.written_rules(),
+            Self::Octal(octal) => octal.written_rules(),
+            Self::Subtraction(game) => {
+                let takes = game.takes().iter().map(|&take| Constant::Number(take.into()));
+                constants.push(("takes".to_owned(), Constant::List(takes.collect())));
+                "n - k for k in takes".to_owned()
+            }
+            Self::Wythoff(_) => {
+                (state, zero) = ("a, b", Heap::Tuple([0, 0].into()));
+                WYTHOFF.to_owned()
+            }
+            _ => {
+                let detail = "A strategy is found for `custom`, `nim`, `twenty_one`, `subtraction`, \
+                              `wythoff`, and `octal` with its presets. For another game, write its \
+                              rules as `custom`.";
+                return Err(Error::unsupported(detail).at("game"));
+            }
+        };
+        let (state, constants) = (state.to_owned(), constants.into_iter().collect());
+        let rules = RuleSet::new(RuleSource { state, rules, constants, valid: None, coins: false });
+        Ok(StrategySubject { rules, zero, has_several_heaps: self.heap_count() > 1 })
+    }
+
+    /// For an explanation: the winning rule of custom rules in a sentence, if that is cheap to find.
+    pub fn cheap_rule(&self, play: Play, session: &Session) -> Result<Option<String>> {
+        let Self::Custom(custom) = self else { return Ok(None) };
+        custom.cheap_rule(play, session)
+    }
+}

@@ -1,0 +1,145 @@
+//! Judging a condition that is said to hold of exactly the lost heaps.
+
+use super::rule::WinningRule;
+use crate::budget::Budget;
+use crate::error::{Error, ErrorCode, Result};
+use crate::language::{Heap, Program, RuleSet};
+use crate::prover::automaton::Numeration;
+use crate::prover::moves::MoveRelation;
+use crate::prover::proof::PatternProof;
+use crate::prover::search::prove_guess;
+use crate::prover::tracks::HeapShape;
+use crate::prover::translate::ExpressionTranslator;
+use crate::theory::Play;
+
+/// The work of going on to the next heap, for each of its counts.
+const COUNT_WORK: u64 = 100;
+
+/// The work of trying heaps one by one: before the automata are compared, and where they cannot be.
+const FIRST_TRIAL_WORK: u64 = 500_000;
+const TRIAL_WORK: u64 = 100_000_000;
+
+/// The allowance for translating a claim and comparing it with a proof.
+const COMPARISON_WORK: u64 = 400_000_000;
+
+pub(crate) enum Verdict {
+    Holds,
+    /// It is wrong about this heap, and about no smaller one.
+    Fails {
+        heap: Heap,
+        is_lost: bool,
+    },
+    /// It is wrong only about heaps that are too large for a position.
+    FailsPastLimit,
+    /// Sentences on how far it is known to be right, and why no further.
+    Undecided(String),
+}
+
+pub(crate) struct Claim<'a> {
+    rules: &'a RuleSet,
+    shape: HeapShape,
+    program: Program,
+    budget: &'a Budget,
+}
+
+impl<'a> Claim<'a> {
+    pub fn new(
+        rules: &'a RuleSet,
+        shape: HeapShape,
+        text: &str,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        Ok(Self { rules, shape, program: rules.expression(text, "claim", budget)?, budget })
+    }
+
+    /// Checks the claim itself against the rules. That proves games whose pattern is too intricate
+    /// to be guessed from the heaps that a table can hold.
+    pub fn proof(&self, relation: &MoveRelation, play: Play) -> Result<Option<PatternProof>> {
+        let Self { shape, budget, ref program, .. } = *self;
+        let translator =
+            ExpressionTranslator { program, shape, numeration: Numeration::Binary, budget };
+        prove_guess(relation, &translator.members(&relation.translation.heaps)?, play, budget)
+    }
+
+    pub fn judge(&self, rule: &WinningRule<'_>) -> Result<Verdict> {
+        let is_lost = |heap: &Heap| rule.has(&rule.lost, heap.counts());
+        // Most false claims fail early. And as this runs the evaluator, it guards the translation.
+        if let fails @ Verdict::Fails { .. } = self.try_heaps(FIRST_TRIAL_WORK, is_lost)? {
+            return Ok(fails);
+        }
+        let compare = || {
+            let misjudged =
+                rule.misjudged_by(&rule.translator(&self.program).members(&rule.heaps)?)?;
+            Ok(match rule.smallest(&misjudged)? {
+                Some(heap) => Verdict::Fails { is_lost: is_lost(&heap)?, heap },
+                None if misjudged.is_empty() => Verdict::Holds,
+                None => Verdict::FailsPastLimit,
+            })
+        };
+        let (compared, work) = self.budget.with_own_bill(COMPARISON_WORK, compare);
+        self.budget.bill_only(work.min(COMPARISON_WORK))?;
+        let obstacle = match compared.map_err(|error: Error| (error.code(), error)) {
+            Ok(verdict) => return Ok(verdict),
+            Err((ErrorCode::LimitExceeded, _)) => "Its automaton is too large.".to_owned(),
+            Err((ErrorCode::Unsupported, error)) => format!("No automaton can follow it. {error}"),
+            Err((_, error)) => return Err(error),
+        };
+        Ok(match self.search(is_lost)? {
+            Verdict::Undecided(extent) => Verdict::Undecided(format!("{obstacle} {extent}")),
+            verdict => verdict,
+        })
+    }
+
+    /// Looks for a counterexample among the small heaps, so it never finds that the claim holds.
+    pub fn search(&self, is_lost: impl Fn(&Heap) -> Result<bool>) -> Result<Verdict> {
+        self.try_heaps(TRIAL_WORK, is_lost)
+    }
+
+    fn try_heaps(&self, work: u64, is_lost: impl Fn(&Heap) -> Result<bool>) -> Result<Verdict> {
+        let (budget, end) = (self.budget, self.budget.billed().saturating_add(work));
+        let (mut counts, mut has_tried_one) = (vec![0; self.shape.counts()], false);
+        let mut obstacle = String::new();
+        while budget.billed() < end && !counts.is_empty() {
+            budget.spend(COUNT_WORK * counts.len() as u64)?;
+            let heap = self.shape.heap(counts.iter().copied());
+            let compare = || match self.rules.is_valid(&heap, budget)? {
+                true => Ok(Some((self.program.holds_of(&heap, budget)?, is_lost(&heap)?))),
+                false => Ok(None),
+            };
+            match compare().map_err(|error: Error| (error.pointer() == Some("/claim"), error)) {
+                Ok(Some((is_claimed, is_lost))) if is_claimed != is_lost => {
+                    return Ok(Verdict::Fails { heap, is_lost });
+                }
+                Ok(tried) => has_tried_one |= tried.is_some(),
+                Err((_, error)) if error.code() == ErrorCode::Interrupted => return Err(error),
+                // A claim that cannot be run on any heap so far is a mistake in the request.
+                Err((true, error)) if !has_tried_one => return Err(error),
+                Err((_, error)) => {
+                    obstacle = format!(" It could not be tried on the heap {heap}. {error}");
+                    break;
+                }
+            }
+            advance(&mut counts);
+        }
+        let total: i64 = counts.iter().sum();
+        Ok(Verdict::Undecided(match self.shape {
+            _ if total == 0 || !has_tried_one => format!("It was compared on no heap.{obstacle}"),
+            HeapShape::Count => format!("It is right for every heap below {total}.{obstacle}"),
+            HeapShape::Tuple(_) => format!(
+                "It is right for every heap whose counts add up to less than {total}.{obstacle}"
+            ),
+        }))
+    }
+}
+
+/// Goes to the next heap by total and then by counts: (0, 0), (0, 1), (1, 0), (0, 2), (1, 1), …
+fn advance(counts: &mut [i64]) {
+    let last = counts.len() - 1;
+    match counts.iter().rposition(|&count| count > 0).unwrap_or(0) {
+        0 => counts[last] = std::mem::take(&mut counts[0]) + 1,
+        at => {
+            counts[at - 1] += 1;
+            counts[last] = std::mem::take(&mut counts[at]) - 1;
+        }
+    }
+}

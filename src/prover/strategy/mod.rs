@@ -1,0 +1,20 @@
+//! From a proof to what a person can use: a formula, and the verdict on a claim.
+//!
+//! A formula is guessed from a table of small heaps, written in the rule language and translated
+//! back into an automaton. It is given only if that equals the proved one, so the guessing need not
+//! be right. A claim is translated in the same way, and where the two automata differ, the least
+//! heap of the difference is its counterexample.
+
+mod claim;
+mod comparisons;
+mod formula;
+mod periodic;
+mod phrase;
+mod rule;
+mod table;
+mod terms;
+
+pub(crate) use claim::{Claim, Verdict};
+pub(crate) use phrase::Formula;
+pub(crate) use rule::WinningRule;
+pub(crate) use table::TransitionTable;

@@ -1,0 +1,116 @@
+//! Which heaps are lost, and their values where those are proved, as sets.
+
+use super::table::TransitionTable;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::language::{Heap, Program, RuleSet, Target};
+use crate::prover::automaton::{Automaton, Numeration, Sign, Track};
+use crate::prover::pattern::ProvedPattern;
+use crate::prover::proof::{PatternProof, ProofGoal};
+use crate::prover::tracks::{HeapShape, VALUE};
+use crate::prover::translate::{ExpressionTranslator, Linear};
+use crate::theory::Play;
+
+/// What a proof says of single heaps under one convention.
+pub(crate) struct WinningRule<'a> {
+    pub(super) rules: &'a RuleSet,
+    pub(super) shape: HeapShape,
+    pub numeration: Numeration,
+    /// What the rules call each count of a heap, such as `n` or `h[0]`.
+    pub names: Vec<String>,
+    /// The name of a whole heap, if it is a tuple that `state` does not unpack.
+    pub(super) tuple_name: Option<String>,
+    /// The heaps that meet `valid`.
+    pub(super) heaps: Automaton,
+    pub(super) lost: Automaton,
+    pub(super) values: Option<&'a ProvedPattern>,
+    pub(super) budget: &'a Budget,
+}
+
+impl<'a> WinningRule<'a> {
+    /// `proof` is about these rules, this shape and this convention.
+    pub fn new(
+        rules: &'a RuleSet,
+        shape: HeapShape,
+        proof: &'a PatternProof,
+        play: Play,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let (pattern, program) = (proof.pattern(play), rules.program(budget)?);
+        let numeration = pattern.numeration;
+        let values = (proof.goal() != ProofGoal::Outcomes(play)).then_some(pattern);
+        let lost = match values {
+            Some(values) => {
+                let zero = Linear::from(VALUE).has(Sign::Zero, numeration, budget)?;
+                values.heaps.and(&zero, budget)?.project(Track::is_count, budget)?
+            }
+            None => pattern.heaps.clone(),
+        };
+        let translator = ExpressionTranslator { program: &program, shape, numeration, budget };
+        let heaps = translator.members(&numeration.every(shape.tracks(), budget)?)?;
+        let (names, tuple_name) = match (names_in(program.state()), program.arity(), shape) {
+            (mut whole, None, HeapShape::Tuple(counts)) => {
+                ((0..counts).map(|index| format!("{}[{index}]", whole[0])).collect(), whole.pop())
+            }
+            (names, ..) => (names, None),
+        };
+        Ok(Self { rules, shape, numeration, names, tuple_name, heaps, lost, values, budget })
+    }
+
+    pub(super) fn translator<'p>(&'p self, program: &'p Program) -> ExpressionTranslator<'p> {
+        let Self { shape, numeration, budget, .. } = *self;
+        ExpressionTranslator { program, shape, numeration, budget }
+    }
+
+    pub(super) fn has(&self, set: &Automaton, counts: &[i64]) -> Result<bool> {
+        self.budget.spend(100 * counts.len() as u64)?;
+        let digits = counts.iter().map(|&count| self.numeration.digits(count as u128));
+        Ok(set.contains(&digits.collect::<Vec<_>>()))
+    }
+
+    /// The heaps that are in `guess` or lost, but not both.
+    pub(super) fn misjudged_by(&self, guess: &Automaton) -> Result<Automaton> {
+        let (lost, budget) = (&self.lost, self.budget);
+        guess.minus(lost, budget)?.or(&lost.minus(guess, budget)?, budget)
+    }
+
+    /// The heap of `set` that has the least total, or `None` if none has counts that fit in 63 bits.
+    pub(super) fn smallest(&self, set: &Automaton) -> Result<Option<Heap>> {
+        let places = self.numeration.places(i64::MAX as u128);
+        let counts = set.least(self.numeration, places, self.budget)?;
+        let counts: Option<Vec<i64>> =
+            counts.and_then(|counts| counts.into_iter().map(|n| n.try_into().ok()).collect());
+        Ok(counts.map(|counts| self.shape.heap(counts.into_iter())))
+    }
+
+    /// Up to `count` of the lost heaps, smallest first.
+    pub fn first_lost(&self, count: usize) -> Result<Vec<Heap>> {
+        let (mut left, mut first, budget) = (self.lost.clone(), Vec::new(), self.budget);
+        while first.len() < count
+            && let Some(heap) = self.smallest(&left)?
+        {
+            let mut only = left.clone();
+            for (track, &count) in self.shape.tracks().into_iter().zip(heap.counts()) {
+                only = only.and(&self.numeration.only(track, count as u128, budget)?, budget)?;
+            }
+            left = left.minus(&only, budget)?;
+            first.push(heap);
+        }
+        Ok(first)
+    }
+
+    pub fn lost_table(&self) -> Result<TransitionTable> {
+        TransitionTable::of(&self.lost, self.budget)
+    }
+
+    pub fn value_table(&self) -> Result<Option<TransitionTable>> {
+        self.values.map(|values| TransitionTable::of(&values.heaps, self.budget)).transpose()
+    }
+}
+
+fn names_in(state: &Target) -> Vec<String> {
+    match state {
+        Target::Name { name, .. } => vec![name.clone()],
+        Target::Unpack(targets, _) => targets.iter().flat_map(names_in).collect(),
+    }
+}
