@@ -47,7 +47,7 @@ pub(crate) use move_set::{CountedMoves, Indices, MoveSet};
 pub(crate) use move_text::{MoveText, Numbering};
 pub(crate) use moves::{MOVE_COUNT_BITS, MappedMoves, MoveId, Moves};
 pub(crate) use parts::{MaybeParts, Need, Parts};
-pub(crate) use quotient_table::QUOTIENT_ORDER;
+pub(crate) use quotient_table::{QUOTIENT_HEAP, QUOTIENT_ORDER};
 pub(crate) use remoteness::RemotenessSearch;
 pub(crate) use rules::Rules;
 pub(crate) use search::SEARCH_HEAP;

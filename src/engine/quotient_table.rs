@@ -7,12 +7,19 @@ use super::table::Table;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::limits::Limit;
-use crate::theory::quotient::{Goal, MAX_ORDER, QuotientBuilder, QuotientRounds, System};
+use crate::theory::quotient::{Goal, MAX_HEAP, MAX_ORDER, QuotientBuilder, QuotientRounds, System};
 
 pub(crate) const QUOTIENT_ORDER: Limit = Limit {
     name: "quotient_order",
     value: MAX_ORDER as u64,
     description: "Elements in a misère quotient. One that shows no sign of ending stops sooner",
+};
+
+pub(crate) const QUOTIENT_HEAP: Limit = Limit {
+    name: "quotient_heap",
+    value: MAX_HEAP,
+    description: "The largest heap in a quotient with no period. Under custom rules it is 1,000, or \
+                  less where heaps have many moves",
 };
 
 /// Values are worth only this part of the work on a table, since outcomes solve the game too.

@@ -8,7 +8,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::ReplyFormat;
 use super::sequence::SequenceRules;
 use crate::budget::Budget;
-use crate::engine::{QUOTIENT_ORDER, Session};
+use crate::engine::{QUOTIENT_HEAP, QUOTIENT_ORDER, Session};
 use crate::error::{Error, Result};
 use crate::games::Position;
 use crate::input::Object;
@@ -164,9 +164,9 @@ impl QuotientRequest {
                 );
                 return Err(match short {
                     Err(QuotientHalt::Work) => Error::past_limit("table_work", table_work, detail),
-                    Err(_) => QUOTIENT_ORDER.exceeded(detail),
+                    Err(_) if largest < QUOTIENT_HEAP.value => QUOTIENT_ORDER.exceeded(detail),
                     // The table ran to its last heap, which for listed moves depends on how many.
-                    Ok(_) => Error::past_limit("quotient_heap", largest - offset, detail),
+                    _ => Error::past_limit(QUOTIENT_HEAP.name, largest - offset, detail),
                 });
             }
         };

@@ -11,7 +11,7 @@ use super::sequence::{SEQUENCE_COUNT, SequenceRequest};
 use super::strategy::StrategyQuestion;
 use super::{BigQuery, Options, ReplyFormat, Solver, answers, batch, options, page};
 use crate::budget::Cutoff;
-use crate::engine::QUOTIENT_ORDER;
+use crate::engine::{QUOTIENT_HEAP, QUOTIENT_ORDER};
 use crate::error::{Error, Result};
 use crate::games::{Move, Position};
 use crate::input::{Object, Query, ReadOptions, Value, decode};
@@ -28,6 +28,7 @@ pub(crate) const LIMITS: &[Limit] = &[
     TABLE_LENGTH,
     TABLE_VALUE,
     QUOTIENT_ORDER,
+    QUOTIENT_HEAP,
 ];
 
 /// The routes that take a body and give one reply.

@@ -75,3 +75,9 @@ fn refusals_name_their_cause() {
         assert!(error.to_string().contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_quotient_of_listed_moves_names_the_heap_at_which_the_list_ends() {
+    let error = Solver::new().quotient("game=custom&rules=n-1&heap=1001").unwrap_err();
+    assert_eq!(error.limit(), Some("quotient_heap"), "{error}");
+}
