@@ -9,7 +9,7 @@ use super::{
 };
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::theory::{Algebra, NimRemoteness, Nimber, Play, Value, Wanted};
+use crate::theory::{Algebra, NimRemoteness, Nimber, PartValue, Play, Wanted};
 
 /// Work to set up one game's parts, apart from its tables.
 const GAME_WORK: u64 = 2_000;
@@ -140,12 +140,12 @@ impl Parts for Joined<'_> {
         member.first_part + member.parts.part_at(site)
     }
 
-    fn value(&self, part: usize) -> Value {
+    fn value(&self, part: usize) -> PartValue {
         let member = &self.members[self.members.partition_point(|m| m.first_part <= part) - 1];
         member.parts.value(part - member.first_part)
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
         let (member, site) = self.locate(id.site);
         member.parts.value_after(MoveId { site, ..id })
     }

@@ -14,14 +14,14 @@ use super::{
 use crate::distinct::{IndexSet, distinct};
 use crate::error::Result;
 use crate::theory::search::Searchable;
-use crate::theory::{Algebra, Play, Value, Wanted};
+use crate::theory::{Algebra, PartValue, Play, Wanted};
 
 /// Work to judge one component, and to make a move in one.
 const COMPONENT_WORK: u64 = 100;
 const MOVE_WORK: u64 = 300;
 
 /// The value of a sum of components, and its remoteness if the judge is a search.
-pub(super) type Verdict = (Value, Option<u128>);
+pub(super) type Verdict = (PartValue, Option<u128>);
 pub(super) type Judge<'a> = Box<dyn Fn(Vec<Component>) -> Result<Verdict> + 'a>;
 
 /// The moves at one site. Neighbours that have the same verdict share an entry.
@@ -121,11 +121,11 @@ impl Parts for ListedParts<'_> {
         self.by_site.as_ref().map_or(1, |(_, indices)| indices.len())
     }
 
-    fn value(&self, part: usize) -> Value {
+    fn value(&self, part: usize) -> PartValue {
         self.verdicts[self.component_at(part).unwrap_or(0)].0
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
         Ok(self.verdict_after(id)?.0)
     }
 
@@ -154,7 +154,7 @@ impl Parts for ListedParts<'_> {
 
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let explanation = Explanation::new(Method::Search);
-        if let Some(&(Value::Alone(evaluation), _)) = self.verdicts.first() {
+        if let Some(&(PartValue::Alone(evaluation), _)) = self.verdicts.first() {
             let reason = "When the last move loses, the values of the parts no longer add up, so \
                           every way the game can go was searched.";
             return Ok(explanation.say(reason).define_values(Play::Misere).conclude(evaluation));

@@ -2,7 +2,7 @@
 
 use super::{Explanation, Method, PartRow};
 use crate::theory::quotient::{Closing, Monoid, Presentation};
-use crate::theory::{Algebra, Nimber, Play, Value};
+use crate::theory::{Algebra, Nimber, PartValue, Play};
 
 /// Says why the value is not the nim-sum, where every part is a swap.
 fn exchange(nim_sum: Nimber) -> String {
@@ -36,7 +36,7 @@ impl Explanation {
     pub(super) fn misere_algebra(
         self,
         algebra: &Algebra,
-        total: Value,
+        total: PartValue,
         closings: &[Closing],
     ) -> Self {
         if matches!(algebra, Algebra::Normal) || self.has_misere_rule() {
@@ -61,7 +61,7 @@ impl Explanation {
         }
     }
 
-    fn quotient(self, monoid: &Monoid, total: Value, closings: &[Closing]) -> Self {
+    fn quotient(self, monoid: &Monoid, total: PartValue, closings: &[Closing]) -> Self {
         let lost = monoid.elements().filter(|&x| monoid.value(x) == 0).count();
         let mut explanation = self.say(format!(
             "When the last move loses, the values of these parts no longer add up. Instead their \

@@ -6,13 +6,13 @@
 
 use super::{Explanation, MoveId, MoveSet, Numbering};
 use crate::error::Result;
-use crate::theory::{Algebra, Period, Play, Value, Wanted};
+use crate::theory::{Algebra, PartValue, Period, Play, Wanted};
 
 /// What the values of a game's parts are needed for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Need {
     pub play: Play,
-    /// Whether no other game has a move, so that [`Value::Alone`] or an algebra of the game's own
+    /// Whether no other game has a move, so that [`PartValue::Alone`] or an algebra of the game's own
     /// will do. Otherwise the values must be normal ones or, in misère play, tame ones.
     pub is_alone: bool,
 }
@@ -40,10 +40,10 @@ pub(crate) trait Parts {
         site.min(self.len() - 1)
     }
 
-    fn value(&self, part: usize) -> Value;
+    fn value(&self, part: usize) -> PartValue;
 
     /// The value of what a move leaves of its part.
-    fn value_after(&self, id: MoveId) -> Result<Value>;
+    fn value_after(&self, id: MoveId) -> Result<PartValue>;
 
     fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet>;
 

@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::theory::quotient::{
     Closing, ComponentKey, Goal, HeapGame, MAX_HEAP, QuotientView, System,
 };
-use crate::theory::{Nimber, Play, Value, mex};
+use crate::theory::{Nimber, PartValue, Play, mex};
 
 /// The most options of listed components, all together, that a quotient is sought for.
 const MAX_OPTIONS: usize = 400_000;
@@ -86,8 +86,9 @@ pub(super) fn parts<'a>(
             let judge = Box::new(move |components: Vec<Component>| {
                 // Only a finished game is not listed.
                 let known = components.iter().filter_map(|component| listed.get(component));
-                let values = known.map(|&(key, normal)| Value::Classed(normal, rule.element(key)));
-                Ok((values.fold(Value::FINISHED, |a, b| rule.algebra.plus(a, b)), None))
+                let values =
+                    known.map(|&(key, normal)| PartValue::Classed(normal, rule.element(key)));
+                Ok((values.fold(PartValue::FINISHED, |a, b| rule.algebra.plus(a, b)), None))
             });
             let algebra = view.rule.algebra.clone();
             return ListedParts::boxed(

@@ -7,7 +7,7 @@ use super::{Parts, Session, Solvable};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::theory::search::Solved;
-use crate::theory::{Algebra, Evaluation, Play, Value};
+use crate::theory::{Algebra, Evaluation, PartValue, Play};
 
 /// Work to try each rung of the ladder in turn on a small position, with every table at hand.
 const SETUP_WORK: u64 = 1_000;
@@ -68,7 +68,7 @@ pub(super) fn parts<'a>(
         };
         let normal = Some(solved.value(Play::Normal));
         let evaluation = Evaluation::from_value(solved.value(Play::Misere), normal);
-        Ok((Value::Alone(evaluation), Some(solved.remoteness(Play::Misere))))
+        Ok((PartValue::Alone(evaluation), Some(solved.remoteness(Play::Misere))))
     });
     ListedParts::boxed(position, None, Algebra::Tame, judge, session).map(Ok)
 }

@@ -13,7 +13,7 @@ use super::{Explanation, MoveId, MoveSet, Numbering, Parts};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::quotient::{Closing, Element};
-use crate::theory::{Algebra, Evaluation, Play, Value, Wanted};
+use crate::theory::{Algebra, Evaluation, PartValue, Play, Wanted};
 
 /// A solved position.
 pub(crate) struct Solution<'a> {
@@ -21,11 +21,11 @@ pub(crate) struct Solution<'a> {
     /// `Some` if a rule was proved after a search had failed: what it says of each game's heaps.
     pub(super) closings: Option<Vec<Closing>>,
     algebra: Algebra,
-    total: Value,
+    total: PartValue,
     /// For each part, the class of all the others together. It is empty if none has a class.
     rest_classes: SmallVec<[Option<Element>; 8]>,
     /// The winning moves at equal sites are counted once.
-    counts: RefCell<HashMap<(u128, Value), u128>>,
+    counts: RefCell<HashMap<(u128, PartValue), u128>>,
 }
 
 impl<'a> Solution<'a> {
@@ -57,9 +57,9 @@ impl<'a> Solution<'a> {
         let part = self.parts.part_at(site);
         let normal = self.total.normal() ^ self.parts.value(part).normal();
         let rest = match (self.total, self.rest_classes.get(part)) {
-            (Value::Alone(_), _) => self.algebra.zero(),
-            (_, Some(&Some(class))) => Value::Classed(normal, class),
-            _ => Value::Normal(normal),
+            (PartValue::Alone(_), _) => self.algebra.zero(),
+            (_, Some(&Some(class))) => PartValue::Classed(normal, class),
+            _ => PartValue::Normal(normal),
         };
         Wanted { algebra: &self.algebra, rest }
     }

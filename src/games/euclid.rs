@@ -13,7 +13,7 @@ use crate::engine::{
     Rules, Session, Solvable, TreeBound, TreeSize,
 };
 use crate::error::{Error, Result};
-use crate::theory::{Evaluation, Nimber, Play, Value, Wanted};
+use crate::theory::{Evaluation, Nimber, PartValue, Play, Wanted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub(crate) struct Euclid {
@@ -172,12 +172,12 @@ impl Divisions {
 }
 
 impl Parts for Divisions {
-    fn value(&self, _: usize) -> Value {
-        Value::of_tame(|play| self.solved(None, play).value)
+    fn value(&self, _: usize) -> PartValue {
+        PartValue::of_tame(|play| self.solved(None, play).value)
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
-        Ok(Value::of_tame(|play| self.solved(Some(id), play).value))
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
+        Ok(PartValue::of_tame(|play| self.solved(Some(id), play).value))
     }
 
     fn moves_to(&self, _: usize, wanted: Wanted<'_>) -> Result<MoveSet> {

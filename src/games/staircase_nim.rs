@@ -13,7 +13,7 @@ use crate::engine::{
 };
 use crate::error::Result;
 use crate::limits::HEAPS;
-use crate::theory::{Play, Value, Wanted};
+use crate::theory::{PartValue, Play, Wanted};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 pub(crate) struct StaircaseNim {
@@ -158,13 +158,17 @@ impl Parts for EvenSteps<'_> {
         site / 2
     }
 
-    fn value(&self, part: usize) -> Value {
-        Value::of_nim_heap(self.steps[2 * part])
+    fn value(&self, part: usize) -> PartValue {
+        PartValue::of_nim_heap(self.steps[2 * part])
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
         let (heap, take) = (self.steps[id.site & !1], id.index as u64 + 1);
-        Ok(Value::of_nim_heap(if id.site.is_multiple_of(2) { heap - take } else { heap + take }))
+        Ok(PartValue::of_nim_heap(if id.site.is_multiple_of(2) {
+            heap - take
+        } else {
+            heap + take
+        }))
     }
 
     fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {

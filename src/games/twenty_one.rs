@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::input::one_of_two_moves;
 use crate::prose::listed;
 use crate::theory::quotient::HeapGame;
-use crate::theory::{Play, Value, Wanted};
+use crate::theory::{PartValue, Play, Wanted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
 #[serde(default)]
@@ -231,12 +231,12 @@ impl Race {
 }
 
 impl Parts for Race {
-    fn value(&self, _: usize) -> Value {
-        Value::of_nim_heap(self.distance(None) % self.game.round())
+    fn value(&self, _: usize) -> PartValue {
+        PartValue::of_nim_heap(self.distance(None) % self.game.round())
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
-        Ok(Value::of_nim_heap(self.distance(Some(id)) % self.game.round()))
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
+        Ok(PartValue::of_nim_heap(self.distance(Some(id)) % self.game.round()))
     }
 
     /// One distance within a move has the wanted remainder. If it is 0, every longer step wins too.

@@ -8,7 +8,7 @@ use crate::engine::{
 };
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::theory::{Evaluation, Nimber, Outcome, Play, TameValue, Value, Wanted, Zeckendorf};
+use crate::theory::{Evaluation, Nimber, Outcome, PartValue, Play, TameValue, Wanted, Zeckendorf};
 
 pub(super) const VALUED_HEAP: Limit = Limit {
     name: "valued_heap",
@@ -38,7 +38,7 @@ pub(super) trait TabledGame: Rules + Moves<Self::Move> + Copy {
     }
 
     /// By the table where it reaches, and otherwise by the formula.
-    fn value(self, need: Need, session: &Session) -> Result<Value> {
+    fn value(self, need: Need, session: &Session) -> Result<PartValue> {
         session.budget.spend(2 * Zeckendorf::WORK)?;
         let value = |play: Play| {
             Ok::<_, Error>(match self.table(play, session)? {
@@ -49,10 +49,10 @@ pub(super) trait TabledGame: Rules + Moves<Self::Move> + Copy {
         };
         match (value(Play::Normal)?, value(need.play)?) {
             (normal, Some(grundy)) if need.is_alone => {
-                Ok(Value::Alone(Evaluation::from_value(grundy, normal)))
+                Ok(PartValue::Alone(Evaluation::from_value(grundy, normal)))
             }
             (normal, None) if need.is_alone => {
-                Ok(Value::Alone(Evaluation::from_outcome(Outcome::N, normal)))
+                Ok(PartValue::Alone(Evaluation::from_outcome(Outcome::N, normal)))
             }
             (Some(normal), Some(grundy)) => Ok(TameValue::new(normal, normal != grundy).into()),
             _ => Err(past_value_table()),
@@ -76,17 +76,17 @@ pub(super) fn past_value_table() -> Error {
 
 struct TabledPart<'a, G> {
     game: G,
-    value: Value,
+    value: PartValue,
     need: Need,
     session: &'a Session,
 }
 
 impl<G: TabledGame> Parts for TabledPart<'_, G> {
-    fn value(&self, _: usize) -> Value {
+    fn value(&self, _: usize) -> PartValue {
         self.value
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
         self.game.apply(&self.game.nth(id)).value(self.need, self.session)
     }
 

@@ -9,7 +9,7 @@
 use std::sync::Arc;
 
 use super::quotient::{Element, Monoid};
-use super::{Evaluation, Nimber, Outcome, Play, TameValue, Value};
+use super::{Evaluation, Nimber, Outcome, PartValue, Play, TameValue};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Algebra {
@@ -29,31 +29,31 @@ pub(crate) enum Algebra {
 
 impl Algebra {
     /// The value of a sum of no parts.
-    pub fn zero(&self) -> Value {
-        if let Self::Normal = self { Value::Normal(Nimber::ZERO) } else { Value::FINISHED }
+    pub fn zero(&self) -> PartValue {
+        if let Self::Normal = self { PartValue::Normal(Nimber::ZERO) } else { PartValue::FINISHED }
     }
 
     #[inline]
-    pub fn plus(&self, a: Value, b: Value) -> Value {
+    pub fn plus(&self, a: PartValue, b: PartValue) -> PartValue {
         match (a, b) {
-            (alone @ Value::Alone(_), _) | (_, alone @ Value::Alone(_)) => alone,
-            (Value::Classed(a, x), Value::Classed(b, y)) => {
-                Value::Classed(a ^ b, self.product(x, y))
+            (alone @ PartValue::Alone(_), _) | (_, alone @ PartValue::Alone(_)) => alone,
+            (PartValue::Classed(a, x), PartValue::Classed(b, y)) => {
+                PartValue::Classed(a ^ b, self.product(x, y))
             }
-            _ => Value::Normal(a.normal() ^ b.normal()),
+            _ => PartValue::Normal(a.normal() ^ b.normal()),
         }
     }
 
     /// Who wins a whole position that has this value.
     #[inline]
-    pub fn evaluation(&self, value: Value) -> Evaluation {
+    pub fn evaluation(&self, value: PartValue) -> Evaluation {
         let grundy = match (self, value) {
-            (_, Value::Alone(evaluation)) => return evaluation,
-            (Self::Normal, _) | (_, Value::Normal(_)) => value.normal(),
-            (Self::Corrected { .. }, Value::Classed(normal, x)) => {
+            (_, PartValue::Alone(evaluation)) => return evaluation,
+            (Self::Normal, _) | (_, PartValue::Normal(_)) => value.normal(),
+            (Self::Corrected { .. }, PartValue::Classed(normal, x)) => {
                 normal ^ Nimber(self.value(x).into())
             }
-            (_, Value::Classed(_, x)) => Nimber(self.value(x).into()),
+            (_, PartValue::Classed(_, x)) => Nimber(self.value(x).into()),
         };
         match self {
             Self::Outcomes(_) if grundy != Nimber::ZERO => {
@@ -64,11 +64,11 @@ impl Algebra {
     }
 
     /// The value of a part that has this normal value and this element.
-    pub fn classed(&self, normal: Nimber, x: Element) -> Value {
+    pub fn classed(&self, normal: Nimber, x: Element) -> PartValue {
         if let Self::Tame = self {
             TameValue::from_bits(x).into()
         } else {
-            Value::Classed(normal, x)
+            PartValue::Classed(normal, x)
         }
     }
 
@@ -111,19 +111,19 @@ impl Algebra {
 pub(crate) struct Wanted<'a> {
     pub algebra: &'a Algebra,
     /// The sum of all the other parts.
-    pub rest: Value,
+    pub rest: PartValue,
 }
 
 impl Wanted<'_> {
     #[inline]
-    pub fn accepts(self, left: Value) -> bool {
+    pub fn accepts(self, left: PartValue) -> bool {
         self.algebra.evaluation(self.algebra.plus(self.rest, left)).outcome == Outcome::P
     }
 
     /// For a tame game: the one value that is wanted, and under which convention. Beside nothing
     /// but swaps, a part's misère value is what counts.
     pub fn tame_value(self) -> (Play, Nimber) {
-        let is_swap = matches!((self.algebra, self.rest), (Algebra::Tame, Value::Classed(..)));
+        let is_swap = matches!((self.algebra, self.rest), (Algebra::Tame, PartValue::Classed(..)));
         (if is_swap { Play::Misere } else { Play::Normal }, self.rest.normal())
     }
 

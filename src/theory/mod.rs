@@ -29,5 +29,5 @@ pub(crate) use sequence::{
     TABLE_LENGTH, TABLE_VALUE,
 };
 pub(crate) use tame::TameValue;
-pub(crate) use value::{Evaluation, Value};
+pub(crate) use value::{Evaluation, PartValue};
 pub(crate) use zeckendorf::Zeckendorf;

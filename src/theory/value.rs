@@ -26,7 +26,7 @@ impl Evaluation {
 
 /// The value of a part, as an [`Algebra`](super::Algebra) adds it to others.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Value {
+pub(crate) enum PartValue {
     /// The Grundy value in normal play, which is all that matters: in misère play, every sum that
     /// holds this part is won or lost as if the last move won. A Nim heap of 2 is such a part.
     Normal(Nimber),
@@ -36,7 +36,7 @@ pub(crate) enum Value {
     Alone(Evaluation),
 }
 
-impl Value {
+impl PartValue {
     /// Under every misère algebra, a finished game has the class 0.
     pub const FINISHED: Self = Self::Classed(Nimber::ZERO, 0);
 
@@ -66,7 +66,7 @@ impl Value {
     }
 }
 
-impl From<TameValue> for Value {
+impl From<TameValue> for PartValue {
     fn from(value: TameValue) -> Self {
         let normal = value.under(Play::Normal);
         if value.is_swap() { Self::Classed(normal, value.bits()) } else { Self::Normal(normal) }

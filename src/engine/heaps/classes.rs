@@ -6,7 +6,7 @@ use super::HeapSite;
 use crate::engine::Session;
 use crate::error::Result;
 use crate::theory::quotient::{Closing, Element, Goal, HeapGame, QuotientView, System};
-use crate::theory::{Algebra, Evaluation, HeapRules, Nimber, Sequence, TameValue, Value};
+use crate::theory::{Algebra, Evaluation, HeapRules, Nimber, PartValue, Sequence, TameValue};
 
 pub(crate) struct HeapClasses {
     pub algebra: Algebra,
@@ -15,7 +15,7 @@ pub(crate) struct HeapClasses {
     /// [`Closing::normal_past`]. Every move in a larger one is judged as in normal play.
     pub largest_classed: [u64; 2],
     /// From a heap and its normal value.
-    pub value: Box<dyn Fn(HeapSite, Nimber) -> Value>,
+    pub value: Box<dyn Fn(HeapSite, Nimber) -> PartValue>,
 }
 
 /// The heaps that a move in a ring can leave.
@@ -24,7 +24,7 @@ pub(in crate::engine) fn ring_options(ring: u64, game: &HeapGame) -> Range<u64> 
 }
 
 impl HeapClasses {
-    pub fn tame(closing: Closing, value: impl Fn(HeapSite, Nimber) -> Value + 'static) -> Self {
+    pub fn tame(closing: Closing, value: impl Fn(HeapSite, Nimber) -> PartValue + 'static) -> Self {
         let value = Box::new(value);
         Self { algebra: Algebra::Tame, closing, largest_classed: [u64::MAX; 2], value }
     }
@@ -32,8 +32,8 @@ impl HeapClasses {
     /// For a position in which one heap has moves, from the `misere` values of single heaps.
     pub(super) fn of_lone_heap(misere: Sequence) -> Self {
         Self::tame(Closing::default(), move |heap, normal| match misere.value(heap.size) {
-            Nimber(1) if normal == Nimber::ZERO => Value::FINISHED,
-            grundy => Value::Alone(Evaluation::from_value(grundy, Some(normal))),
+            Nimber(1) if normal == Nimber::ZERO => PartValue::FINISHED,
+            grundy => PartValue::Alone(Evaluation::from_value(grundy, Some(normal))),
         })
     }
 
@@ -45,7 +45,7 @@ impl HeapClasses {
     ) -> Result<Option<Self>> {
         // Ferguson's theorem: a subtraction game is tame, and its swaps have the values 0 and 1.
         if let HeapRules::Subtraction { .. } = rules {
-            let value = |_, Nimber(normal)| Value::of_nim_heap(normal);
+            let value = |_, Nimber(normal)| PartValue::of_nim_heap(normal);
             return Ok(Some(Self::tame(Closing::default(), value)));
         }
         let game = HeapGame::of(rules);
@@ -86,7 +86,7 @@ impl HeapClasses {
                 size if closing.normal_past.is_some_and(|past| size > past) => None,
                 size => Some(view.heap_element(index, size)),
             };
-            element.map_or(Value::Normal(normal), |x| view.rule.algebra.classed(normal, x))
+            element.map_or(PartValue::Normal(normal), |x| view.rule.algebra.classed(normal, x))
         });
         Self { algebra, closing, largest_classed, value }
     }

@@ -3,7 +3,7 @@
 use super::{Cuts, HeapClasses, HeapSites};
 use crate::engine::{Explanation, Numbering};
 use crate::error::Result;
-use crate::theory::{HeapRules, Play, Value};
+use crate::theory::{HeapRules, PartValue, Play};
 
 /// A game with one site for each heap, whose moves are cuts. That makes it `Solvable`.
 pub(crate) trait CutGame {
@@ -35,7 +35,7 @@ pub(crate) trait CutGame {
     }
 
     /// An explanation in the game's own words, from the value at each site.
-    fn explain(&self, _values: &[Value], _: Play, _: Numbering) -> Option<Explanation> {
+    fn explain(&self, _values: &[PartValue], _: Play, _: Numbering) -> Option<Explanation> {
         None
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::{
 };
 use crate::error::Result;
 use crate::theory::quotient::{Closing, HeapGame};
-use crate::theory::{Algebra, Nimber, Period, Play, Sequence, Value, Wanted};
+use crate::theory::{Algebra, Nimber, PartValue, Period, Play, Sequence, Wanted};
 
 /// Work to value one heap, and to judge one move by its class.
 const HEAP_WORK: u64 = 15;
@@ -101,13 +101,15 @@ impl<'a> HeapParts<'a> {
         heap.ring_value.map_or_else(|| self.table.borrow().1.value(heap.size), |v| Nimber(v.into()))
     }
 
-    fn value_of(&self, heap: HeapSite) -> Value {
+    fn value_of(&self, heap: HeapSite) -> PartValue {
         let normal = self.normal_value(heap);
-        self.classes.as_ref().map_or(Value::Normal(normal), |classes| (classes.value)(heap, normal))
+        self.classes
+            .as_ref()
+            .map_or(PartValue::Normal(normal), |classes| (classes.value)(heap, normal))
     }
 
     /// The value of `total` tokens in two rows, the first of `first`. The table holds `total`.
-    fn value_of_split(&self, first: u64, total: u64) -> Value {
+    fn value_of_split(&self, first: u64, total: u64) -> PartValue {
         let algebra = self.classes.as_ref().map_or(&Algebra::Normal, |classes| &classes.algebra);
         let [first, second] = [first, total - first].map(|row| self.value_of(HeapSite::row(row)));
         algebra.plus(first, second)
@@ -160,11 +162,11 @@ impl Parts for HeapParts<'_> {
         self.heaps.len()
     }
 
-    fn value(&self, part: usize) -> Value {
+    fn value(&self, part: usize) -> PartValue {
         self.value_of(self.heaps[part])
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
         let (heap, (take, first)) =
             (self.heaps[id.site], nth_cut(self.game.cuts(id.site), id.index));
         self.extend_table(heap.size - take)?;
@@ -238,7 +240,8 @@ impl Parts for HeapParts<'_> {
             ));
         }
         if self.lone_table.is_some() {
-            let total = values.into_iter().fold(Value::FINISHED, |a, b| Algebra::Tame.plus(a, b));
+            let total =
+                values.into_iter().fold(PartValue::FINISHED, |a, b| Algebra::Tame.plus(a, b));
             return Ok(explanation.conclude(Algebra::Tame.evaluation(total)));
         }
         let row = |(index, heap): (usize, &HeapSite)| PartRow {

@@ -5,7 +5,7 @@
 
 use crate::engine::{HeapClasses, HeapSite};
 use crate::theory::quotient::{Closing, Element};
-use crate::theory::{Algebra, Nimber, Value};
+use crate::theory::{Algebra, Nimber, PartValue};
 
 /// The sizes that the rule tells apart. A position's class has the bit of each that it holds, and
 /// that bit shifted by `TWICE` if it holds two or more.
@@ -31,9 +31,9 @@ pub(super) fn classes() -> HeapClasses {
             (true, 5 | 6) => CIRCLE_5_OR_6,
             (true, 7) => CIRCLE_7,
             (true, 11 | 12) => CIRCLE_11_OR_12,
-            _ => return Value::Normal(normal),
+            _ => return PartValue::Normal(normal),
         };
-        Value::Classed(normal, class)
+        PartValue::Classed(normal, class)
     };
     HeapClasses {
         algebra: Algebra::Corrected {
@@ -73,7 +73,7 @@ impl Family {
         }
     }
 
-    pub fn of_parts(parts: &[Value]) -> Self {
+    pub fn of_parts(parts: &[PartValue]) -> Self {
         let class = parts.iter().try_fold(0, |x, part| Some(product(x, part.class()?)));
         class.map_or(Self::Ordinary, Self::of)
     }

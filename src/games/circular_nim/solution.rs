@@ -10,7 +10,7 @@ use crate::engine::{
 use crate::error::Result;
 use crate::limits::Limit;
 use crate::theory::quotient::Closing;
-use crate::theory::{HeapRules, OctalCode, Period, Play, TameValue, Value};
+use crate::theory::{HeapRules, OctalCode, PartValue, Period, Play, TameValue};
 
 /// Rows have no known period when three may be taken, so a longer one is refused without a try.
 pub(super) const ROW_TOKENS: Limit = Limit {
@@ -75,8 +75,13 @@ impl CutGame for CircularNim {
         }
     }
 
-    fn explain(&self, values: &[Value], play: Play, numbering: Numbering) -> Option<Explanation> {
-        let row = |(stretch, value): (&Stretch, &Value)| {
+    fn explain(
+        &self,
+        values: &[PartValue],
+        play: Play,
+        numbering: Numbering,
+    ) -> Option<Explanation> {
+        let row = |(stretch, value): (&Stretch, &PartValue)| {
             let (owner, slot) = (numbering.of(stretch.owner), numbering.of(stretch.first_slot));
             let label = match stretch.kind {
                 StretchKind::Row => format!("row {owner}"),

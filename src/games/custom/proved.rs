@@ -13,14 +13,14 @@ use crate::engine::{CountedMoves, Explanation, Method, MoveId, MoveSet, Numberin
 use crate::error::Result;
 use crate::language::Heap;
 use crate::prover::{IndexedMoves, PatternProof, ProofGoal};
-use crate::theory::{Algebra, Evaluation, Nimber, Outcome, Period, Play, Value, Wanted};
+use crate::theory::{Algebra, Evaluation, Nimber, Outcome, PartValue, Period, Play, Wanted};
 
 pub(super) struct ProvedHeaps<'a> {
     game: &'a Custom,
     play: Play,
     proofs: ByShape<PatternProof>,
     /// The value of each distinct heap, and which of them is at each site.
-    values: Vec<Value>,
+    values: Vec<PartValue>,
     heap_of_site: Vec<u32>,
     moves: LazyMoves<'a>,
     /// Questions come a site at a time, so only the last site's moves are kept.
@@ -51,7 +51,9 @@ impl<'a> ProvedHeaps<'a> {
         };
         for heap in heaps {
             let value = match parts.value_of(heap)? {
-                Value::Alone(_) if parts.moves.of(heap)?.len() == 0 => parts.value_of_all(&[])?,
+                PartValue::Alone(_) if parts.moves.of(heap)?.len() == 0 => {
+                    parts.value_of_all(&[])?
+                }
                 value => value,
             };
             parts.values.push(value);
@@ -59,25 +61,25 @@ impl<'a> ProvedHeaps<'a> {
         Ok(parts)
     }
 
-    fn value_of(&self, heap: &Heap) -> Result<Value> {
+    fn value_of(&self, heap: &Heap) -> Result<PartValue> {
         let proof = self.proofs.of(heap);
         let value = proof.value(heap, self.play, self.budget)?;
         Ok(match (proof.goal(), value) {
-            (ProofGoal::Values, Some(normal)) => Value::Normal(normal),
-            (ProofGoal::TameValues, Some(misere @ Nimber(2..))) => Value::Normal(misere),
+            (ProofGoal::Values, Some(normal)) => PartValue::Normal(normal),
+            (ProofGoal::TameValues, Some(misere @ Nimber(2..))) => PartValue::Normal(misere),
             (ProofGoal::TameValues, Some(misere)) => {
                 let normal = proof.value(heap, Play::Normal, self.budget)?.expect("it has values");
-                Value::of_tame(|play| if play == Play::Normal { normal } else { misere })
+                PartValue::of_tame(|play| if play == Play::Normal { normal } else { misere })
             }
             (_, grundy) => {
                 let outcome = if grundy.is_some() { Outcome::P } else { Outcome::N };
                 let normal = grundy.filter(|_| self.play == Play::Normal);
-                Value::Alone(Evaluation::from_outcome(outcome, normal))
+                PartValue::Alone(Evaluation::from_outcome(outcome, normal))
             }
         })
     }
 
-    fn value_of_all(&self, heaps: &[Heap]) -> Result<Value> {
+    fn value_of_all(&self, heaps: &[Heap]) -> Result<PartValue> {
         let algebra = if self.play == Play::Normal { Algebra::Normal } else { Algebra::Tame };
         heaps
             .iter()
@@ -99,11 +101,11 @@ impl Parts for ProvedHeaps<'_> {
         self.heap_of_site.len()
     }
 
-    fn value(&self, part: usize) -> Value {
+    fn value(&self, part: usize) -> PartValue {
         self.values[self.heap_of_site[part] as usize]
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
         let moves = self.moves_at(id.site)?;
         self.budget.spend(moves.move_work())?;
         self.value_of_all(&moves.get(id.index))
@@ -155,7 +157,7 @@ impl Parts for ProvedHeaps<'_> {
                 .fold(Explanation::new(method), Explanation::say)
         };
         let alone = self.values.iter().find_map(|value| match value {
-            Value::Alone(evaluation) => Some(*evaluation),
+            PartValue::Alone(evaluation) => Some(*evaluation),
             _ => None,
         });
         Ok(match alone {

@@ -12,7 +12,7 @@ use crate::distinct::IndexMap;
 use crate::engine::{Explanation, Method, MoveId, MoveSet, Numbering, Parts, Session};
 use crate::error::Result;
 use crate::language::Heap;
-use crate::theory::{Period, Play, TameValue, Value, Wanted};
+use crate::theory::{PartValue, Period, Play, TameValue, Wanted};
 
 /// A search of the whole tree costs many times as much as the values do, so past this no trial
 /// for the remoteness is made. No proof is tried before then, so none costs a remoteness.
@@ -68,11 +68,11 @@ impl Parts for SearchedHeaps<'_> {
         self.game.heaps.len()
     }
 
-    fn value(&self, part: usize) -> Value {
+    fn value(&self, part: usize) -> PartValue {
         self.value_of(&self.game.heaps[part]).into()
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
         Ok(self.options(id.site)?.0[id.index as usize].into())
     }
 

@@ -7,7 +7,7 @@ use crate::engine::{
     Session, Solvable,
 };
 use crate::error::Result;
-use crate::theory::{Nimber, Play, Value, Wanted};
+use crate::theory::{Nimber, PartValue, Play, Wanted};
 
 impl Solvable for Graph {
     fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
@@ -22,8 +22,8 @@ impl Solvable for Graph {
 struct Tokens<'a>(&'a Graph, &'a Budget);
 
 impl Tokens<'_> {
-    fn value_on(&self, node: u32) -> Value {
-        Value::Normal(Nimber(self.0.graph.value(node).into()))
+    fn value_on(&self, node: u32) -> PartValue {
+        PartValue::Normal(Nimber(self.0.graph.value(node).into()))
     }
 
     fn targets(&self, token: usize) -> &[u32] {
@@ -36,11 +36,11 @@ impl Parts for Tokens<'_> {
         self.0.tokens.len()
     }
 
-    fn value(&self, part: usize) -> Value {
+    fn value(&self, part: usize) -> PartValue {
         self.value_on(self.0.tokens[part])
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
         Ok(self.value_on(self.targets(id.site)[id.index as usize]))
     }
 

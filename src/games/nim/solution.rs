@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::games::heaps::move_resizing;
 use crate::input::MAX_COUNT;
 use crate::theory::quotient::HeapGame;
-use crate::theory::{NimRemoteness, Period, Play, Value, Wanted};
+use crate::theory::{NimRemoteness, PartValue, Period, Play, Wanted};
 
 impl Solvable for Nim {
     fn parts<'a>(&'a self, Need { play, .. }: Need, session: &'a Session) -> MaybeParts<'a> {
@@ -86,9 +86,9 @@ struct NimParts<'a> {
 }
 
 impl NimParts<'_> {
-    fn value_of(&self, heap: u64) -> Value {
+    fn value_of(&self, heap: u64) -> PartValue {
         let TakeRange { min, max } = self.takes;
-        Value::of_nim_heap(if self.plain.is_some() { heap } else { heap % (min + max) / min })
+        PartValue::of_nim_heap(if self.plain.is_some() { heap } else { heap % (min + max) / min })
     }
 }
 
@@ -97,11 +97,11 @@ impl Parts for NimParts<'_> {
         self.heaps.len()
     }
 
-    fn value(&self, part: usize) -> Value {
+    fn value(&self, part: usize) -> PartValue {
         self.value_of(self.heaps[part])
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
         Ok(self.value_of(self.heaps[id.site] - self.takes.min - id.index as u64))
     }
 

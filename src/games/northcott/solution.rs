@@ -10,7 +10,7 @@ use crate::engine::{
 };
 use crate::error::Result;
 use crate::games::heaps::move_resizing;
-use crate::theory::{Retrograde, Value, Wanted};
+use crate::theory::{PartValue, Retrograde, Wanted};
 
 impl Solvable for Northcott {
     fn parts<'a>(&'a self, _: Need, session: &'a Session) -> MaybeParts<'a> {
@@ -28,12 +28,12 @@ impl Parts for Gaps<'_> {
         self.game.rows.len()
     }
 
-    fn value(&self, part: usize) -> Value {
-        Value::of_nim_heap(self.game.rows[part].gap())
+    fn value(&self, part: usize) -> PartValue {
+        PartValue::of_nim_heap(self.game.rows[part].gap())
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
-        Ok(Value::of_nim_heap(self.game.row_after(self.game.nth(id)).gap()))
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
+        Ok(PartValue::of_nim_heap(self.game.row_after(self.game.nth(id)).gap()))
     }
 
     fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {

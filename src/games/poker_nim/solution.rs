@@ -10,7 +10,7 @@ use crate::engine::{
 };
 use crate::error::Result;
 use crate::games::heaps::move_resizing;
-use crate::theory::{Play, Retrograde, Value, Wanted};
+use crate::theory::{PartValue, Play, Retrograde, Wanted};
 
 impl Solvable for PokerNim {
     fn parts<'a>(&'a self, Need { play, .. }: Need, session: &'a Session) -> MaybeParts<'a> {
@@ -36,12 +36,12 @@ impl Parts for PokerHeaps<'_> {
         self.game.heaps.len()
     }
 
-    fn value(&self, part: usize) -> Value {
-        Value::of_nim_heap(self.game.heaps[part])
+    fn value(&self, part: usize) -> PartValue {
+        PartValue::of_nim_heap(self.game.heaps[part])
     }
 
-    fn value_after(&self, id: MoveId) -> Result<Value> {
-        Ok(Value::of_nim_heap(self.size_after(id)))
+    fn value_after(&self, id: MoveId) -> Result<PartValue> {
+        Ok(PartValue::of_nim_heap(self.size_after(id)))
     }
 
     fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
