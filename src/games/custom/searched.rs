@@ -92,7 +92,9 @@ impl Parts for SearchedHeaps<'_> {
     }
 
     fn has_large_tree(&self) -> bool {
-        self.known.work > MAX_SMALL_TREE_WORK
+        // Checking `valid` adds to the work without adding to the tree.
+        let checks = u64::from(self.game.rules.source().valid.is_some());
+        self.known.work > MAX_SMALL_TREE_WORK * (1 + checks)
     }
 
     /// No number of values shows a period, so it takes a proof.
