@@ -37,7 +37,7 @@ pageTest(
 pageTest(
   "a page that loads while the solver is away recovers",
   async (page) => {
-    await page.route("**/v1/games?*", (route) => route.abort(), { times: 1 });
+    await page.route("**/v1/games*", (route) => route.abort(), { times: 1 });
     await page.goto("/#game=nim&heaps=6");
     await page.getByText("The solver cannot be reached.").waitFor();
     await click(page, button(page, "Try again"));
