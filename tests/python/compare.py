@@ -54,7 +54,8 @@ def rule_case(generator: Generator) -> tuple[str, Expected]:
 
 def ask(connection: HTTPConnection, rules: str) -> Expected:
     position = {"game": "custom", "rules": rules, "constants": CONSTANTS, "heaps": [HEAP]}
-    connection.request("POST", "/v1/moves?limit=10000&positions=false", json.dumps(position))
+    target = "/v1/moves?limit=10000&positions=false&big=number"
+    connection.request("POST", target, json.dumps(position))
     reply = json.load(connection.getresponse())
     return (
         [entry["move"]["leave"] for entry in reply["moves"]] if "moves" in reply else reply["code"]
