@@ -24,7 +24,8 @@ const QUICK_LARGE_WORK: u64 = 100_000;
 const QUICK_WORK: u64 = 20_000_000;
 const QUICK_HEAP_WORK: u64 = 10_000;
 
-/// Rules that take longer than this for each move of a large heap try too much that is no move.
+/// Rules that take longer than this for each move of a large heap, beyond `QUICK_WORK`, try too
+/// much that is no move.
 const SLOW_MOVE_WORK: u64 = 3_000;
 
 /// The bytes of a listed move beyond its counts, of finding its repeats while one heap is listed,
@@ -164,7 +165,7 @@ impl MoveOrder {
         let mut can_be_listed = bytes.saturating_add(second_bytes) <= LISTED_BYTES.value.into();
         for (heap, &count) in heaps.iter().zip(&counts) {
             if can_be_listed && is_large(heap) {
-                let allowance = QUICK_LARGE_WORK + SLOW_MOVE_WORK * count as u64;
+                let allowance = QUICK_WORK + SLOW_MOVE_WORK * count as u64;
                 can_be_listed =
                     list_within(rules, heap, allowance.min(HEAP_WORK.value / 2), budget)?.is_some();
             }
