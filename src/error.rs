@@ -56,6 +56,7 @@ struct Refusal {
     pointer: Option<String>,
     limit: Option<&'static str>,
     line_and_column: Option<(usize, usize)>,
+    is_cycle: bool,
 }
 
 impl Error {
@@ -88,6 +89,7 @@ impl Error {
             pointer: None,
             limit: None,
             line_and_column: None,
+            is_cycle: false,
         }))
     }
 
@@ -116,6 +118,17 @@ impl Error {
 
     pub(crate) fn unsupported(detail: impl Into<String>) -> Self {
         Self::new(ErrorCode::Unsupported, detail)
+    }
+
+    /// From a method for games that end, which has found that play can come back to a position.
+    pub(crate) fn cycle(detail: impl Into<String>) -> Self {
+        let mut error = Self::unsupported(detail);
+        error.0.is_cycle = true;
+        error
+    }
+
+    pub(crate) fn is_cycle(&self) -> bool {
+        self.0.is_cycle
     }
 
     /// `detail` says what passed the limit and what to do; the limit's name and value are added.

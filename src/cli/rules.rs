@@ -41,6 +41,9 @@ pub(super) struct RulesArgs {
     /// For custom: the heaps are heads in a row of coins, so two on one place cancel
     #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     coins: Option<String>,
+    /// For custom: a move may leave a heap as it was
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    passes: Option<String>,
     /// For custom: a named game in place of --rules, such as subtract_a_square
     #[arg(long, value_name = "NAME")]
     recipe: Option<String>,
@@ -61,6 +64,7 @@ impl RulesArgs {
             ("constants", &self.constants),
             ("valid", &self.valid),
             ("coins", &self.coins),
+            ("passes", &self.passes),
             ("recipe", &self.recipe),
         ];
         let given =

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::Numbering;
 use crate::prose::listed;
 use crate::schema::Count;
-use crate::theory::{Evaluation, Nimber, Play};
+use crate::theory::{Evaluation, Nimber, Outcome, Play};
 
 /// The most parts and safe numbers that are listed.
 const MAX_LISTED: usize = 100;
@@ -228,9 +228,17 @@ impl Explanation {
                 "The position's value is {value}, not 0, so the player to move wins by leaving \
                  the opponent a value of 0 at every turn."
             )),
-            None => self.say(
-                "So the player to move wins, by leaving the opponent a lost position at every turn.",
-            ),
+            None => self.conclude_outcome(evaluation.outcome),
         }
+    }
+
+    pub(super) fn conclude_outcome(self, outcome: Outcome) -> Self {
+        self.say(match outcome {
+            Outcome::N => {
+                "So the player to move wins, by leaving the opponent a lost position at every turn."
+            }
+            Outcome::P => "So the player to move loses: every move leaves a won position.",
+            Outcome::D => "So the game is a draw: neither player can win, and neither need lose.",
+        })
     }
 }

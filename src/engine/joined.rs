@@ -4,8 +4,8 @@
 //! part, in which there are three directions to move. The list only renumbers them.
 
 use super::{
-    Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts, Session,
-    Solvable,
+    CyclicPart, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts,
+    Session, Solvable,
 };
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -28,6 +28,17 @@ pub(super) fn for_each_game<'a>(
     (0..)
         .zip(games)
         .try_for_each(|(index, game)| for_each_game(game, visit).map_err(in_part(index)))
+}
+
+/// As [`Solvable::cycle`], for any game of a position.
+pub(super) fn cycle_in(position: &dyn Solvable, session: &Session) -> Result<Option<String>> {
+    let mut cycle = None;
+    for_each_game(position, &mut |game| {
+        // Each is asked, since that is where a game refuses a cycle that it cannot have.
+        cycle = cycle.take().or(game.cycle(session)?);
+        Ok(())
+    })?;
+    Ok(cycle)
 }
 
 /// The parts of a position, if `source` has them for each of its games that is still in play.
@@ -125,6 +136,12 @@ impl<'a> Joined<'a> {
         (member, site - member.first_site)
     }
 
+    /// The same for a part.
+    fn locate_part(&self, part: usize) -> (&dyn Parts, usize) {
+        let member = &self.members[self.members.partition_point(|m| m.first_part <= part) - 1];
+        (&*member.parts, part - member.first_part)
+    }
+
     fn only_member(&self) -> Option<&LiveGame<'a>> {
         self.members.first().filter(|_| self.members.len() == 1)
     }
@@ -141,8 +158,17 @@ impl Parts for Joined<'_> {
     }
 
     fn value(&self, part: usize) -> PartValue {
-        let member = &self.members[self.members.partition_point(|m| m.first_part <= part) - 1];
-        member.parts.value(part - member.first_part)
+        let (parts, part) = self.locate_part(part);
+        parts.value(part)
+    }
+
+    fn has_cycles(&self) -> bool {
+        self.members.iter().any(|member| member.parts.has_cycles())
+    }
+
+    fn cyclic_part(&self, part: usize) -> Option<CyclicPart<'_>> {
+        let (parts, part) = self.locate_part(part);
+        parts.cyclic_part(part)
     }
 
     fn value_after(&self, id: MoveId) -> Result<PartValue> {

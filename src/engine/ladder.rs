@@ -1,7 +1,8 @@
 //! The order in which the sources of values are tried. See docs/misere.md.
 //!
 //! 1. The game's own formula or table or, in normal play, its listed moves. That settles normal
-//!    play, and misère play of a game that has a rule of its own.
+//!    play, and misère play of a game that has a rule of its own. In misère play a position with a
+//!    cycle gets backward induction instead of the rest, which are for games that end.
 //! 2. A search of the whole game tree, since that alone gives the remoteness. If it is too large, a
 //!    game that is alone may still have a proof of its outcomes.
 //! 3. The tame rule, if every game is tame.
@@ -11,9 +12,9 @@
 //! Wythoff's game at 1,000 tokens is too large to search and stops at the third. Kayles with a row
 //! of 1,000 is not tame, and needs the fourth.
 
-use super::joined::joined;
+use super::joined::{cycle_in, joined};
 use super::quotient::OutOfReach;
-use super::{MaybeParts, Need, Session, Solution, Solvable, listed, quotient, search};
+use super::{MaybeParts, Need, Session, Solution, Solvable, backward, listed, quotient, search};
 use crate::error::Result;
 use crate::theory::Play;
 
@@ -24,6 +25,11 @@ pub(crate) fn solve<'a>(
 ) -> Result<Solution<'a>> {
     if let Some(parts) = own_parts(position, Need { play, is_alone: true }, session)? {
         return Ok(Solution::new(parts, play));
+    }
+    if cycle_in(position, session)?.is_some() {
+        let mut solution = Solution::new(backward::parts(position, session)?, play);
+        solution.has_cycles = true;
+        return Ok(solution);
     }
     let too_large = match search::parts(position, session)? {
         Ok(parts) => return Ok(Solution::new(parts, play)),

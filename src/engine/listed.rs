@@ -7,6 +7,7 @@
 use std::cell::{Ref, RefCell};
 use std::ops::Range;
 
+use super::joined::cycle_in;
 use super::{
     Component, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts,
     Session, Solvable,
@@ -155,6 +156,12 @@ impl Parts for ListedParts<'_> {
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let explanation = Explanation::new(Method::Search);
         if let Some(&(PartValue::Alone(evaluation), _)) = self.verdicts.first() {
+            if let Some(cycle) = cycle_in(self.game, self.session)? {
+                let method = "So every position that play can reach was listed, and judged \
+                              backwards from the end. One is won if some move leaves a lost one, \
+                              lost if every move leaves a won one, and otherwise a draw.";
+                return Ok(explanation.say(cycle).say(method).conclude_outcome(evaluation.outcome));
+            }
             let reason = "When the last move loses, the values of the parts no longer add up, so \
                           every way the game can go was searched.";
             return Ok(explanation.say(reason).define_values(Play::Misere).conclude(evaluation));

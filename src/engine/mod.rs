@@ -8,8 +8,11 @@
 //! the first heap the others make 7, so it would have to become 7, and no move does that. Beside
 //! the third they make 1, so taking 2 from it wins.
 
+mod backward;
 mod component;
+mod draws;
 mod explanation;
+mod graph_parts;
 mod heaps;
 mod joined;
 mod ladder;
@@ -40,15 +43,16 @@ mod tests;
 pub(crate) use component::Component;
 pub use explanation::Explanation;
 pub(crate) use explanation::{Method, PartRow};
+pub(crate) use graph_parts::GraphParts;
 pub(crate) use heaps::{Cut, CutGame, Cuts, HeapClasses, HeapSite, HeapSites, nth_cut};
 pub(crate) use joined::in_part;
 pub(crate) use ladder::solve;
 pub(crate) use move_set::{CountedMoves, Indices, MoveSet};
 pub(crate) use move_text::{MoveText, Numbering};
 pub(crate) use moves::{MOVE_COUNT_BITS, MappedMoves, MoveId, Moves};
-pub(crate) use parts::{MaybeParts, Need, Parts};
+pub(crate) use parts::{CyclicPart, MaybeParts, Need, Parts};
 pub(crate) use quotient_table::{QUOTIENT_HEAP, QUOTIENT_ORDER};
-pub(crate) use remoteness::RemotenessSearch;
+pub(crate) use remoteness::{RemotenessSearch, Trial};
 pub(crate) use rules::Rules;
 pub(crate) use search::SEARCH_HEAP;
 pub(crate) use search_size::{TreeBound, TreeSize};

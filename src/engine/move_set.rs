@@ -15,6 +15,9 @@ use crate::theory::{Nimber, Sequence};
 /// Members fetched at a time while paging the moves that are not members.
 const LOOKAHEAD: usize = 4096;
 
+/// Work for each member of a union up to the end of a page. It is high to bound their memory.
+const MERGE_WORK: u64 = 1_000;
+
 /// A page of indices of moves. Most are short, and need no allocation.
 pub(crate) type Indices = SmallVec<[u128; 16]>;
 
@@ -27,8 +30,16 @@ pub(crate) struct MoveSet {
 
 enum Run {
     Span(Range<u128>),
-    Splits { first_index: u128, splits: Splits, count: Cell<Option<u64>> },
+    Splits {
+        first_index: u128,
+        splits: Splits,
+        count: Cell<Option<u64>>,
+    },
     Counted(Box<dyn CountedMoves>),
+    /// The members of sets that have none in common.
+    Union(Vec<MoveSet>),
+    /// Those of so many moves that are not in the set.
+    Others(Box<MoveSet>, u128),
 }
 
 /// A run of moves that counts and selects for itself. Splits are such a run too, but a request can
@@ -73,6 +84,8 @@ impl Run {
         match self {
             Self::Span(span) => Ok(span.end - span.start),
             Self::Counted(moves) => Ok(moves.len()),
+            Self::Union(sets) => sets.iter().map(|set| set.len(budget)).sum(),
+            Self::Others(set, moves) => Ok(moves - set.len(budget)?),
             Self::Splits { splits: Splits { sequence, total, firsts, value }, count, .. } => {
                 let known = match count.get() {
                     Some(known) => known,
@@ -99,6 +112,19 @@ impl Run {
                     page.push(moves.nth(rank, budget)?);
                 }
             }
+            Self::Union(sets) => {
+                let mut first = Vec::new();
+                for set in sets {
+                    let count = set.len(budget)?.min(skip + max as u128);
+                    budget.spend(
+                        u64::try_from(count).unwrap_or(u64::MAX).saturating_mul(MERGE_WORK),
+                    )?;
+                    first.extend(set.page(0, count as usize, budget)?);
+                }
+                first.sort_unstable();
+                page.extend(first.into_iter().skip(skip as usize).take(max));
+            }
+            Self::Others(set, moves) => page.extend(set.page_of_others(*moves, skip, max, budget)?),
             Self::Splits {
                 first_index, splits: Splits { sequence, total, firsts, value }, ..
             } => {
@@ -126,6 +152,16 @@ impl FromIterator<u128> for MoveSet {
 }
 
 impl MoveSet {
+    /// `sets` have no member in common.
+    pub fn union(sets: Vec<Self>) -> Self {
+        Self { runs: [Run::Union(sets)].into_iter().collect() }
+    }
+
+    /// Those of the site's `moves` that are not members.
+    pub fn others(self, moves: u128) -> Self {
+        Self { runs: [Run::Others(Box::new(self), moves)].into_iter().collect() }
+    }
+
     pub fn add_span(&mut self, span: Range<u128>) {
         match self.runs.last_mut() {
             Some(Run::Span(last)) if last.end == span.start => last.end = span.end,
@@ -163,8 +199,7 @@ impl MoveSet {
         Ok(page)
     }
 
-    /// As [`MoveSet::page`], of the site's `moves` that are *not* members.
-    pub fn page_of_others(
+    fn page_of_others(
         &self,
         moves: u128,
         skip: u128,
@@ -202,7 +237,8 @@ impl MoveSet {
     ) -> Result<u128> {
         let (mut low, mut high) = (0, members);
         while low < high {
-            let middle = low + (high - low) / 2;
+            // The steps start small, since a late member of a union is costly to find.
+            let middle = low + ((high - low) / 2).min(low.saturating_mul(3));
             budget.spend(50 + 5 * self.runs.len() as u64)?;
             let member = self.page(middle, 1, budget)?[0];
             if member - middle > others_before { high = middle } else { low = middle + 1 }

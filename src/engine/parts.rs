@@ -6,7 +6,8 @@
 
 use super::{Explanation, MoveId, MoveSet, Numbering};
 use crate::error::Result;
-use crate::theory::{Algebra, PartValue, Period, Play, Wanted};
+use crate::prose::show_cycle;
+use crate::theory::{Algebra, GraphValues, PartValue, Period, Play, Wanted};
 
 /// What the values of a game's parts are needed for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,6 +23,27 @@ impl Need {
 
     pub fn in_sum(play: Play) -> Self {
         Self { play, is_alone: false }
+    }
+}
+
+/// A part that can reach a cycle, as a node of a valued graph. It has one site, whose moves are the
+/// node's edges in order.
+#[derive(Clone, Copy)]
+pub(crate) struct CyclicPart<'a> {
+    pub values: &'a GraphValues,
+    pub node: u32,
+    /// What a sentence calls a node.
+    pub name: &'a dyn Fn(u32) -> String,
+}
+
+impl CyclicPart<'_> {
+    pub fn after(self, index: u128) -> Self {
+        Self { node: self.values.options(self.node)[index as usize], ..self }
+    }
+
+    pub fn shown_cycle(self) -> String {
+        let cycle = show_cycle(&self.values.cycle_from(self.node), |&node| (self.name)(node));
+        format!("Play can go round in a cycle: {cycle}.")
     }
 }
 
@@ -81,6 +103,15 @@ pub(crate) trait Parts {
     /// Whether finding the values has shown that a trial search for the remoteness would be wasted.
     fn has_large_tree(&self) -> bool {
         false
+    }
+
+    /// Whether any part is a [`CyclicPart`], as each one of infinite value is.
+    fn has_cycles(&self) -> bool {
+        false
+    }
+
+    fn cyclic_part(&self, _part: usize) -> Option<CyclicPart<'_>> {
+        None
     }
 
     /// In a game of heaps, the least period of single heaps' values, if one is proved.

@@ -11,7 +11,7 @@ use super::search::{deep_search, obstacle};
 use super::{HeapClasses, HeapSite, Need, PERIOD_WINDOW, Parts, Session, Solvable};
 use crate::error::{Error, Result};
 use crate::theory::search::Search;
-use crate::theory::{Algebra, HeapRules, Nimber, Period, Play};
+use crate::theory::{Algebra, HeapRules, Nimber, PartValue, Period, Play};
 
 /// How far the first few heaps are searched, where a rule gives only outcomes.
 const SHORT_SEARCH_STATES: u64 = 32_000;
@@ -79,6 +79,7 @@ impl HeapValues {
         };
         let by_rule = match position.parts(Need::in_sum(play), session)? {
             Some(parts) => Some(Ok(parts)),
+            None if position.cycle(session)?.is_some() => return Err(may_be_drawn()),
             None => game.cut_game().map(|_| by_quotient()).transpose()?,
         };
         if let Some(Ok(parts)) = &by_rule
@@ -109,8 +110,15 @@ impl HeapValues {
 
     fn of_parts(parts: &dyn Parts, play: Play) -> Result<Self> {
         let algebra = if play == Play::Normal { Algebra::Normal } else { parts.algebra() };
-        let value = |part| algebra.evaluation(parts.value(part)).grundy;
-        Ok(Self { values: (0..parts.len()).map(value).collect(), period: parts.period()? })
+        let value = |part| match (parts.value(part), parts.cyclic_part(part)) {
+            (PartValue::Infinite, Some(it)) if it.values.can_move_to(it.node, Nimber::ZERO) => {
+                Ok(None)
+            }
+            (PartValue::Infinite, _) => Err(may_be_drawn()),
+            (value, _) => Ok(algebra.evaluation(value).grundy),
+        };
+        let values = (0..parts.len()).map(value).collect::<Result<_>>()?;
+        Ok(Self { values, period: parts.period()? })
     }
 
     /// Fills in misère values for as long as a short search or a partial quotient gives them.
@@ -152,4 +160,10 @@ impl HeapValues {
 
 fn has_values(parts: &dyn Parts) -> bool {
     !matches!(parts.algebra(), Algebra::Outcomes(_))
+}
+
+fn may_be_drawn() -> Error {
+    let detail = "Play can go round in a cycle, and a list of values cannot say which heaps are \
+                  draws. Ask `positions` for the outcome of each heap instead.";
+    Error::unsupported(detail).at("rules")
 }

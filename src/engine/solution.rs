@@ -20,8 +20,13 @@ pub(crate) struct Solution<'a> {
     pub parts: Box<dyn Parts + 'a>,
     /// `Some` if a rule was proved after a search had failed: what it says of each game's heaps.
     pub(super) closings: Option<Vec<Closing>>,
-    algebra: Algebra,
-    total: PartValue,
+    /// Whether play can come back to a position. `draws.rs` has what follows from that.
+    pub has_cycles: bool,
+    /// The first three parts of infinite value. After any move, two of those are still there.
+    pub(super) infinite: Vec<usize>,
+    pub(super) algebra: Algebra,
+    /// The sum of all other parts.
+    pub(super) total: PartValue,
     /// For each part, the class of all the others together. It is empty if none has a class.
     rest_classes: SmallVec<[Option<Element>; 8]>,
     /// The winning moves at equal sites are counted once.
@@ -31,8 +36,11 @@ pub(crate) struct Solution<'a> {
 impl<'a> Solution<'a> {
     pub(super) fn new(parts: Box<dyn Parts + 'a>, play: Play) -> Self {
         let algebra = if play == Play::Normal { Algebra::Normal } else { parts.algebra() };
-        let (mut total, mut unclassed) = (algebra.zero(), 0);
-        for value in (0..parts.len()).map(|part| parts.value(part)) {
+        let (mut total, mut unclassed, mut infinite) = (algebra.zero(), 0, Vec::new());
+        for (part, value) in (0..parts.len()).map(|part| parts.value(part)).enumerate() {
+            if matches!(value, PartValue::Infinite) && infinite.len() < 3 {
+                infinite.push(part);
+            }
             total = algebra.plus(total, value);
             unclassed += usize::from(value.class().is_none());
         }
@@ -50,10 +58,11 @@ impl<'a> Solution<'a> {
                 after = times(after, parts.value(part).class());
             }
         }
-        Self { parts, closings: None, algebra, total, rest_classes, counts: RefCell::default() }
+        let (has_cycles, counts) = (parts.has_cycles(), RefCell::default());
+        Self { parts, closings: None, has_cycles, infinite, algebra, total, rest_classes, counts }
     }
 
-    fn wanted_at(&self, site: usize) -> Wanted<'_> {
+    pub(super) fn wanted_at(&self, site: usize) -> Wanted<'_> {
         let part = self.parts.part_at(site);
         let normal = self.total.normal() ^ self.parts.value(part).normal();
         let rest = match (self.total, self.rest_classes.get(part)) {
@@ -65,16 +74,26 @@ impl<'a> Solution<'a> {
     }
 
     pub fn evaluation(&self) -> Evaluation {
-        self.algebra.evaluation(self.total)
+        self.evaluation_of(self.total, self.infinite_parts(None))
     }
 
     pub fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
-        let after = self.algebra.plus(self.wanted_at(id.site).rest, self.parts.value_after(id)?);
-        Ok(self.algebra.evaluation(after))
+        let (part, left) = (self.parts.part_at(id.site), self.parts.value_after(id)?);
+        let moved = (left == PartValue::Infinite).then(|| self.parts.cyclic_part(part)).flatten();
+        let infinite = self.infinite_parts(Some(part)).chain(moved.map(|it| it.after(id.index)));
+        Ok(self.evaluation_of(self.algebra.plus(self.wanted_at(id.site).rest, left), infinite))
+    }
+
+    /// Whether every position after this one was solved with it, remoteness and all.
+    pub fn is_by_backward_induction(&self) -> bool {
+        self.has_cycles && matches!(self.total, PartValue::Alone(_))
     }
 
     /// The methods that take a `site` are for one that has moves.
     pub fn winning_moves(&self, site: usize) -> Result<MoveSet> {
+        if self.infinite.iter().any(|&part| part != self.parts.part_at(site)) {
+            return Ok(MoveSet::default());
+        }
         self.parts.moves_to(site, self.wanted_at(site))
     }
 
@@ -84,7 +103,7 @@ impl<'a> Solution<'a> {
         if let Some(known) = key.and_then(|key| self.counts.borrow().get(&key).copied()) {
             return Ok(known);
         }
-        let count = self.parts.moves_to(site, wanted)?.len(budget)?;
+        let count = self.winning_moves(site)?.len(budget)?;
         self.counts.borrow_mut().extend(key.map(|key| (key, count)));
         Ok(count)
     }
@@ -103,7 +122,12 @@ impl<'a> Solution<'a> {
     }
 
     pub fn explain(&self, numbering: Numbering) -> Result<Explanation> {
-        let explanation = self.parts.explain(numbering)?;
+        let mut explanation = match self.explain_infinite_parts() {
+            Some(explanation) => explanation,
+            None => self.parts.explain(numbering)?,
+        };
+        let cycle = self.has_cycles.then(|| self.cycle_sentences()).flatten();
+        explanation.sentences.splice(..0, cycle.into_iter().flatten());
         if !explanation.has_nim_sum() {
             return Ok(explanation);
         }

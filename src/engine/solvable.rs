@@ -19,6 +19,12 @@ pub(crate) trait Solvable: ErasedRules {
         Ok(None)
     }
 
+    /// A sentence that shows how play can come back to a position, if it can. This is asked only in
+    /// misère play, of a game that has given no parts.
+    fn cycle(&self, _session: &Session) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     /// The games that are played side by side, if it is a sum. Their sites follow one another.
     fn inner_games(&self) -> Option<Vec<&dyn Solvable>> {
         None
@@ -41,7 +47,6 @@ pub(crate) trait Solvable: ErasedRules {
     }
 
     /// At least how large the trees of its components are, so that a hopeless search is not begun.
-    /// This comes before any misère search, so it is also where rules that may not end are refused.
     fn tree_bounds(&self, _session: &Session) -> Result<Vec<TreeBound>> {
         Ok(Vec::new())
     }

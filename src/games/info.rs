@@ -40,11 +40,6 @@ impl GameInfo {
         example: "",
     };
 
-    /// The conventions that the game can be played under.
-    pub fn plays(&self) -> &'static [Play] {
-        if self.goals.misere.is_ok() { &[Play::Normal, Play::Misere] } else { &[Play::Normal] }
-    }
-
     /// The JSON of `field`, if this is a preset that fixes it.
     pub fn fixed(&self, field: &str) -> Option<&'static str> {
         self.fixed_fields.iter().find(|(name, _)| *name == field).map(|(_, json)| *json)
@@ -55,17 +50,16 @@ impl GameInfo {
 #[derive(Debug)]
 pub(crate) struct Goals {
     pub normal: &'static str,
-    /// `Err` says why the game has no misère play.
-    pub misere: Result<&'static str, &'static str>,
+    pub misere: &'static str,
 }
 
 impl Goals {
-    pub const LAST_TOKEN: Self = Self { normal: "last token wins", misere: Ok("last token loses") };
-    pub const LAST_MOVE: Self = Self { normal: "last move wins", misere: Ok("last move loses") };
+    pub const LAST_TOKEN: Self = Self { normal: "last token wins", misere: "last token loses" };
+    pub const LAST_MOVE: Self = Self { normal: "last move wins", misere: "last move loses" };
 
-    pub fn of(&self, play: Play) -> Result<&'static str, &'static str> {
+    pub fn of(&self, play: Play) -> &'static str {
         match play {
-            Play::Normal => Ok(self.normal),
+            Play::Normal => self.normal,
             Play::Misere => self.misere,
         }
     }

@@ -32,6 +32,7 @@ list_games! {
     Euclid(super::euclid::Euclid),
     Custom(super::custom::Custom),
     Graph(super::graph::Graph),
+    Hackenbush(super::hackenbush::Hackenbush),
     #[cfg(test)]
     Halving(super::example::Halving),
 }
@@ -41,7 +42,7 @@ impl AnyGame {
     pub fn has_own_rules(&self) -> bool {
         match self {
             Self::Sum(sum) => sum.states().any(Self::has_own_rules),
-            game => matches!(game, Self::Custom(_) | Self::Graph(_)),
+            game => matches!(game, Self::Custom(_) | Self::Graph(_) | Self::Hackenbush(_)),
         }
     }
 

@@ -221,7 +221,6 @@ impl PositionReader {
                           Set `play` on the outermost sum.";
             return Err(Error::invalid(detail).at("play"));
         }
-        info.goals.of(play).map_err(|why| Error::unsupported(why).at("play"))?;
         let source = |field: &str| match info.fixed(field) {
             Some(json) => FieldSource::Fixed(Some(json)),
             None => source(field),

@@ -84,21 +84,13 @@ impl Listing {
         let moves = listed_names(self.move_forms().into_iter().map(|(name, _)| name), "or");
         let game = ObjectBuilder::new().schema_type(Type::String).enum_values(Some([info.name]));
         let default = format!("The convention. Default: `{}`.", plain(&json!(info.default_play)));
-        let play = match info.goals.misere {
-            Ok(_) => described_ref("Play", default),
-            Err(why) => {
-                let only =
-                    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(["normal"]));
-                only.description(Some(why)).into()
-            }
-        };
         let mut object = Object::new();
         close(&mut object);
         object.description =
             Some(format!("{}. {} Its moves have the form {moves}.", info.title, info.rules));
         object.required.push("game".into());
         object.properties.insert("game".into(), game.description(Some("Which game.")).into());
-        object.properties.insert("play".into(), play);
+        object.properties.insert("play".into(), described_ref("Play", default));
         for SetupField { name, required, schema, .. } in self.fields() {
             object.required.extend(required.then(|| name.clone()));
             object.properties.insert(name, schema);

@@ -114,7 +114,7 @@ impl Game for TwentyOne {
         default_play: Play::Misere,
         goals: Goals {
             normal: "who reaches the target wins",
-            misere: Ok("who reaches the target loses"),
+            misere: "who reaches the target loses",
         },
         sequence_fields: Some(&["max_step"]),
         example: r#"{"game":"twenty_one","total":2}"#,

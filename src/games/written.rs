@@ -36,7 +36,14 @@ impl AnyGame {
             }
         };
         let (state, constants) = (state.to_owned(), constants.into_iter().collect());
-        let rules = RuleSet::new(RuleSource { state, rules, constants, valid: None, coins: false });
+        let rules = RuleSet::new(RuleSource {
+            state,
+            rules,
+            constants,
+            valid: None,
+            coins: false,
+            passes: false,
+        });
         Ok(StrategySubject { rules, zero, has_several_heaps: self.heap_count() > 1 })
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct RuleSource {
     pub valid: Option<String>,
     /// Whether the heaps are the places of heads, so that two on one place cancel.
     pub coins: bool,
+    /// Whether a move may leave a heap as it was.
+    pub passes: bool,
 }
 
 impl RuleSource {

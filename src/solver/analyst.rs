@@ -2,7 +2,9 @@
 
 use std::cell::OnceCell;
 
-use crate::engine::{self, Indices, MoveId, Moves, RemotenessSearch, Rules, Session, Solution};
+use crate::engine::{
+    self, Indices, MoveId, Moves, RemotenessSearch, Rules, Session, Solution, Trial,
+};
 use crate::error::Result;
 use crate::games::{AnyGame, AnyMove, Position};
 use crate::theory::Outcome;
@@ -68,8 +70,21 @@ impl<'a> Analyst<'a> {
         self.solution.evaluation().outcome
     }
 
+    /// The outcome of the position after the best move.
+    pub fn outcome_after_best(&self) -> Outcome {
+        match self.outcome() {
+            Outcome::N => Outcome::P,
+            Outcome::P => Outcome::N,
+            Outcome::D => Outcome::D,
+        }
+    }
+
     fn sites_with_moves(&self) -> impl Iterator<Item = usize> {
         (0..self.moves.sites()).filter(|&site| self.moves.count_at(site) > 0)
+    }
+
+    fn trial(&self, one_among: Option<u128>) -> Trial {
+        Trial { play: self.position.play(), has_cycles: self.solution.has_cycles, one_among }
     }
 
     fn search(&self) -> Result<Option<&RemotenessSearch>> {
@@ -79,7 +94,7 @@ impl<'a> Analyst<'a> {
         if let Some(search) = self.search.get() {
             return Ok(search.as_ref());
         }
-        let search = RemotenessSearch::of(self.state(), self.session)?;
+        let search = RemotenessSearch::of(self.state(), self.trial(None), self.session)?;
         Ok(self.search.get_or_init(|| search).as_ref())
     }
 
@@ -89,14 +104,17 @@ impl<'a> Analyst<'a> {
         };
         match self.solution.parts.remoteness(None)? {
             None if self.moves.is_over() => Ok(Some(0)),
-            None => self.search()?.map(searched).transpose(),
+            None if self.outcome() == Outcome::D => Ok(None),
+            None => self.search()?.map_or(Ok(None), searched),
             known => Ok(known),
         }
     }
 
     /// Gives, for each move, the remoteness of the position after it, where that is soon found.
     pub fn remoteness_after(&self) -> Result<impl Fn(MoveId) -> Result<Option<u128>>> {
-        let (state, is_known) = (self.state(), self.solution.parts.remoteness(None)?.is_some());
+        let (state, solution) = (self.state(), &self.solution);
+        let is_known =
+            solution.is_by_backward_induction() || solution.parts.remoteness(None)?.is_some();
         let search = if is_known { None } else { self.search()? };
         let looks_ahead =
             !is_known && search.is_none() && state.weight() <= MAX_WEIGHT_TO_LOOK_AHEAD;
@@ -117,10 +135,11 @@ impl<'a> Analyst<'a> {
                 search.remoteness(after.state(), after.play(), self.session)
             };
             match (search, moves) {
-                (Some(search), _) => searched(search).map(Some),
-                (None, Some(moves)) => {
-                    let trial = RemotenessSearch::of_one_among(moves, after.state(), self.session)?;
-                    trial.as_ref().map(searched).transpose()
+                (Some(search), _) => searched(search),
+                (None, Some(_)) => {
+                    let trial =
+                        RemotenessSearch::of(after.state(), self.trial(moves), self.session)?;
+                    trial.as_ref().map_or(Ok(None), searched)
                 }
                 (None, None) => Analyst::new(&after, self.session)?.remoteness(),
             }
@@ -132,6 +151,10 @@ impl<'a> Analyst<'a> {
         match (self.solution.parts.best_move(), remoteness, self.outcome()) {
             (Some(best), ..) => Ok(Some(best)),
             (None, Some(remoteness), _) => self.first_optimal_move(remoteness),
+            (None, None, Outcome::N) if self.solution.has_cycles => {
+                self.solution.win_out_of_cycles(self.sites_with_moves(), &self.session.budget)
+            }
+            (None, None, Outcome::D) => Ok(self.other_moves(0, 1)?.pop()),
             (None, None, Outcome::N) => self.win_with_progress(),
             (None, None, Outcome::P) => Ok(self.moves.first_id()),
         }
@@ -176,9 +199,9 @@ impl<'a> Analyst<'a> {
         self.solution.winning_moves(site)?.page(skip, max, &self.session.budget)
     }
 
-    /// No move leads from a lost position to another, so nothing is scanned to show it.
+    /// Only a won position has a winning move, so nothing is scanned in any other.
     fn winning_count(&self, site: usize) -> Result<u128> {
-        if self.outcome() == Outcome::P {
+        if self.outcome() != Outcome::N {
             return Ok(0);
         }
         self.session.budget.spend(SITE_WORK)?;
@@ -205,21 +228,28 @@ impl<'a> Analyst<'a> {
         Ok((pager.ids, total))
     }
 
-    /// A page of the other moves.
-    pub fn losing_moves(&self, skip: u128, max: usize) -> Result<Vec<MoveId>> {
-        let mut pager = Pager { skip, max, ids: Vec::new() };
-        for site in self.sites_with_moves() {
-            if pager.ids.len() == max {
-                break;
-            }
-            let (moves, winning) = (self.moves.count_at(site), self.winning_count(site)?);
-            pager.offer(site, moves - winning, |skip, max| {
-                if winning == 0 {
-                    return Ok((skip..moves).take(max).collect());
+    /// A page of the other moves: those that draw, and then those that lose.
+    pub fn other_moves(&self, skip: u128, max: usize) -> Result<Vec<MoveId>> {
+        let (mut pager, budget) = (Pager { skip, max, ids: Vec::new() }, &self.session.budget);
+        let has_cycles = self.solution.has_cycles;
+        for draws in [true, false].into_iter().filter(|&draws| has_cycles || !draws) {
+            for site in self.sites_with_moves() {
+                if pager.ids.len() == max {
+                    break;
                 }
-                let winners = self.solution.winning_moves(site)?;
-                winners.page_of_others(moves, skip, max, &self.session.budget)
-            })?;
+                let moves = self.moves.count_at(site);
+                if has_cycles {
+                    budget.spend(SITE_WORK)?;
+                    let set = self.solution.moves_that_do_not_win(site, moves, draws, budget)?;
+                    pager.offer(site, set.len(budget)?, |skip, max| set.page(skip, max, budget))?;
+                    continue;
+                }
+                let winning = self.winning_count(site)?;
+                pager.offer(site, moves - winning, |skip, max| match winning {
+                    0 => Ok((skip..moves).take(max).collect()),
+                    _ => self.solution.winning_moves(site)?.others(moves).page(skip, max, budget),
+                })?;
+            }
         }
         Ok(pager.ids)
     }

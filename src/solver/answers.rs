@@ -1,5 +1,10 @@
 //! The four questions about a position, each from its analyst to its reply.
 
+use std::hash::Hash;
+
+use hashbrown::HashSet;
+use xxhash_rust::xxh3::Xxh3;
+
 use super::Options;
 use super::analyst::Analyst;
 use super::entries::Entries;
@@ -13,7 +18,7 @@ use crate::theory::{Nimber, Outcome};
 
 /// The answer in a sentence. `action` is the best move's, or `None` when the game is over.
 fn summary(position: &Position, outcome: Outcome, action: Option<&str>) -> String {
-    let goal = position.info().goals.of(position.play()).unwrap_or_default();
+    let goal = position.info().goals.of(position.play());
     let [left, right] = position.info().players;
     let (mover, aside) = position
         .state()
@@ -22,21 +27,23 @@ fn summary(position: &Position, outcome: Outcome, action: Option<&str>) -> Strin
     let (verb, reason) = match (action, outcome) {
         (Some(action), Outcome::N) => ("wins", action),
         (Some(_), Outcome::P) => ("loses", "no move wins against best play"),
+        (Some(action), Outcome::D) => ("draws", action),
         (None, Outcome::N) => ("has won", "the game is over"),
-        (None, Outcome::P) => ("has lost", "the game is over"),
+        (None, _) => ("has lost", "the game is over"),
     };
-    [mover, aside, verb, " (", goal, "): ", reason, "."].concat()
+    let end = if outcome == Outcome::D { ". With best play the game never ends." } else { "." };
+    [mover, aside, verb, " (", goal, "): ", reason, end].concat()
 }
 
 /// Why a finished game has ended as it has.
 fn ending(position: &Position, outcome: Outcome) -> String {
-    let goal = position.info().goals.of(position.play()).unwrap_or_default();
+    let goal = position.info().goals.of(position.play());
     let [left, right] = position.info().players;
     let winner = match (position.state().to_move(), outcome) {
         (None, Outcome::N) => "the player whose turn it is",
-        (None, Outcome::P) => "the player who moved last",
+        (None, _) => "the player who moved last",
         (Some(mover), Outcome::N) => mover.pick(left, right),
-        (Some(mover), Outcome::P) => mover.pick(right, left),
+        (Some(mover), _) => mover.pick(right, left),
     };
     format!("No move is left. The rule is “{goal}”, so {winner} has won.")
 }
@@ -80,7 +87,7 @@ pub(super) fn solve_within<R: serde::Serialize>(
 ) -> Result<R> {
     let analyst = Analyst::new(position, session)?;
     let (evaluation, outcome) = (analyst.solution.evaluation(), analyst.outcome());
-    let wins = outcome == Outcome::N;
+    let left_by_best = analyst.outcome_after_best();
     let (winning_ids, winning_move_count) = analyst.winning_moves(options.offset, options.limit)?;
     let remoteness = analyst.remoteness()?;
     let entries = Entries::new(position, options, session);
@@ -95,22 +102,30 @@ pub(super) fn solve_within<R: serde::Serialize>(
             skill,
             options.seed.as_deref().unwrap_or_default(),
         );
-        let keeps_win =
-            wins && (id == best || analyst.solution.evaluation_after(id)?.outcome == Outcome::P);
-        entries.of(analyst.moves.nth(id), keeps_win).map(Some)
+        let left = match id == best || outcome == Outcome::P {
+            true => left_by_best,
+            false => analyst.solution.evaluation_after(id)?.outcome,
+        };
+        entries.of(analyst.moves.nth(id), left).map(Some)
     };
     let chosen_move = options.skill.map(chosen_entry).transpose()?;
     let best = best.map(|id| analyst.moves.nth(id)).map(|best| (entries.describe(&best), best));
     let mut reply = wrap(Analysis {
         position: position.clone(),
         outcome,
-        winner: position.state().to_move().map(|mover| if wins { mover } else { mover.other() }),
+        winner: position.state().to_move().and_then(|mover| match outcome {
+            Outcome::N => Some(mover),
+            Outcome::P => Some(mover.other()),
+            Outcome::D => None,
+        }),
         grundy: number(evaluation.grundy),
         normal_grundy: number(evaluation.normal),
         game_over: best.is_none(),
         remoteness,
         summary: summary(position, outcome, best.as_ref().map(|(text, _)| text.action())),
-        best_move: best.map(|(text, best)| entries.with_text(text, best, wins)).transpose()?,
+        best_move: best
+            .map(|(text, best)| entries.with_text(text, best, left_by_best))
+            .transpose()?,
         chosen_move,
         winning_moves: Vec::new(),
         winning_move_count,
@@ -122,7 +137,7 @@ pub(super) fn solve_within<R: serde::Serialize>(
         position,
         options,
         &session.budget,
-        winning_ids.iter().map(|&id| entries.of(analyst.moves.nth(id), true)),
+        winning_ids.iter().map(|&id| entries.of(analyst.moves.nth(id), Outcome::P)),
     )?;
     let analysis = find(&mut reply);
     analysis.next_offset = next_offset(options, page.len(), winning_move_count);
@@ -133,8 +148,8 @@ pub(super) fn solve_within<R: serde::Serialize>(
 pub(super) fn moves(position: &Position, options: &Options, session: &Session) -> Result<MoveList> {
     let analyst = Analyst::new(position, session)?;
     let (mut ids, winning_move_count) = analyst.winning_moves(options.offset, options.limit)?;
-    let losing_offset = options.offset.saturating_sub(winning_move_count);
-    ids.extend(analyst.losing_moves(losing_offset, options.limit - ids.len())?);
+    let offset_in_others = options.offset.saturating_sub(winning_move_count);
+    ids.extend(analyst.other_moves(offset_in_others, options.limit - ids.len())?);
     let mut list = MoveList {
         position: position.clone(),
         moves: Vec::new(),
@@ -148,7 +163,7 @@ pub(super) fn moves(position: &Position, options: &Options, session: &Session) -
     let valued = |id| {
         let evaluation = analyst.solution.evaluation_after(id)?;
         Ok(ValuedEntry {
-            entry: entries.of(analyst.moves.nth(id), evaluation.outcome == Outcome::P)?,
+            entry: entries.of(analyst.moves.nth(id), evaluation.outcome)?,
             grundy: number(evaluation.grundy),
             normal_grundy: number(evaluation.normal),
             remoteness: remoteness_after(id)?,
@@ -170,10 +185,10 @@ pub(super) fn play(
         _ => error.under("position"),
     })?;
     let after = position.after(&chosen);
-    let entry = Entries::new(position, options, session).of(chosen, false)?;
+    let entry = Entries::new(position, options, session).of(chosen, Outcome::N)?;
     let wrap = |analysis: Analysis| {
-        let played = Entry { wins: analysis.outcome == Outcome::P, ..entry };
-        Played { played, analysis }
+        let (wins, draws) = (analysis.outcome == Outcome::P, analysis.outcome == Outcome::D);
+        Played { played: Entry { wins, draws, ..entry }, analysis }
     };
     solve_within(&after, options, session, wrap, |reply| &mut reply.analysis)
         .map_err(|error| error.under("position"))
@@ -184,10 +199,11 @@ pub(super) fn line(position: &Position, options: &Options, session: &Session) ->
         position: position.clone(),
         line: Vec::new(),
         complete: false,
+        repeats: false,
         next_offset: None,
         explanation: explanation(&Analyst::new(position, session)?, position, options, session)?,
     };
-    let mut game = BestPlay { position: position.clone(), session };
+    let mut game = BestPlay { position: position.clone(), drawn: HashSet::new(), session };
     for _ in 0..options.offset {
         if game.step()?.is_none() {
             break;
@@ -197,8 +213,8 @@ pub(super) fn line(position: &Position, options: &Options, session: &Session) ->
     let next_entry = || {
         let step = game.step().transpose()?;
         moves_made += 1;
-        Some(step.and_then(|(before, best, wins)| {
-            Entries::new(&before, options, session).of(best, wins)
+        Some(step.and_then(|(before, best, left)| {
+            Entries::new(&before, options, session).of(best, left)
         }))
     };
     reply.line = fill(
@@ -208,28 +224,45 @@ pub(super) fn line(position: &Position, options: &Options, session: &Session) ->
         &session.budget,
         std::iter::from_fn(next_entry).take(options.limit),
     )?;
-    reply.complete =
-        moves_made == reply.line.len() && game.position.state().moves(&session.budget)?.is_over();
-    reply.next_offset = (!reply.complete).then(|| options.offset + reply.line.len() as u128);
+    if moves_made == reply.line.len() {
+        reply.complete = game.position.state().moves(&session.budget)?.is_over();
+        reply.repeats = !game.drawn.is_empty() && game.step()?.is_none();
+    }
+    let goes_on = !reply.complete && !reply.repeats;
+    reply.next_offset = goes_on.then(|| options.offset + reply.line.len() as u128);
     Ok(reply)
 }
 
 /// A game in which both sides make their best moves.
 struct BestPlay<'a> {
     position: Position,
+    /// In a draw, a digest of each position so far. No other game can repeat.
+    drawn: HashSet<u128>,
     session: &'a Session,
 }
 
+fn digest(position: &Position) -> u128 {
+    let mut hasher = Xxh3::new();
+    position.hash(&mut hasher);
+    hasher.digest128()
+}
+
 impl BestPlay<'_> {
-    /// Makes the next move. Gives the position before it, the move, and whether its maker wins.
-    fn step(&mut self) -> Result<Option<(Position, AnyMove, bool)>> {
+    /// Makes the next move, unless there is none or it would bring back a position. Gives the
+    /// position before it, the move, and the outcome that it leaves.
+    fn step(&mut self) -> Result<Option<(Position, AnyMove, Outcome)>> {
         let analyst = Analyst::new(&self.position, self.session)?;
-        let wins = analyst.outcome() == Outcome::N;
+        let left = analyst.outcome_after_best();
         let best = analyst.best_move(analyst.remoteness()?)?.map(|id| analyst.moves.nth(id));
         drop(analyst);
-        Ok(best.map(|best| {
-            let after = self.position.after(&best);
-            (std::mem::replace(&mut self.position, after), best, wins)
-        }))
+        let Some(best) = best else { return Ok(None) };
+        let after = self.position.after(&best);
+        if left == Outcome::D {
+            self.drawn.insert(digest(&self.position));
+            if self.drawn.contains(&digest(&after)) {
+                return Ok(None);
+            }
+        }
+        Ok(Some((std::mem::replace(&mut self.position, after), best, left)))
     }
 }

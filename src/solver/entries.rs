@@ -5,6 +5,7 @@ use super::{Options, json};
 use crate::engine::{MoveText, Rules, Session};
 use crate::error::Result;
 use crate::games::{AnyMove, Move, Position};
+use crate::theory::Outcome;
 
 /// Work to describe one move and write it out, apart from its position. A move in nested sums
 /// takes this for each.
@@ -37,16 +38,18 @@ impl<'a> Entries<'a> {
         text
     }
 
-    pub fn of(&self, chosen: AnyMove, wins: bool) -> Result<Entry> {
-        self.with_text(self.describe(&chosen), chosen, wins)
+    /// `left` is the outcome of the position after the move.
+    pub fn of(&self, chosen: AnyMove, left: Outcome) -> Result<Entry> {
+        self.with_text(self.describe(&chosen), chosen, left)
     }
 
-    pub fn with_text(&self, text: MoveText, chosen: AnyMove, wins: bool) -> Result<Entry> {
+    pub fn with_text(&self, text: MoveText, chosen: AnyMove, left: Outcome) -> Result<Entry> {
         self.session.budget.spend(self.work)?;
         let mut position = self.options.positions.then(|| self.position.after(&chosen));
         let large = position.take_if(|_| self.writes_positions);
         Ok(Entry {
-            wins,
+            wins: left == Outcome::P,
+            draws: left == Outcome::D,
             reversible: text.reversible,
             say: self.position.state().total_said(&chosen),
             text: text.into_sentence(),

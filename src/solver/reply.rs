@@ -17,13 +17,13 @@ pub struct Analysis {
     pub position: Position,
     /// Who wins. A finished game is `P` in normal play and `N` in misère play.
     pub outcome: Outcome,
-    /// The winner by name, in Poker Nim and Northcott's game.
+    /// The winner by name, in Poker Nim and Northcott's game, unless it is a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub winner: Option<Side>,
     /// The Grundy value under the position's convention: 0 exactly when the outcome is `P`. It is
-    /// null for a won position whose value is not known: in Wythoff's game or Fibonacci Nim beyond
-    /// `valued_heap`, and in misère play where a quotient gives only outcomes.
+    /// null in a draw, and for a won position whose value is infinite or not known, as in Wythoff's
+    /// game beyond `valued_heap`, or in misère play where a quotient gives only outcomes.
     #[schema(required, value_type = Option<Count>)]
     pub grundy: Option<u64>,
     /// The Grundy value in normal play: for Nim, the nim-sum.
@@ -32,13 +32,13 @@ pub struct Analysis {
     /// Whether the player to move has no move.
     pub game_over: bool,
     /// The moves left, both players' counted, if the winner hurries and the loser delays. It is
-    /// null past a size that depends on the game.
+    /// null in a draw, and past a size that depends on the game.
     #[schema(required, value_type = Option<MoveCount>)]
     pub remoteness: Option<u128>,
     /// The answer in a sentence.
     pub summary: String,
     /// The fastest win or the longest resistance. Where remoteness is null, a win that makes
-    /// progress or a smallest move. It is null only when the game is over.
+    /// progress, a move that keeps a draw, or a smallest move. It is null only when the game is over.
     #[schema(required)]
     pub best_move: Option<Entry>,
     /// With `skill`, the move of an opponent of that skill, or null when the game is over.
@@ -67,6 +67,10 @@ pub struct Entry {
     pub r#move: Move,
     /// Whether the player who makes this move wins after it.
     pub wins: bool,
+    /// `true` if the game is a draw after it. Otherwise it is left out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub draws: bool,
     /// The move in a sentence.
     pub text: String,
     /// In Poker Nim and Northcott's game, whether the move adds or retreats, and so can be undone.
@@ -112,7 +116,7 @@ pub struct ValuedEntry {
 pub struct MoveList {
     /// The position, with every default filled in.
     pub position: Position,
-    /// The winning moves and then the others, each in the game's order of moves.
+    /// The moves that win, then those that draw, then those that lose, each in the game's order.
     pub moves: Vec<ValuedEntry>,
     /// How many legal moves there are in all.
     #[schema(value_type = MoveCount)]
@@ -149,7 +153,12 @@ pub struct Line {
     pub line: Vec<Entry>,
     /// Whether the line reaches the end of the game.
     pub complete: bool,
-    /// Where the rest of the line starts, or null if it is complete.
+    /// `true` if the game is a draw, and the line stops because its next move would bring back a
+    /// position. Otherwise it is left out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub repeats: bool,
+    /// Where the rest of the line starts, or null if it is complete or repeats.
     #[schema(required, value_type = Option<MoveCount>)]
     pub next_offset: Option<u128>,
     /// Why the first position is won or lost, when `explain` is on.

@@ -34,7 +34,7 @@ pub struct ReviewedEntry {
     /// The move.
     #[serde(flatten)]
     pub entry: Entry,
-    /// Whether the move threw a win away. No move in a lost position is a mistake.
+    /// Whether the move threw a win or a draw away. No move in a lost position is a mistake.
     pub mistake: bool,
     /// The best move where the mistake was made, or null if it was no mistake.
     #[schema(required)]
@@ -64,14 +64,13 @@ pub(super) fn review(
         })?;
         let after = position.after(&chosen);
         let outcome_after = outcome_of(&after)?;
-        let mistake = outcome == Outcome::N && outcome_after == Outcome::N;
+        let mistake = matches!(
+            (outcome, outcome_after),
+            (Outcome::N, Outcome::N | Outcome::D) | (Outcome::D, Outcome::N)
+        );
         let entries = Entries::new(&position, options, session);
         let better = if mistake { best_entry(&position, &entries, session)? } else { None };
-        let entry = ReviewedEntry {
-            entry: entries.of(chosen, outcome_after == Outcome::P)?,
-            mistake,
-            better,
-        };
+        let entry = ReviewedEntry { entry: entries.of(chosen, outcome_after)?, mistake, better };
         bytes += json::size(&entry, options.big_as_string) + 1;
         if bytes > PAGE_BYTES.value {
             let detail = "The review is too long for one reply. Set `positions=false`, or review the game in parts.";
@@ -84,8 +83,12 @@ pub(super) fn review(
     solve_within(&position, options, session, wrap, |review| &mut review.analysis)
 }
 
-fn best_entry(won: &Position, entries: &Entries<'_>, session: &Session) -> Result<Option<Entry>> {
-    let analyst = Analyst::new(won, session)?;
+fn best_entry(
+    before: &Position,
+    entries: &Entries<'_>,
+    session: &Session,
+) -> Result<Option<Entry>> {
+    let analyst = Analyst::new(before, session)?;
     let best = analyst.best_move(analyst.remoteness()?)?;
-    best.map(|id| entries.of(analyst.moves.nth(id), true)).transpose()
+    best.map(|id| entries.of(analyst.moves.nth(id), analyst.outcome_after_best())).transpose()
 }

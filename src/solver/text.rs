@@ -10,16 +10,19 @@ use super::{
 };
 use crate::engine::Explanation;
 use crate::prose::printable;
+use crate::theory::Outcome;
 
 impl Display for Analysis {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}\n", self.summary)?;
         writeln!(out, "Outcome        {:?}", self.outcome)?;
-        write!(out, "Grundy value   {}", known(self.grundy))?;
-        if self.normal_grundy != self.grundy {
-            write!(out, " ({} in normal play)", known(self.normal_grundy))?;
+        if self.outcome != Outcome::D {
+            write!(out, "Grundy value   {}", known(self.grundy))?;
+            if self.normal_grundy != self.grundy {
+                write!(out, " ({} in normal play)", known(self.normal_grundy))?;
+            }
+            writeln!(out, "\nMoves left     {}", known(self.remoteness))?;
         }
-        writeln!(out, "\nMoves left     {}", known(self.remoteness))?;
         if let Some(best) = &self.best_move {
             writeln!(out, "Best move      {}", best.text)?;
         }
@@ -59,7 +62,10 @@ impl Display for Played {
 impl Display for Line {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         for entry in &self.line {
-            writeln!(out, "{:<6}  {}", if entry.wins { "Winner" } else { "Loser" }, entry.text)?;
+            writeln!(out, "{:<6}  {}", by_result(entry, ["Winner", "Draw", "Loser"]), entry.text)?;
+        }
+        if self.repeats {
+            writeln!(out, "The next move would bring back a position, and the game never ends.")?;
         }
         if self.complete {
             writeln!(out, "The game is over.")?;
@@ -73,7 +79,8 @@ impl Display for Review {
         for (number, each) in (1..).zip(&self.moves) {
             writeln!(out, "{number:>3}. {}", each.entry.text)?;
             if let Some(better) = &each.better {
-                writeln!(out, "     That threw a win away. Better: {}", better.text)?;
+                let lost = if better.wins { "win" } else { "draw" };
+                writeln!(out, "     That threw a {lost} away. Better: {}", better.text)?;
             }
         }
         write!(out, "\n{}", self.analysis)
@@ -115,8 +122,16 @@ impl Display for SequenceReply {
     }
 }
 
+fn by_result(entry: &Entry, [win, draw, loss]: [&'static str; 3]) -> &'static str {
+    match (entry.wins, entry.draws) {
+        (true, _) => win,
+        (_, true) => draw,
+        _ => loss,
+    }
+}
+
 fn verdict(entry: &Entry) -> &'static str {
-    if entry.wins { "wins" } else { "loses" }
+    by_result(entry, ["wins", "draws", "loses"])
 }
 
 fn footer(
@@ -131,7 +146,7 @@ fn footer(
 }
 
 fn known(value: Option<impl Display>) -> String {
-    value.map_or_else(|| "not known at this size".into(), |value| value.to_string())
+    value.map_or_else(|| "none known".into(), |value| value.to_string())
 }
 
 /// The sentences, and the parts' values above their nim-sum, in binary columns.

@@ -49,6 +49,7 @@ impl Algebra {
     pub fn evaluation(&self, value: PartValue) -> Evaluation {
         let grundy = match (self, value) {
             (_, PartValue::Alone(evaluation)) => return evaluation,
+            (_, PartValue::Infinite) => unreachable!("it is left out of every sum"),
             (Self::Normal, _) | (_, PartValue::Normal(_)) => value.normal(),
             (Self::Corrected { .. }, PartValue::Classed(normal, x)) => {
                 normal ^ Nimber(self.value(x).into())

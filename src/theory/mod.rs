@@ -5,11 +5,12 @@
 //! loses exactly when it is 0. If 1 or 2 tokens may be taken, heaps of 0, 1, 2, 3 and 4 have the
 //! values 0, 1, 2, 0 and 1. Side by side, heaps of 2 and 4 have the value 2 xor 1, which is 3.
 
+mod adjacency;
 mod algebra;
+mod graph_values;
 mod nim;
 mod nimber;
 mod play;
-mod post_order;
 pub(crate) mod quotient;
 mod retrograde;
 pub(crate) mod search;
@@ -18,11 +19,12 @@ mod tame;
 mod value;
 mod zeckendorf;
 
+pub(crate) use adjacency::Adjacency;
 pub(crate) use algebra::{Algebra, Wanted};
+pub(crate) use graph_values::GraphValues;
 pub(crate) use nim::NimRemoteness;
 pub(crate) use nimber::{Nimber, mex};
 pub use play::{Outcome, Play};
-pub(crate) use post_order::PostOrder;
 pub(crate) use retrograde::Retrograde;
 pub(crate) use sequence::{
     CODE_DIGITS, HeapRules, OctalCode, Period, Sequence, SequenceBuilder, SequenceTable,

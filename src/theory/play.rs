@@ -1,4 +1,4 @@
-//! The two conventions and the two outcome classes.
+//! The two conventions and the three outcome classes.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -24,13 +24,22 @@ impl Play {
             Self::Misere => Nimber(1),
         }
     }
+
+    /// The outcome of a position that best play ends after so many moves.
+    pub(crate) fn outcome_after(self, moves: u32) -> Outcome {
+        if moves.is_multiple_of(2) == (self == Self::Normal) { Outcome::P } else { Outcome::N }
+    }
 }
 
-/// The outcome class: `N` if the player to move wins with best play, `P` if that player loses.
+/// The outcome class: `N` if the player to move wins with best play, `P` if that player loses, and
+/// `D` if the game is a draw, as only one with cycles can be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
+#[non_exhaustive]
 pub enum Outcome {
     /// The next player, who is to move, wins.
     N,
     /// The previous player wins.
     P,
+    /// With best play the game never ends.
+    D,
 }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::Play;
+use super::{Adjacency, Outcome, Play};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -13,7 +13,30 @@ use crate::error::Result;
 const POSITION_WORK: u64 = 300;
 const OPTION_WORK: u64 = 200;
 
-/// The remoteness of every position of a game graph that is not a draw.
+/// The remoteness of each node, or `None` for a draw.
+pub(super) fn remoteness_of_each(graph: &Adjacency, play: Play) -> Vec<Option<u32>> {
+    let (parents, nodes) = (graph.reversed(), 0..graph.len() as u32);
+    let mut open_options: Vec<_> = nodes.clone().map(|node| graph.of(node).len() as u32).collect();
+    // Nodes settle in order of remoteness, so the first lost option is the fastest win, and the
+    // last won option is the longest resistance.
+    let finished = nodes.filter(|&node| graph.of(node).is_empty());
+    let mut settled: VecDeque<_> = finished.map(|node| (node, 0)).collect();
+    let mut remoteness = vec![None; graph.len()];
+    while let Some((node, moves_left)) = settled.pop_front() {
+        remoteness[node as usize] = Some(moves_left);
+        let is_lost = play.outcome_after(moves_left) == Outcome::P;
+        for &parent in parents.of(node) {
+            let open = &mut open_options[parent as usize];
+            if *open > 0 {
+                *open = if is_lost { 0 } else { *open - 1 };
+                settled.extend((*open == 0).then_some((parent, moves_left + 1)));
+            }
+        }
+    }
+    remoteness
+}
+
+/// The remoteness of every position of a small game that is not a draw.
 #[derive(Debug)]
 pub(crate) struct Retrograde<P> {
     remoteness: HashMap<P, u16>,
@@ -28,37 +51,15 @@ impl<P: Copy + Eq + Hash> Retrograde<P> {
         budget: &Budget,
     ) -> Result<Self> {
         budget.spend(POSITION_WORK * positions.len() as u64)?;
-        let numbers: HashMap<P, usize> = positions.iter().copied().zip(0..).collect();
-        let mut parents = vec![Vec::<u32>::new(); positions.len()];
-        let mut open_options = Vec::with_capacity(positions.len());
-        for (number, position) in positions.iter().enumerate() {
-            let options = options(position);
+        let numbers: HashMap<P, u32> = positions.iter().copied().zip(0..).collect();
+        let mut graph = Adjacency::default();
+        for options in positions.iter().map(options) {
             budget.spend(OPTION_WORK * options.len() as u64)?;
-            open_options.push(options.len());
-            for option in &options {
-                parents[numbers[option]].push(number as u32);
-            }
+            graph.push(options.iter().map(|option| numbers[option]));
         }
-
-        // Positions settle in order of remoteness, so the first lost option is the fastest win,
-        // and the last won option is the longest resistance.
-        let finished = (0..positions.len()).filter(|&number| open_options[number] == 0);
-        let mut settled: VecDeque<_> = finished.map(|number| (number, 0u16)).collect();
-        let mut remoteness = HashMap::with_capacity(positions.len());
-        while let Some((number, moves_left)) = settled.pop_front() {
-            remoteness.insert(positions[number], moves_left);
-            let lost = moves_left.is_multiple_of(2) == (play == Play::Normal);
-            for &parent in &parents[number] {
-                let open = &mut open_options[parent as usize];
-                if *open > 0 {
-                    *open = if lost { 0 } else { *open - 1 };
-                    if *open == 0 {
-                        settled.push_back((parent as usize, moves_left + 1));
-                    }
-                }
-            }
-        }
-        Ok(Self { remoteness })
+        let settled = positions.iter().zip(remoteness_of_each(&graph, play));
+        let settled = settled.filter_map(|(&position, moves)| Some((position, moves? as u16)));
+        Ok(Self { remoteness: settled.collect() })
     }
 
     pub fn remoteness(&self, position: &P) -> Option<u128> {

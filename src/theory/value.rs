@@ -18,7 +18,7 @@ impl Evaluation {
         Self { outcome, grundy: Some(grundy), normal }
     }
 
-    /// A lost position has the value 0. That of a won one stays unknown.
+    /// A lost position has the value 0. That of any other stays unknown.
     pub fn from_outcome(outcome: Outcome, normal: Option<Nimber>) -> Self {
         Self { outcome, grundy: (outcome == Outcome::P).then_some(Nimber::ZERO), normal }
     }
@@ -34,6 +34,9 @@ pub(crate) enum PartValue {
     Classed(Nimber, Element),
     /// It is known only as a whole game, so no other part may have a move.
     Alone(Evaluation),
+    /// It has no finite value in normal play, since it can be kept going round a cycle. An algebra
+    /// leaves it out of a sum, and the solution deals with it.
+    Infinite,
 }
 
 impl PartValue {
@@ -54,14 +57,14 @@ impl PartValue {
     pub fn normal(self) -> Nimber {
         match self {
             Self::Normal(normal) | Self::Classed(normal, _) => normal,
-            Self::Alone(_) => Nimber::ZERO,
+            Self::Alone(_) | Self::Infinite => Nimber::ZERO,
         }
     }
 
     pub fn class(self) -> Option<Element> {
         match self {
             Self::Classed(_, class) => Some(class),
-            Self::Normal(_) | Self::Alone(_) => None,
+            Self::Normal(_) | Self::Alone(_) | Self::Infinite => None,
         }
     }
 }

@@ -238,6 +238,8 @@ fn sums_of_each_game_with_each() {
         Game::Euclid([2, 5]),
         custom(Rules::UpAndDown, &[4]),
         Game::Graph { edges: vec![[0, 1], [0, 2], [1, 2], [0, 1]], tokens: vec![0, 1] },
+        Game::Hackenbush { edges: vec![[0, 1], [1, 2], [2, 0], [2, 3]], ground: vec![0] },
+        Game::Hackenbush { edges: vec![[0, 1], [1, 2], [0, 0]], ground: vec![0] },
         Game::Sum(vec![]),
         Game::Sum(vec![Game::Nim(vec![1, 1]), Game::Sum(vec![Game::Nim(vec![2])])]),
     ];

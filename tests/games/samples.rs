@@ -163,6 +163,22 @@ pub fn graph() -> BoxedStrategy<Game> {
         .boxed()
 }
 
+/// Each edge joins a new node or an earlier one to an earlier one, so that all of them stand.
+pub fn hackenbush(edges: usize) -> BoxedStrategy<Game> {
+    (vec((0..3u64, 0..99u64, 0..99u64), 0..=edges), 1..=3u64, 2..5u64)
+        .prop_map(|(steps, on_ground, rarity)| {
+            let mut nodes = on_ground;
+            let edge = |(back, end, kind): (u64, u64, u64)| {
+                let start = (nodes - 1).saturating_sub(back);
+                nodes += u64::from(kind % rarity > 0);
+                if kind % rarity > 0 { [start, nodes - 1] } else { [end % nodes, start] }
+            };
+            let edges = steps.into_iter().map(edge).collect();
+            Game::Hackenbush { edges, ground: (0..on_ground).collect() }
+        })
+        .boxed()
+}
+
 /// Any game that can be part of a sum, but a sum.
 pub fn impartial(tokens: u64) -> BoxedStrategy<Game> {
     prop_oneof![

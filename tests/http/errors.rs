@@ -81,8 +81,8 @@ fn each_kind_of_refusal_has_its_code() {
     server.post("/v1/solve", r#"["nim",[1,2]]"#).problem(422, "invalid_position");
     let play = format!(r#"{{"position":{NIM},"move":{{"heap":0,"take":6}}}}"#);
     server.post("/v1/play", play).problem(422, "illegal_move");
-    let misere = r#"{"game":"northcott","play":"misere","rows":[{"blue":0,"red":5}]}"#;
-    server.post("/v1/solve", misere).problem(422, "unsupported");
+    let sum = r#"{"game":"sum","parts":[{"game":"northcott","rows":[{"blue":0,"red":5}]}]}"#;
+    server.post("/v1/solve", sum).problem(422, "unsupported");
 
     let problem = server.post("/v1/solve", many_heaps(500_001)).problem(422, "limit_exceeded");
     let limit = problem["limit"].as_str().unwrap();

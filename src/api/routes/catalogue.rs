@@ -96,7 +96,7 @@ impl From<&Listing> for GameListing {
             title: game.title,
             rules: game.rules,
             default_play: game.default_play,
-            plays: game.plays(),
+            plays: &[Play::Normal, Play::Misere],
             fields: listing.fields().into_iter().map(FieldListing::from).collect(),
             sequence_fields: game.sequence_fields,
             limits: game.limits,

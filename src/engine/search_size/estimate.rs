@@ -22,8 +22,8 @@ pub(crate) struct TreeSize {
 }
 
 impl TreeSize {
-    /// Of a game whose play can go round in circles, which no tree search can solve.
-    pub const ENDLESS: Self = Self::new(u64::MAX, u64::MAX);
+    /// Of a game that no tree search is to be tried on, since it has cycles or is plainly too large.
+    pub const HUGE: Self = Self::new(u64::MAX, u64::MAX);
 
     pub const UNKNOWN: Self = Self { is_incomplete: true, ..Self::new(1, 0) };
 

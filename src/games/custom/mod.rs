@@ -1,5 +1,6 @@
 //! A game whose rules come with the position, in the language of [`crate::language`].
 
+mod cycles;
 mod moves;
 mod proofs;
 mod proved;
@@ -36,7 +37,15 @@ impl Game for Custom {
         name: "custom",
         title: "Rules of your own",
         rules: "Replace one heap with what one of the `rules` gives for it.",
-        sequence_fields: Some(&["state", "rules", "constants", "valid", "coins", "recipe"]),
+        sequence_fields: Some(&[
+            "state",
+            "rules",
+            "constants",
+            "valid",
+            "coins",
+            "passes",
+            "recipe",
+        ]),
         limits: &[
             HEAPS,
             RULES_LENGTH,

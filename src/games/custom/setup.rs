@@ -42,6 +42,10 @@ pub(crate) struct CustomSetup {
     /// cancel. Replies hold it only when it is `true`.
     #[schema(nullable = false, default = false)]
     coins: Option<bool>,
+    /// Whether a move may leave a heap as it was. Otherwise rules that give such a move are refused,
+    /// since it is nearly always a slip. Replies hold it only when it is `true`.
+    #[schema(nullable = false, default = false)]
+    passes: Option<bool>,
     #[schema(schema_with = recipe_schema)]
     recipe: Option<String>,
 }
@@ -57,7 +61,8 @@ fn recipe_schema() -> ObjectBuilder {
 impl CustomSetup {
     /// Checks all that needs no compiled rules. [`Custom::check_heaps`] does the rest.
     pub(super) fn into_position(self) -> Result<Custom> {
-        let Self { heaps, state, rules, mut constants, valid, coins, recipe } = self;
+        let Self { heaps, state, rules, mut constants, valid, coins, passes, recipe } = self;
+        let passes = passes == Some(true);
         if constants.values().map(Constant::items).sum::<usize>() as u64 > CONSTANT_ITEMS.value {
             return Err(CONSTANT_ITEMS.exceeded("The lists are too long.").at("constants"));
         }
@@ -68,7 +73,7 @@ impl CustomSetup {
         let source = match (recipe, rules) {
             (None, Some(rules)) => {
                 let state = state.unwrap_or(DEFAULT_STATE.to_owned());
-                RuleSource { state, rules, constants, valid, coins: coins == Some(true) }
+                RuleSource { state, rules, constants, valid, coins: coins == Some(true), passes }
             }
             (None, None) => {
                 let detail = "`rules` is missing. Write what a move may leave, as in \
@@ -89,6 +94,7 @@ impl CustomSetup {
                     constants,
                     valid: recipe.valid.map(str::to_owned),
                     coins: has_coins,
+                    passes,
                 }
             }
         };
@@ -142,8 +148,8 @@ fn check_shape(heap: &Heap, recipe: &Recipe) -> Result<()> {
 
 impl Serialize for Custom {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let RuleSource { state, rules, constants, valid, coins } = self.rules.source();
-        let fields = 4 + usize::from(valid.is_some()) + usize::from(*coins);
+        let RuleSource { state, rules, constants, valid, coins, passes } = self.rules.source();
+        let fields = 4 + usize::from(valid.is_some()) + usize::from(*coins) + usize::from(*passes);
         let mut setup = serializer.serialize_struct("CustomSetup", fields)?;
         setup.serialize_field("heaps", &self.heaps)?;
         setup.serialize_field("state", state)?;
@@ -154,6 +160,9 @@ impl Serialize for Custom {
         }
         if *coins {
             setup.serialize_field("coins", coins)?;
+        }
+        if *passes {
+            setup.serialize_field("passes", passes)?;
         }
         setup.end()
     }

@@ -1,13 +1,19 @@
 //! Custom rules solved. Finding the heaps' values also shows whether the game is tame, and misère
 //! play of any other goes on up the ladder.
 
+use std::sync::Arc;
+
+use super::cycles::HeapGraph;
 use super::moves::MoveOrder;
 use super::proved::ProvedHeaps;
 use super::rules::Custom;
 use super::searched::SearchedHeaps;
 use super::source::{ValueRequest, ValueSource};
 use crate::budget::Budget;
-use crate::engine::{Component, MaybeParts, Moves, Need, Rules, Session, Solvable, TreeBound};
+use crate::engine::{
+    Component, Explanation, GraphParts, MaybeParts, Method, Moves, Need, Rules, Session, Solvable,
+    TreeBound,
+};
 use crate::error::{Error, Result};
 use crate::language::{Heap, MoveListing, Values, descends_densely};
 use crate::theory::Play;
@@ -29,6 +35,9 @@ impl Solvable for Custom {
             ValueSource::Proved(proofs) => {
                 Ok(Some(Box::new(ProvedHeaps::new(self, play, proofs, budget)?)))
             }
+            ValueSource::Cyclic(graph) => {
+                Ok((play == Play::Normal).then(|| Box::new(self.as_nodes(graph, budget)) as _))
+            }
             ValueSource::Searched(known)
                 if play == Play::Misere && !self.is_tame(&known.values) =>
             {
@@ -37,6 +46,14 @@ impl Solvable for Custom {
             ValueSource::Searched(known) => {
                 Ok(Some(Box::new(SearchedHeaps::new(self, play, known, session))))
             }
+        }
+    }
+
+    fn cycle(&self, session: &Session) -> Result<Option<String>> {
+        let (rules, heaps) = (&self.rules, &self.distinct_heaps());
+        match (ValueRequest { rules, heaps, play: Play::Misere, session }).find(|| Ok(false))? {
+            ValueSource::Cyclic(graph) => Ok(self.as_nodes(graph, &session.budget).cycle()),
+            _ => Ok(None),
         }
     }
 
@@ -136,6 +153,19 @@ impl Solvable for Custom {
 }
 
 impl Custom {
+    fn as_nodes<'a>(&'a self, graph: Arc<HeapGraph>, budget: &'a Budget) -> GraphParts<'a> {
+        let node = |heap| graph.node_of(heap).expect("the graph was listed from these heaps");
+        GraphParts {
+            values: Arc::clone(&graph.values),
+            nodes: self.heaps.iter().map(node).collect(),
+            name: Box::new(move |node| graph.name(node)),
+            explain: Box::new(|parts, numbering| {
+                self.add_up(Explanation::new(Method::NimSum), parts, numbering)
+            }),
+            budget,
+        }
+    }
+
     fn has_one_live_heap(&self, budget: &Budget) -> Result<bool> {
         if self.heaps.len() == 1 {
             return Ok(true);

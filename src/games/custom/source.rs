@@ -4,8 +4,11 @@
 //! shows a cycle or a mistake, and at each of its pauses the prover gets half as much work as the
 //! search has had. A proof of outcomes alone says less than a search would, so it comes last.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 
+use super::cycles::{self, HeapGraph};
 use super::moves::{MoveOrder, is_large, volume};
 use super::proofs::{Attempt, ByShape, plays_long, proofs, without_proof};
 use super::tables::{self, KnownValues, PAUSES};
@@ -42,6 +45,8 @@ struct Experiences(HashMap<RuleSet, Experience>);
 pub(super) enum ValueSource {
     Searched(KnownValues),
     Proved(ByShape<PatternProof>),
+    /// One of the heaps can reach a cycle.
+    Cyclic(Arc<HeapGraph>),
 }
 
 /// What the values of some distinct heaps are wanted for.
@@ -58,6 +63,20 @@ impl ValueRequest<'_> {
         let Self { rules, heaps, session, .. } = *self;
         // Compiled first, so that it is billed whether or not a table has to be built.
         rules.program(&session.budget)?;
+        if let Some(graph) = cycles::recent(rules, heaps, session) {
+            return Ok(ValueSource::Cyclic(graph));
+        }
+        match self.search_or_prove(outcomes_will_do) {
+            // Two heads on one place cancel, and two parts of infinite value do not.
+            Err(error) if error.is_cycle() && !rules.has_coins() => {
+                cycles::graph(rules, heaps, session).map(ValueSource::Cyclic)
+            }
+            source => source,
+        }
+    }
+
+    fn search_or_prove(&self, outcomes_will_do: impl Fn() -> Result<bool>) -> Result<ValueSource> {
+        let Self { rules, heaps, session, .. } = *self;
         let search_must_fail = self.search_must_fail()?;
         let mut refusal = None;
         if !search_must_fail {

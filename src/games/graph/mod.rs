@@ -1,7 +1,6 @@
 //! A game drawn as a graph: move one token along one edge.
 
 mod digraph;
-mod node;
 mod rules;
 mod setup;
 mod solution;
@@ -10,10 +9,9 @@ pub(super) use rules::Graph;
 
 use super::game::Game;
 use super::info::GameInfo;
+use super::nodes::{EDGES, NODE_NAME};
 use crate::error::Result;
-use crate::limits::{HEAPS, Limit};
-
-const EDGES: Limit = Limit { name: "edges", value: 500_000, description: "Edges in a graph" };
+use crate::limits::HEAPS;
 
 impl Game for Graph {
     type Setup = setup::GraphSetup;
@@ -22,9 +20,9 @@ impl Game for Graph {
         name: "graph",
         aliases: &["dag", "digraph"],
         title: "Game on a graph",
-        rules: "Move one token along one edge. Tokens may share a node, and none may be able to \
-                reach a cycle.",
-        limits: &[HEAPS, EDGES, node::NODE_NAME],
+        rules: "Move one token along one edge. Tokens may share a node. If the edges make a \
+                cycle, the game may be a draw.",
+        limits: &[HEAPS, EDGES, NODE_NAME],
         example: r#"{"game":"graph","edges":[["a","b"],["a","c"],["b","c"]],"tokens":["a","b"]}"#,
         ..GameInfo::DEFAULT
     };

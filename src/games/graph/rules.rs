@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::digraph::Digraph;
-use super::node::Node;
 use crate::budget::Budget;
 use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session};
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, replaced};
+use crate::games::nodes::Node;
 use crate::prehashed::Prehashed;
 use crate::prose::listed_briefly;
 
@@ -40,11 +40,11 @@ impl Moves<TokenMove> for Graph {
     }
 
     fn count_at(&self, site: usize) -> u128 {
-        self.graph.targets(self.tokens[site]).len() as u128
+        self.graph.targets.of(self.tokens[site]).len() as u128
     }
 
     fn nth(&self, id: MoveId) -> TokenMove {
-        let to = self.graph.targets(self.tokens[id.site])[id.index as usize];
+        let to = self.graph.targets.of(self.tokens[id.site])[id.index as usize];
         TokenMove { token: id.site, to: self.graph.node(to).clone() }
     }
 }
@@ -58,7 +58,7 @@ impl Rules for Graph {
 
     fn check(&self, TokenMove { token, to }: &TokenMove, session: &Session) -> Result<()> {
         let from = *item(&self.tokens, *token, "token", session.numbering)?;
-        let targets = self.graph.targets(from);
+        let targets = self.graph.targets.of(from);
         session.budget.spend(targets.len() as u64)?;
         if self.graph.nodes.get_index_of(&to.key()).is_some_and(|to| targets.contains(&(to as u32)))
         {
@@ -90,7 +90,7 @@ impl Rules for Graph {
     }
 
     fn components(&self) -> Vec<Component> {
-        let live = self.tokens.iter().filter(|&&node| !self.graph.targets(node).is_empty());
+        let live = self.tokens.iter().filter(|&&node| !self.graph.targets.of(node).is_empty());
         live.map(|&node| self.alone(node)).collect()
     }
 }

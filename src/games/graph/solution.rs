@@ -1,17 +1,32 @@
 //! Each token is a game of its own, whose value in normal play is its node's.
 
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::digraph::Digraph;
 use super::rules::Graph;
 use crate::budget::Budget;
 use crate::engine::{
-    Component, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts,
+    Component, Explanation, GraphParts, MaybeParts, Method, Need, Numbering, PartRow, Parts,
     Session, Solvable,
 };
 use crate::error::Result;
-use crate::theory::{Nimber, PartValue, Play, Wanted};
+use crate::prehashed::Prehashed;
+use crate::theory::{GraphValues, Play};
+
+/// The values that this request has found. They cover the positions that follow.
+#[derive(Default)]
+struct ValuedGraphs(HashMap<Prehashed<Digraph>, Arc<GraphValues>>);
 
 impl Solvable for Graph {
     fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
-        Ok((need.play == Play::Normal).then(|| Box::new(Tokens(self, &session.budget)) as _))
+        let parts = || Ok(Box::new(self.valued_tokens(&session.budget)?) as _);
+        (need.play == Play::Normal).then(parts).transpose()
+    }
+
+    fn cycle(&self, session: &Session) -> Result<Option<String>> {
+        Ok(self.valued_tokens(&session.budget)?.cycle())
     }
 
     fn site_components(&self, _: &Budget) -> Result<Option<Vec<Component>>> {
@@ -19,53 +34,42 @@ impl Solvable for Graph {
     }
 }
 
-struct Tokens<'a>(&'a Graph, &'a Budget);
-
-impl Tokens<'_> {
-    fn value_on(&self, node: u32) -> PartValue {
-        PartValue::Normal(Nimber(self.0.graph.value(node).into()))
+impl Graph {
+    fn values(&self, budget: &Budget) -> Result<Arc<GraphValues>> {
+        let known = budget.with_local(|all: &mut ValuedGraphs| all.0.get(&self.graph).cloned());
+        if let Some(known) = known.filter(|it| self.tokens.iter().all(|&node| it.covers(node))) {
+            return Ok(known);
+        }
+        let (targets, refuse) = (Arc::clone(&self.graph.targets), |_: &_| unreachable!("no sums"));
+        let values =
+            Arc::new(GraphValues::new(targets, &self.tokens, &|_| false, &refuse, budget)?);
+        budget
+            .with_local(|all: &mut ValuedGraphs| all.0.insert(self.graph.clone(), values.clone()));
+        Ok(values)
     }
 
-    fn targets(&self, token: usize) -> &[u32] {
-        self.0.graph.targets(self.0.tokens[token])
-    }
-}
-
-impl Parts for Tokens<'_> {
-    fn len(&self) -> usize {
-        self.0.tokens.len()
-    }
-
-    fn value(&self, part: usize) -> PartValue {
-        self.value_on(self.0.tokens[part])
+    fn valued_tokens<'a>(&'a self, budget: &'a Budget) -> Result<GraphParts<'a>> {
+        Ok(GraphParts {
+            values: self.values(budget)?,
+            nodes: self.tokens.clone(),
+            name: Box::new(|node| self.graph.node(node).to_string()),
+            explain: Box::new(|parts, numbering| self.add_up(parts, numbering)),
+            budget,
+        })
     }
 
-    fn value_after(&self, id: MoveId) -> Result<PartValue> {
-        Ok(self.value_on(self.targets(id.site)[id.index as usize]))
-    }
-
-    fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
-        self.1.spend(60 + 6 * self.targets(site).len() as u64)?;
-        let moves = (0..).zip(self.targets(site));
-        Ok(moves.filter(|&(_, &to)| wanted.accepts(self.value_on(to))).map(|hit| hit.0).collect())
-    }
-
-    fn site_key(&self, site: usize) -> Option<u128> {
-        Some(self.0.tokens[site].into())
-    }
-
-    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
+    fn add_up(&self, parts: &dyn Parts, numbering: Numbering) -> Explanation {
         let row = |(token, &node): (usize, _)| PartRow {
-            label: format!("token {} on {}", numbering.of(token), self.0.graph.node(node)),
+            label: format!("token {} on {}", numbering.of(token), self.graph.node(node)),
             size: None,
-            value: self.value_on(node).normal(),
+            value: parts.value(token).normal(),
         };
-        Ok(Explanation::new(Method::NimSum)
+        Explanation::new(Method::NimSum)
             .say(
                 "Tokens do not block each other, so each is a game of its own. Its value is worked \
                  out from the nodes that it can reach.",
             )
             .define_values(Play::Normal)
-            .add_up("tokens' values", self.0.tokens.iter().enumerate().map(row)))
+            .add_up("tokens' values", self.tokens.iter().enumerate().map(row))
     }
 }

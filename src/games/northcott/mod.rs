@@ -23,11 +23,7 @@ impl Game for Northcott {
         rules: "Slide one of your checkers any distance either way along its row, without \
                 jumping. One player has the blue checkers, and the other the red.",
         players: ["Blue", "Red"],
-        goals: Goals {
-            normal: "who cannot move loses",
-            misere: Err("Northcott's game has no misère form, because play could then go on for \
-                         ever. Use normal play."),
-        },
+        goals: Goals { normal: "who cannot move loses", misere: "who cannot move wins" },
         limits: &[HEAPS, graph::REMOTENESS_SQUARES],
         example: r#"{"game":"northcott","rows":[{"blue":0,"red":4},{"blue":2,"red":7},{"blue":1,"red":3},{"blue":1,"red":7}]}"#,
         ..GameInfo::DEFAULT

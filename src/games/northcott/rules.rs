@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
-use crate::engine::{MoveId, MoveText, Moves, Rules, Session, Side, TreeSize};
+use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session, Side, TreeSize};
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, replaced};
 
@@ -156,12 +156,23 @@ impl Rules for Northcott {
         Some(self.rows[site].gap().into())
     }
 
+    /// One form for all positions that look alike to the mover, who is blue and faces right in it.
+    fn components(&self) -> Vec<Component> {
+        let seen_by_mover = |&row: &NorthcottRow| {
+            let blue = self.room(row, self.to_move);
+            NorthcottRow { blue, red: blue + row.gap() + 1 }
+        };
+        let mut rows: Vec<_> = self.rows.iter().map(seen_by_mover).collect();
+        rows.sort_unstable_by_key(|row| (row.blue, row.red));
+        vec![Component::new(Self { rows, width: self.width, to_move: Side::Left })]
+    }
+
     fn weight(&self) -> u64 {
         2 * self.rows.len() as u64 + 2
     }
 
     fn tree_size(&self) -> TreeSize {
-        TreeSize::ENDLESS
+        TreeSize::HUGE
     }
 
     fn to_move(&self) -> Option<Side> {

@@ -1,4 +1,5 @@
-//! Northcott's game is Nim on the gaps, since a retreat can always be followed.
+//! In normal play Northcott's game is Nim on the gaps, since a retreat can always be followed. In
+//! misère play it is not: closing the last gap does not end the game while there is room behind.
 
 use std::sync::Arc;
 
@@ -10,11 +11,19 @@ use crate::engine::{
 };
 use crate::error::Result;
 use crate::games::heaps::move_resizing;
-use crate::theory::{PartValue, Retrograde, Wanted};
+use crate::theory::{PartValue, Play, Retrograde, Wanted};
 
 impl Solvable for Northcott {
-    fn parts<'a>(&'a self, _: Need, session: &'a Session) -> MaybeParts<'a> {
-        Ok(Some(Box::new(Gaps { game: self, graph: graph::solved(self, session)? })))
+    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
+        let gaps = || Ok(Box::new(Gaps { game: self, graph: graph::solved(self, session)? }) as _);
+        (need.play == Play::Normal).then(gaps).transpose()
+    }
+
+    /// Even where no checker can move, so that no other search is tried.
+    fn cycle(&self, _: &Session) -> Result<Option<String>> {
+        let cycle =
+            "Play can go round in a cycle, since a checker may slide forward and back again.";
+        Ok(Some(cycle.to_owned()))
     }
 }
 

@@ -20,7 +20,7 @@ impl Game for PokerNim {
         title: "Poker Nim",
         rules: "Take beans from one heap into your cache, or add beans from your cache to a heap \
                 that is not empty. The game is over when every heap is empty.",
-        goals: Goals { normal: "last bean wins", misere: Ok("last bean loses") },
+        goals: Goals { normal: "last bean wins", misere: "last bean loses" },
         limits: &[HEAPS, graph::REMOTENESS_BEANS],
         example: r#"{"game":"poker_nim","heaps":[3,4,5],"left_cache":4,"right_cache":4}"#,
         ..GameInfo::DEFAULT

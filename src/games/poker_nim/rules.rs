@@ -140,7 +140,7 @@ impl Rules for PokerNim {
     }
 
     fn tree_size(&self) -> TreeSize {
-        TreeSize::ENDLESS
+        TreeSize::HUGE
     }
 
     fn to_move(&self) -> Option<Side> {

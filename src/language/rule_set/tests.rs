@@ -30,6 +30,7 @@ fn source(rule: &str) -> RuleSource {
         constants: BTreeMap::from_iter(numbers.chain([table])),
         valid: Some("all(x < 9 for x in (n, m))".to_owned()),
         coins: false,
+        passes: false,
     }
 }
 

@@ -204,5 +204,5 @@ fn cycle(start: Id, stack: &[PendingHeap], positions: &Positions) -> Error {
         "Play can return to a heap, so the game need not end: {cycle}. Add a condition, such as \
          `if n > 0`, so that every move makes progress."
     );
-    Error::unsupported(detail).at("rules")
+    Error::cycle(detail).at("rules")
 }

@@ -19,7 +19,14 @@ fn budget() -> Budget {
 
 fn source(state: &str, rules: &str) -> RuleSource {
     let (state, rules) = (state.to_owned(), rules.to_owned());
-    RuleSource { state, rules, constants: Default::default(), valid: None, coins: false }
+    RuleSource {
+        state,
+        rules,
+        constants: Default::default(),
+        valid: None,
+        coins: false,
+        passes: false,
+    }
 }
 
 fn heap(counts: &[i64]) -> Heap {

@@ -12,7 +12,7 @@ use crate::theory::Outcome;
 #[serde(deny_unknown_fields)]
 #[schema(as = PositionFilter)]
 pub(crate) struct Filter {
-    /// `N` for a position that the player to move wins, and `P` for one that is lost.
+    /// `N` for a position that the player to move wins, `P` for one that is lost, `D` for a draw.
     #[schema(nullable = false)]
     pub(super) outcome: Option<Outcome>,
     /// The Grundy value.

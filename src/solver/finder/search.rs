@@ -14,6 +14,7 @@ use crate::solver::Options;
 use crate::solver::analyst::Analyst;
 use crate::solver::page::next_offset;
 use crate::solver::random::Random;
+use crate::theory::Outcome;
 
 /// Work to read one combination as a position, and more for each byte of it.
 const COMBINATION_WORK: u64 = 200;
@@ -275,7 +276,11 @@ impl<'a> Finder<'a> {
         let (outcome, grundy) =
             (analyst.outcome(), analyst.solution.evaluation().grundy.map(|value| value.0));
         let winning_moves = || Ok(analyst.winning_moves(0, 0)?.1);
+        // No test of a number is passed by a draw's remoteness, or by an infinite value.
+        let is_infinite = outcome == Outcome::D || analyst.solution.has_infinite_part();
         let matches = filter.outcome.is_none_or(|wanted| wanted == outcome)
+            && (filter.grundy.is_none() || !is_infinite)
+            && (filter.remoteness.is_none() || outcome != Outcome::D)
             && passes("grundy", filter.grundy, || Ok(grundy.map(u128::from)))?
             && passes("winning_move_count", filter.winning_move_count, || {
                 winning_moves().map(Some)

@@ -8,10 +8,10 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::cost::{COMPONENT_BYTES, cache_miss_work, check_size, too_many_states};
+use super::post_order::PostOrder;
 use crate::budget::Budget;
 use crate::distinct::IndexMap;
 use crate::error::Result;
-use crate::theory::PostOrder;
 
 /// Work to make one move through a game's own rules, and more for each number in the position.
 const MOVE_WORK: u64 = 200;
@@ -26,7 +26,7 @@ const WORD_WORK: u64 = 4;
 /// Takes what one move leaves, as components.
 pub(crate) type Visit<'a, C> = &'a mut dyn FnMut(Vec<C>) -> Result<()>;
 
-/// A game that does not fall apart into smaller ones, and that must end.
+/// A game that does not fall apart into smaller ones.
 pub(crate) trait Searchable: Clone + Eq + Hash {
     fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Self>) -> Result<()>;
 
@@ -61,13 +61,19 @@ impl<C: Searchable> Components<C> {
 
     /// The component's number, or `None` for a finished game, which adds nothing to a position.
     fn id(&mut self, component: C, budget: &Budget) -> Result<Option<ComponentId>> {
-        if let Some((id, _, options)) = self.known.get_full(&component) {
-            return Ok((*options != Some(0..0)).then_some(id as ComponentId));
+        if let Some(id) = self.find(&component) {
+            return Ok(id);
         }
         let (id, is_over) = (self.known.len() as ComponentId, component.is_over(budget)?);
         self.component_bytes += COMPONENT_BYTES as usize + 8 * component.weight() as usize;
         self.known.insert(component, is_over.then_some(0..0));
         Ok((!is_over).then_some(id))
+    }
+
+    /// As [`Components::id`], if the component has been met.
+    pub fn find(&self, component: &C) -> Option<Option<ComponentId>> {
+        let (id, _, options) = self.known.get_full(component)?;
+        Some((*options != Some(0..0)).then_some(id as ComponentId))
     }
 
     pub fn get(&self, id: ComponentId) -> &C {
@@ -152,7 +158,7 @@ impl<C: Searchable> Components<C> {
             Ok(None)
         };
         // If play can go round in circles, no limit would be enough.
-        order.walk(roots, next_child, |_| too_many_states(max_states))
+        order.walk(roots, next_child, || too_many_states(max_states))
     }
 
     /// What each option of a component leaves, once those have been listed.

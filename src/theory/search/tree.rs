@@ -11,10 +11,11 @@ use super::count::must_fail;
 use super::graph::ComponentGraph;
 use super::memo::Memo;
 use super::multiset::Multiset;
+use super::post_order::PostOrder;
 use super::solved::Solved;
 use crate::budget::Budget;
 use crate::error::{ErrorCode, Result};
-use crate::theory::{PostOrder, TameValue};
+use crate::theory::TameValue;
 
 /// A memo of fewer positions fits in the processor's cache.
 const PREFETCH_FROM: usize = 16_000;

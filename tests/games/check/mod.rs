@@ -184,6 +184,7 @@ fn tokens(game: &Game) -> u64 {
         Game::Fibonacci { heap, .. } => *heap,
         Game::Custom { heaps, .. } => heaps.iter().map(|heap| 2 + heap.tokens()).sum(),
         Game::Graph { tokens, .. } => 3 * tokens.len() as u64,
+        Game::Hackenbush { edges, .. } => 2 * edges.len() as u64,
         Game::Sum(parts) => parts.iter().map(tokens).sum(),
     }
 }

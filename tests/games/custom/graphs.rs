@@ -48,16 +48,6 @@ fn a_node_that_could_be_misread_is_refused() {
 }
 
 #[test]
-fn only_a_cycle_that_a_token_can_reach_is_refused() {
-    let client = Client::new();
-    let edges = || json!([["s", "a"], ["a", "b"], ["b", 3], [3, "a"], [3, "t"], ["t", "u"]]);
-    let error = client.refusal(&graph(edges(), json!(["t", "s"])), ErrorCode::Unsupported);
-    assert!(error.to_string().contains(": `a` → `b` → 3 → `a`."), "{error}");
-    client.refusal(&graph(json!([[1, 1]]), json!([1])), ErrorCode::Unsupported);
-    assert_eq!(client.judge(&graph(edges(), json!(["t"])))["grundy"], 1);
-}
-
-#[test]
 fn a_graph_of_100_000_nodes_and_400_000_edges() {
     let targets = |n: usize| [n - 1, n / 2, n * 7 / 9, n * 31 % 997 % n];
     let mut values = vec![0];

@@ -144,13 +144,12 @@ fn a_mistake_on_a_later_line_or_in_the_state_says_where() {
 }
 
 #[test]
-fn rules_that_can_return_to_a_heap_are_refused_with_the_cycle() {
+fn a_pass_or_a_split_inside_a_cycle_is_refused() {
     let client = Client::new();
     let cases = [
-        ("n // 2", ": 0 → 0."),
-        ("n - 1; 4 if n == 2", ": 4 → 3 → 2 → 4."),
-        ("[n - 1, 0]; [1, 3] if n == 3", ": 3 → 3."),
-        ("(n + 1) % 1000", "12 → 984 more → 997"),
+        ("n // 2", ": 0 → 0. Add a condition, such as `if n > 0`, or set `passes`"),
+        ("n - k for k in range(3)", ": 5 → 5."),
+        ("[n - 1, 0]; [1, 3] if n == 3", "A move that leaves 1 and 3 can come round again"),
     ];
     for (rules, cycle) in cases {
         for play in ["normal", "misere"] {

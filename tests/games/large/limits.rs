@@ -49,7 +49,6 @@ fn what_the_rules_exclude_is_refused() {
     }
     let board = json!({"game": "northcott", "rows": [{"blue": 0, "red": 3}]});
     let unsupported = [
-        json!({"game": "northcott", "play": "misere", "rows": [{"blue": 0, "red": 3}]}),
         json!({"game": "sum", "parts": [board]}),
         json!({"game": "sum", "parts": [{"game": "poker_nim", "heaps": [1]}]}),
     ];

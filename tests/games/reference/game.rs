@@ -66,6 +66,7 @@ pub enum Game {
     Euclid([u64; 2]),
     Custom { rules: Rules, heaps: Vec<Heap> },
     Graph { edges: Vec<[u64; 2]>, tokens: Vec<u64> },
+    Hackenbush { edges: Vec<[u64; 2]>, ground: Vec<u64> },
     Sum(Vec<Game>),
 }
 
@@ -121,6 +122,9 @@ impl Game {
             Self::Graph { edges, tokens } => {
                 json!({"game": "graph", "edges": edges, "tokens": tokens})
             }
+            Self::Hackenbush { edges, ground } => {
+                json!({"game": "hackenbush", "edges": edges, "ground": ground})
+            }
             Self::Sum(parts) => {
                 let parts: Vec<Value> = parts.iter().map(|part| part.json(play)).collect();
                 json!({"game": "sum", "parts": parts})
@@ -130,6 +134,7 @@ impl Game {
         position
     }
 
+    /// The conventions under which it cannot be a draw.
     pub fn plays(&self) -> &'static [Play] {
         if matches!(self, Self::Northcott { .. }) { &[Play::Normal] } else { &Play::BOTH }
     }

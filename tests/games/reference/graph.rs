@@ -1,8 +1,9 @@
 //! Backward induction on the real game graph, for games in which positions can repeat.
 
 use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
 
-use super::{Game, Play};
+use super::Play;
 
 #[derive(Clone, Copy)]
 pub struct Fate {
@@ -10,16 +11,20 @@ pub struct Fate {
     pub remoteness: u64,
 }
 
-/// The fate of every position that can be reached from `start`. Panics if one is a draw.
-pub fn backward_induction(start: &Game, play: Play) -> HashMap<Game, Fate> {
+/// The fate of every position that can be reached from `start`. A draw has none.
+pub fn backward_induction<G: Clone + Eq + Hash>(
+    start: G,
+    options_of: impl Fn(&G) -> Vec<G>,
+    play: Play,
+) -> HashMap<G, Option<Fate>> {
     let mut games = vec![start.clone()];
-    let mut numbers = HashMap::from([(start.clone(), 0)]);
+    let mut numbers = HashMap::from([(start, 0)]);
     let mut parents: Vec<Vec<usize>> = vec![Vec::new()];
     let mut open_moves = Vec::new();
     while let Some(game) = games.get(open_moves.len()) {
-        let options = game.options();
+        let options = options_of(game);
         for option in &options {
-            let number = *numbers.entry(option.relabelled()).or_insert_with_key(|option| {
+            let number = *numbers.entry(option.clone()).or_insert_with_key(|option| {
                 games.push(option.clone());
                 parents.push(Vec::new());
                 games.len() - 1
@@ -45,6 +50,5 @@ pub fn backward_induction(start: &Game, play: Play) -> HashMap<Game, Fate> {
             }
         }
     }
-    let fates = fates.into_iter().map(|fate| fate.expect("best play never goes on for ever"));
     games.into_iter().zip(fates).collect()
 }

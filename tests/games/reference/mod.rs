@@ -10,6 +10,7 @@ use std::collections::HashMap;
 
 pub use custom::{Heap, Rules};
 pub use game::{Circle, Game, Play, Side};
+pub use graph::{Fate, backward_induction};
 
 /// Everything that is true of a position under one convention.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub struct Verdict {
 #[derive(Default)]
 pub struct Reference {
     finite: search::Search,
-    loopy: HashMap<Play, HashMap<Game, graph::Fate>>,
+    loopy: HashMap<Play, HashMap<Game, Option<Fate>>>,
 }
 
 impl Reference {
@@ -34,10 +35,10 @@ impl Reference {
         let game = game.relabelled();
         let fates = self.loopy.entry(play).or_default();
         if !fates.contains_key(&game) {
-            fates.extend(graph::backward_induction(&game, play));
+            fates.extend(backward_induction(game.clone(), Game::relabelled_options, play));
         }
         // Only the values are borrowed from Nim, as the API defines them. Who wins is not.
-        let graph::Fate { mover_wins, remoteness } = fates[&game];
+        let Fate { mover_wins, remoteness } = fates[&game].expect("it is no draw");
         Verdict { mover_wins, remoteness, ..self.finite.verdict(&Game::Nim(heaps), play) }
     }
 }

@@ -20,6 +20,22 @@ impl Game {
         options
     }
 
+    pub fn relabelled_options(&self) -> Vec<Self> {
+        self.options().iter().map(Self::relabelled).collect()
+    }
+
+    /// Green Hackenbush with those of `edges` that reach the ground.
+    pub fn standing(mut edges: Vec<[u64; 2]>, ground: Vec<u64>) -> Self {
+        let mut held = ground.clone();
+        let is_held = |held: &[u64], end| held.contains(&end);
+        while let Some(&ends) = edges.iter().find(|&&[a, b]| is_held(&held, a) != is_held(&held, b))
+        {
+            held.extend(ends);
+        }
+        edges.retain(|&[end, _]| is_held(&held, end));
+        Self::Hackenbush { edges, ground }
+    }
+
     fn visit(&self, visit: Visit) {
         match self {
             Self::Nim(heaps) => take_from_a_heap(heaps, |_| true, Self::Nim, visit),
@@ -112,6 +128,12 @@ impl Game {
                         let (edges, tokens) = (edges.clone(), replaced(tokens, token, &[to]));
                         visit(&|| json!({"token": token, "to": to}), Self::Graph { edges, tokens });
                     }
+                }
+            }
+            Self::Hackenbush { edges, ground } => {
+                for edge in 0..edges.len() {
+                    let after = Self::standing(replaced(edges, edge, &[]), ground.clone());
+                    visit(&|| json!({"edge": edge}), after);
                 }
             }
             Self::Sum(parts) => {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::prose::quoted;
 
-pub(super) const NODE_NAME: Limit =
+pub(crate) const NODE_NAME: Limit =
     Limit { name: "node_name", value: 200, description: "Characters in the name of a node" };
 
 /// A node of a graph: a name or a whole number.
@@ -33,7 +33,7 @@ struct NodeName(String);
 
 /// What tells nodes apart. A number is the same in quotes, as a link or `big=string` writes it.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) enum NodeKey<'a> {
+pub(crate) enum NodeKey<'a> {
     Number(i64),
     Name(&'a str),
 }
@@ -46,14 +46,14 @@ impl<'a> NodeKey<'a> {
 }
 
 impl Node {
-    pub(super) fn key(&self) -> NodeKey<'_> {
+    pub(crate) fn key(&self) -> NodeKey<'_> {
         match self {
             Self::Number(number) => NodeKey::Number(*number),
             Self::Name(name) => NodeKey::of(name),
         }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let Self::Name(name) = self else { return Ok(()) };
         if name.chars().nth(NODE_NAME.value as usize).is_some() {
             return Err(NODE_NAME.exceeded(format!("The name {self} is too long.")));

@@ -15,7 +15,7 @@ enum Mark {
 /// Remembers the nodes that it has listed, so a later walk gives only new ones. After an error it
 /// must not be used again.
 #[derive(Debug, Default)]
-pub(crate) struct PostOrder(Vec<Mark>);
+pub(super) struct PostOrder(Vec<Mark>);
 
 impl PostOrder {
     /// `next_child` gives a node's children one at a time. It keeps its place in a cursor, which is
@@ -24,7 +24,7 @@ impl PostOrder {
         &mut self,
         roots: &[u32],
         mut next_child: impl FnMut(u32, &mut Option<Cursor>) -> Result<Option<u32>>,
-        refuse_cycle: impl FnOnce(Vec<u32>) -> Error,
+        refuse_cycle: impl FnOnce() -> Error,
     ) -> Result<Vec<u32>> {
         let (mut order, mut path, mut roots) = (Vec::new(), Vec::new(), roots.iter().copied());
         loop {
@@ -46,10 +46,7 @@ impl PostOrder {
                     self.0[node as usize] = Mark::OnPath;
                     path.push((node, None));
                 }
-                Mark::OnPath => {
-                    let path = path.iter().map(|&(node, _)| node);
-                    return Err(refuse_cycle(path.skip_while(|&on| on != node).collect()));
-                }
+                Mark::OnPath => return Err(refuse_cycle()),
                 Mark::Listed => {}
             }
         }

@@ -1,0 +1,173 @@
+//! Rules under which play can come back to a heap. All that the heaps can reach is listed as a
+//! graph, with a node for each heap and one for each move that leaves several or none.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::moves::MoveOrder;
+use super::proofs::{Attempt, within};
+use crate::budget::Budget;
+use crate::distinct::IndexSet;
+use crate::engine::{Session, WholeTable};
+use crate::error::{Error, Result};
+use crate::language::{Heap, LISTED_BYTES, MoveListing, POSITION_BYTES, RuleSet};
+use crate::prose::listed_briefly;
+use crate::theory::{Adjacency, GraphValues};
+
+/// Work to find the node of one heap that a move leaves.
+const LOOKUP_WORK: u64 = 120;
+
+/// The bytes of a node, apart from its counts: its key, its place in the index, and its value.
+const NODE_BYTES: usize = 100;
+
+#[derive(PartialEq, Eq, Hash)]
+enum HeapNode {
+    One(Heap),
+    /// The nodes of the heaps that a move leaves.
+    Several(Box<[u32]>),
+}
+
+pub(super) struct HeapGraph {
+    nodes: IndexSet<HeapNode>,
+    pub values: Arc<GraphValues>,
+    bytes: usize,
+}
+
+fn name(nodes: &IndexSet<HeapNode>, node: u32) -> String {
+    match &nodes[node as usize] {
+        HeapNode::One(heap) => heap.to_string(),
+        HeapNode::Several(parts) => listed_briefly(parts.iter().map(|&it| name(nodes, it)), "and"),
+    }
+}
+
+impl HeapGraph {
+    fn new(rules: &RuleSet, heaps: &[Heap], budget: &Budget) -> Result<Self> {
+        let mut nodes: IndexSet<_> = heaps.iter().cloned().map(HeapNode::One).collect();
+        let (mut graph, mut node_bytes, mut targets) = (Adjacency::default(), 0, Vec::new());
+        while let Some(node) = nodes.get_index(graph.len()) {
+            let heap = match node {
+                HeapNode::One(heap) => heap.clone(),
+                HeapNode::Several(parts) => {
+                    graph.push(parts.iter().copied());
+                    continue;
+                }
+            };
+            let listing = MoveListing::new(rules, &heap, budget)?;
+            let mut add = |node: HeapNode| {
+                let words = match &node {
+                    HeapNode::One(heap) => heap.counts().len(),
+                    HeapNode::Several(parts) => parts.len(),
+                };
+                budget.spend(LOOKUP_WORK + 4 * words as u64)?;
+                let (id, is_new) = nodes.insert_full(node);
+                node_bytes += usize::from(is_new) * (NODE_BYTES + 8 * words);
+                // An edge is kept in both directions.
+                match (node_bytes + 2 * graph.bytes()) as u64 <= POSITION_BYTES.value {
+                    true => Ok(id as u32),
+                    false => Err(POSITION_BYTES.exceeded(TOO_MANY)),
+                }
+            };
+            for index in 0..listing.len() {
+                let left = listing.get(index).map(|left| add(HeapNode::One(left)));
+                let left = left.collect::<Result<smallvec::SmallVec<[u32; 4]>>>()?;
+                targets.push(match *left {
+                    [only] => only,
+                    _ => add(HeapNode::Several(left.into_boxed_slice()))?,
+                });
+            }
+            if !rules.source().passes && targets.contains(&(graph.len() as u32)) {
+                let detail = format!(
+                    "A move leaves a heap as it was: {heap} → {heap}. Add a condition, such as \
+                     `if n > 0`, or set `passes` to `true` if a player may pass."
+                );
+                return Err(Error::unsupported(detail).at("rules"));
+            }
+            graph.push(targets.drain(..));
+        }
+        let is_split = |node: u32| matches!(nodes[node as usize], HeapNode::Several(_));
+        let refuse = |members: &[u32]| {
+            let split = members.iter().find(|&&node| is_split(node));
+            let detail = format!(
+                "A move that leaves {} can come round again, so the heaps could multiply for \
+                 ever, and no method is known for that. Add a condition, so that play cannot \
+                 return to a heap that has been split.",
+                name(&nodes, *split.expect("that is why it is refused"))
+            );
+            Error::unsupported(detail).at("rules")
+        };
+        let roots = Vec::from_iter(0..heaps.len() as u32);
+        let values = GraphValues::new(Arc::new(graph), &roots, &is_split, &refuse, budget)?;
+        Ok(Self { bytes: node_bytes + values.bytes(), nodes, values: Arc::new(values) })
+    }
+
+    pub fn node_of(&self, heap: &Heap) -> Option<u32> {
+        self.nodes.get_index_of(&HeapNode::One(heap.clone())).map(|node| node as u32)
+    }
+
+    pub fn name(&self, node: u32) -> String {
+        name(&self.nodes, node)
+    }
+}
+
+const TOO_MANY: &str = "Play can return to a heap, so every heap that it can reach has to be \
+                        listed, and they are too many. Use smaller heaps, or add a condition so \
+                        that every move brings the end nearer.";
+
+struct StoredGraph(Attempt<Arc<HeapGraph>>, usize);
+
+impl WholeTable for StoredGraph {
+    /// With the allowance of work.
+    type Key = (RuleSet, Arc<[Heap]>, u64);
+
+    fn build((rules, heaps, allowance): &Self::Key, budget: &Budget) -> Result<Self> {
+        let graph = within(*allowance, budget, || HeapGraph::new(rules, heaps, budget))?;
+        let graph = graph.map(Arc::new).map_err(|error| match error.limit() {
+            Some("request_work") => Error::past_limit("table_work", *allowance, TOO_MANY),
+            _ => error,
+        });
+        let heap_bytes: usize = heaps.iter().map(|heap| 32 + size_of_val(heap.counts())).sum();
+        Ok(Self(graph, rules.bytes() + heap_bytes))
+    }
+
+    fn bytes(&self) -> usize {
+        self.1 + self.0.as_ref().map_or(0, |graph| graph.bytes)
+    }
+}
+
+/// The last graph that this request listed under each rule set, and the bytes of them all.
+#[derive(Default)]
+struct RecentGraphs(HashMap<RuleSet, Arc<HeapGraph>>, usize);
+
+/// A graph from earlier in the request, if it holds `heaps` and one of them can reach a cycle.
+pub(super) fn recent(
+    rules: &RuleSet,
+    heaps: &[&Heap],
+    session: &Session,
+) -> Option<Arc<HeapGraph>> {
+    let graph = session.with_local(|recent: &mut RecentGraphs| recent.0.get(rules).cloned())?;
+    let nodes: Vec<_> = heaps.iter().map(|heap| graph.node_of(heap)).collect::<Option<_>>()?;
+    nodes.iter().any(|&node| graph.values.reaches_cycle(node)).then_some(graph)
+}
+
+/// The graph of some distinct `heaps`. The rules must have been compiled in this request.
+pub(super) fn graph(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Arc<HeapGraph>> {
+    // A move is known by its index, and the graph has them in the order of a listing.
+    if let MoveOrder::Counted(_) = MoveOrder::of(rules, heaps, &session.budget)? {
+        return Err(LISTED_BYTES.exceeded(TOO_MANY));
+    }
+    let mut heaps: Vec<_> = heaps.iter().copied().cloned().collect();
+    heaps.sort_unstable();
+    let key = (rules.clone(), heaps.into(), session.limits().table_work);
+    let graph = session.whole_table::<StoredGraph>(&key)?.0.clone()?;
+    let bytes = session.with_local(|recent: &mut RecentGraphs| {
+        let replaced = recent.0.insert(rules.clone(), Arc::clone(&graph));
+        recent.1 = recent.1 + graph.bytes - replaced.map_or(0, |old| old.bytes);
+        recent.1
+    });
+    // The parts of a sum hold their graphs all at once.
+    if bytes as u64 > 2 * POSITION_BYTES.value {
+        return Err(POSITION_BYTES.exceeded(TOO_MANY));
+    }
+    Ok(graph)
+}
