@@ -170,8 +170,7 @@ fn must_end(client: &Client, won: Game, open: &mut HashSet<Game>, ended: &mut Ha
 #[test]
 fn the_best_move_ends_the_game_where_no_remoteness_is_known() {
     // It has no move, but its size keeps the remoteness from being searched for.
-    let large = Game::TwentyOne { total: 1 << 40, target: 1 << 40, max_step: 1 };
-    let large = Game::Sum(vec![large, Game::Euclid([0, 1 << 40])]);
+    let large = Game::Subtraction { heaps: vec![40; 3], takes: vec![50] };
     let (client, mut runner, mut won) = (Client::new(), runner(0), 0);
     for _ in 0..600 {
         let Game::Graph { mut edges, tokens } = draw(&mut runner, &graph(7, 3)) else { panic!() };
