@@ -6,6 +6,7 @@
 
 use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 use hashbrown::HashMap;
 
 use crate::error::{Error, Result};
+use crate::limits::Limits;
 
 /// Effort between two looks at the clock.
 const POLL_INTERVAL: u64 = 32_000;
@@ -34,6 +36,24 @@ pub(crate) enum Cutoff {
     Effort { effort: u64 },
     /// Once the flag is set or the deadline has passed.
     Deadline { cancelled: Arc<AtomicBool>, deadline: Instant },
+    /// Once the watcher says so.
+    Watched(Watcher),
+}
+
+/// It is told the work done so far, many times a millisecond, and says whether to stop.
+#[derive(Clone)]
+pub(crate) struct Watcher(Arc<dyn Fn(u64) -> bool + Send + Sync>);
+
+impl Watcher {
+    pub fn new(should_stop: impl Fn(u64) -> bool + Send + Sync + 'static) -> Self {
+        Self(Arc::new(should_stop))
+    }
+}
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Watcher")
+    }
 }
 
 /// A reading of a clock that counts this thread's processor time, and is slow to read.
@@ -46,7 +66,7 @@ pub(crate) struct CpuLimit {
 impl Cutoff {
     /// Whether work that it interrupts will be tried again.
     pub fn is_brief(&self) -> bool {
-        !matches!(self, Self::Never | Self::Deadline { .. })
+        !matches!(self, Self::Never | Self::Deadline { .. } | Self::Watched(_))
     }
 }
 
@@ -55,11 +75,15 @@ impl Cutoff {
 pub(crate) struct Budget {
     limit: Cell<u64>,
     billed: Cell<u64>,
+    /// Since the last look at the cutoff, with each step rounded up; and in all.
     effort: Cell<u64>,
+    all_effort: Cell<u64>,
     held_bytes: Cell<usize>,
     locals: RefCell<HashMap<TypeId, Box<dyn Any + Send>>>,
     /// Set by a layer above, for its own use where only the budget is at hand.
     pub attachment: Option<Box<dyn Any + Send>>,
+    /// For those on memory, which are checked where only the budget is at hand.
+    pub limits: Limits,
     cutoff: Cutoff,
 }
 
@@ -77,11 +101,13 @@ impl Drop for Held<'_> {
 
 impl Budget {
     pub fn new(limit: u64, cutoff: Cutoff) -> Self {
-        let (billed, effort, held_bytes, locals) = Default::default();
+        let (billed, effort, all_effort, held_bytes, locals, limits) = Default::default();
         Self {
             limit: Cell::new(limit),
             billed,
             effort,
+            all_effort,
+            limits,
             held_bytes,
             locals,
             attachment: None,
@@ -123,6 +149,7 @@ impl Budget {
             self.effort.set(self.effort.get().saturating_add(units));
             return if self.effort.get() > allowed { Err(Error::interrupted()) } else { Ok(()) };
         }
+        self.all_effort.set(self.all_effort.get().wrapping_add(units));
         self.effort.set(self.effort.get().saturating_add(units.max(MIN_STEP)));
         if self.effort.get() < POLL_INTERVAL { Ok(()) } else { self.check_cutoff(units) }
     }
@@ -178,6 +205,7 @@ impl Budget {
             Cutoff::Deadline { cancelled, deadline } => {
                 cancelled.load(Ordering::Relaxed) || Instant::now() >= *deadline
             }
+            Cutoff::Watched(Watcher(should_stop)) => should_stop(self.all_effort.get()),
             _ => false,
         };
         if is_over { Err(Error::interrupted()) } else { Ok(()) }

@@ -22,8 +22,7 @@ pub enum ErrorCode {
     Unsupported,
     /// An exact answer would pass a stated limit.
     LimitExceeded,
-    /// The service stopped the work. Calls to the library never end this way.
-    #[doc(hidden)]
+    /// The work was stopped, as by [`Solver::cancelled_when`](crate::Solver::cancelled_when).
     Interrupted,
 }
 
@@ -37,7 +36,7 @@ impl ErrorCode {
             Self::IllegalMove => "illegal_move",
             Self::Unsupported => "unsupported",
             Self::LimitExceeded => "limit_exceeded",
-            Self::Interrupted => "deadline_exceeded",
+            Self::Interrupted => "interrupted",
         }
     }
 }

@@ -54,7 +54,8 @@ pub use games::{Move, Position};
 pub use limits::Limits;
 pub use solver::{
     Analysis, ClaimVerdict, DigitAutomaton, Entry, FoundPosition, HeapCounts, Line, MoveList,
-    NumberSystem, Options, OrderChange, Played, PositionList, ProvedRule, QuotientReply, Review,
-    ReviewedEntry, SequenceReply, Skill, Solver, Strategy, ValuedEntry,
+    NumberSystem, Options, OrderChange, Played, PositionList, ProvedRule, QuotientReply,
+    QuotientRequest, Review, ReviewedEntry, SequenceReply, SequenceRequest, Skill, Solver,
+    Strategy, ValuedEntry,
 };
 pub use theory::{Outcome, Play};

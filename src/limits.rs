@@ -14,6 +14,27 @@ pub(crate) const HEAPS: Limit = Limit {
     description: "Heaps, rows, circles or steps in one position, all its parts together",
 };
 
+pub(crate) const POSITION_BYTES: Limit = Limit {
+    name: "position_bytes",
+    value: 48 << 20,
+    description: "Bytes for the heaps that custom rules reach: 4 for each if small, else 30 or more",
+};
+
+pub(crate) const LISTED_BYTES: Limit = Limit {
+    name: "listed_bytes",
+    value: 32 << 20,
+    description: "Bytes for the moves of a position under custom rules: 12 or more for each move",
+};
+
+pub(crate) const HELD_VALUES: Limit = Limit {
+    name: "held_values",
+    value: 1 << 24,
+    description: "Values in all the tables that the parts of one sum need",
+};
+
+/// Memory for custom rules is indexed in 32 bits, so a larger limit counts as this.
+const MAX_BYTES: u64 = 8 << 30;
+
 /// The bounds that an operator may change. Start from [`Limits::default`].
 ///
 /// Work is counted, never timed, so that the same request always gets the same answer. A unit
@@ -27,6 +48,12 @@ pub struct Limits {
     pub table_work: u64,
     /// Positions that one game-tree search may hold.
     pub search_states: u64,
+    /// Bytes for the heaps that custom rules reach, up to 8 GiB.
+    pub position_bytes: u64,
+    /// Bytes for the moves of a position under custom rules, up to 8 GiB.
+    pub listed_bytes: u64,
+    /// Values in all the tables that the parts of one sum need.
+    pub held_values: u64,
     /// Bytes of tables kept between requests. It changes how soon an answer comes, nothing else.
     pub table_cache_bytes: u64,
 }
@@ -37,12 +64,35 @@ impl Default for Limits {
             request_work: 5_000_000_000,
             table_work: 3_000_000_000,
             search_states: 500_000,
+            position_bytes: POSITION_BYTES.value,
+            listed_bytes: LISTED_BYTES.value,
+            held_values: HELD_VALUES.value,
             table_cache_bytes: 64 << 20,
         }
     }
 }
 
 impl Limits {
+    /// The limit of this name, if it is one of these.
+    pub(crate) fn get(&self, name: &str) -> Option<u64> {
+        Some(match name {
+            "request_work" => self.request_work,
+            "table_work" => self.table_work,
+            "search_states" => self.search_states,
+            "position_bytes" => self.position_bytes.min(MAX_BYTES),
+            "listed_bytes" => self.listed_bytes.min(MAX_BYTES),
+            "held_values" => self.held_values,
+            _ => return None,
+        })
+    }
+
+    /// A game's `limit`, with the value that it has here.
+    #[inline]
+    pub(crate) fn as_set(&self, limit: Limit) -> Limit {
+        Limit { value: self.get(limit.name).unwrap_or(limit.value), ..limit }
+    }
+
+    /// Those that belong to no one game.
     pub(crate) fn listed(&self) -> Vec<Limit> {
         let limit = |name, value, description| Limit { name, value, description };
         vec![

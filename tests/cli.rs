@@ -227,6 +227,25 @@ fn positions_writes_every_row_of_a_table() {
 }
 
 #[test]
+fn a_request_past_the_limits_of_the_service_is_tried_with_larger_ones() {
+    // Each heap has 8,000 moves of 600 counts, which is past `listed_bytes`.
+    let wide = json!({
+        "game": "custom", "heaps": [[1]],
+        "rules": "(k,) * 600 for k in range(8000) if len(n) == 1",
+    });
+    let error = Solver::new().solve(&wide.to_string().parse().unwrap(), &Options::default());
+    assert!(error.unwrap_err().limit().is_some_and(|limit| limit.ends_with("_bytes")));
+    let solve = |flags: &[&str]| {
+        run_with(&[&["solve", "--limit", "0", "--no-positions"], flags].concat(), wide.to_string())
+    };
+    assert_eq!(parsed(&solve(&[]).ok())["winning_move_count"], 8000);
+    for flag in ["--listed-bytes", "--position-bytes", "--request-work"] {
+        let ran = solve(&[flag, "100000"]);
+        assert!(ran.code == 1 && ran.errors.contains(&format!("with `{flag}`")), "{}", ran.errors);
+    }
+}
+
+#[test]
 fn no_text_of_a_request_can_steer_the_terminal() {
     let name = "a\u{9b}31m\u{202e}b";
     let graph = json!({"game": "graph", "edges": [[name, "c"]], "tokens": [name]});

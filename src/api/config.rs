@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
-use clap::{Args, value_parser};
+use clap::{Args, Command, FromArgMatches, value_parser};
 
 use super::address::Address;
 use super::cors;
 use crate::Limits;
 use crate::limits::Limit;
+use crate::solver::catalogue_json;
 
 const MIB: u64 = 1 << 20;
 
@@ -124,7 +125,14 @@ impl ServiceLimits {
     }
 }
 
-/// The solver's own [`Limits`], which the `solve` command shares with the service.
+/// The body of `/v1/games` under the default limits, whatever the environment says.
+pub(crate) fn default_catalogue_json() -> Vec<u8> {
+    let flags = ServiceLimits::augment_args(Command::new("")).mut_args(|flag| flag.env(None));
+    let limits = ServiceLimits::from_arg_matches(&flags.get_matches_from([""]));
+    catalogue_json(&Limits::default(), &limits.expect("every limit has a default").listed(), true)
+}
+
+/// The solver's own [`Limits`].
 #[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "Limits of the solver")]
 pub(crate) struct WorkLimits {
@@ -140,6 +148,18 @@ pub(crate) struct WorkLimits {
     #[arg(long, env = "NIM_SOLVER_SEARCH_STATES", value_name = "N")]
     #[arg(default_value_t = Limits::default().search_states)]
     search_states: u64,
+    /// Bytes for the heaps that custom rules reach
+    #[arg(long, env = "NIM_SOLVER_POSITION_BYTES", value_name = "N")]
+    #[arg(default_value_t = Limits::default().position_bytes)]
+    position_bytes: u64,
+    /// Bytes for the moves of a position under custom rules
+    #[arg(long, env = "NIM_SOLVER_LISTED_BYTES", value_name = "N")]
+    #[arg(default_value_t = Limits::default().listed_bytes)]
+    listed_bytes: u64,
+    /// Values in all the tables that the parts of one sum need
+    #[arg(long, env = "NIM_SOLVER_HELD_VALUES", value_name = "N")]
+    #[arg(default_value_t = Limits::default().held_values)]
+    held_values: u64,
     /// Bytes of tables kept between requests
     #[arg(long, env = "NIM_SOLVER_TABLE_CACHE_BYTES", value_name = "N")]
     #[arg(default_value_t = Limits::default().table_cache_bytes)]
@@ -152,6 +172,9 @@ impl From<&WorkLimits> for Limits {
             request_work: flags.request_work,
             table_work: flags.table_work,
             search_states: flags.search_states,
+            position_bytes: flags.position_bytes,
+            listed_bytes: flags.listed_bytes,
+            held_values: flags.held_values,
             table_cache_bytes: flags.table_cache_bytes,
         }
     }

@@ -139,7 +139,7 @@ impl Failure {
     pub fn deadline_exceeded(limit: Duration) -> Self {
         let detail = "The answer was not ready in time, waiting included. Try again shortly, or \
                       ask about less at a time.";
-        let (code, limit) = (ErrorCode::Interrupted.as_str(), ("deadline_ms", limit.as_millis()));
+        let (code, limit) = ("deadline_exceeded", ("deadline_ms", limit.as_millis()));
         Self::past_limit(StatusCode::SERVICE_UNAVAILABLE, code, detail, limit)
     }
 

@@ -17,7 +17,7 @@ mod service;
 mod transfer;
 
 pub(crate) use address::Address;
-pub(crate) use config::{Config, WorkLimits};
+pub(crate) use config::{Config, default_catalogue_json};
 pub(crate) use observe::ACCESS_LOG;
-pub(crate) use routes::{default_catalogue_json, spec_json};
+pub(crate) use routes::spec_json;
 pub(crate) use server::{serve, stop_signal};

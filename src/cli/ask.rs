@@ -10,14 +10,13 @@ use clap::Args;
 use super::exit::{Exit, complain};
 use super::input;
 use super::options::OptionFlags;
-use crate::api::WorkLimits;
-use crate::budget::Cutoff;
+use super::patience::{LimitFlags, PatientSolver};
+use crate::Options;
 use crate::error::{Error, Result};
 use crate::games::find_game;
 use crate::input::{Object, Query, Value, decode, find_name};
 use crate::prose::printable;
-use crate::solver::{Problem, ReplyFormat, Request, Route};
-use crate::{Options, Solver};
+use crate::solver::{ReplyFormat, Request, Route};
 
 #[derive(Debug, Args)]
 pub(super) struct AskCommand {
@@ -33,7 +32,7 @@ pub(super) struct AskCommand {
     #[command(flatten)]
     options: OptionFlags,
     #[command(flatten)]
-    work: WorkLimits,
+    limits: LimitFlags,
 }
 
 #[derive(Debug, Args)]
@@ -58,13 +57,12 @@ impl AskCommand {
     }
 
     fn run_with(&self, route: Route, claim: Option<&'static str>) -> Result<(), Exit> {
-        let (solver, options) =
-            (Solver::with_limits((&self.work).into()), Options::from(&self.options));
+        let (solver, options) = (PatientSolver::new(&self.limits), Options::from(&self.options));
         let (mut out, is_json) = (io::stdout().lock(), options.format == ReplyFormat::Json);
         let (mut answered, mut refused) = (false, false);
         let mut answer = |fields: Result<Object<'_>>, line: Option<usize>| {
             let request = fields.and_then(|fields| self.request(route, fields, claim, &options));
-            match request.and_then(|request| solver.answer(&request, Cutoff::Never)) {
+            match request.and_then(|request| solver.answer(&request)) {
                 Ok(reply) => {
                     if std::mem::replace(&mut answered, true) && !is_json {
                         writeln!(out)?;
@@ -160,5 +158,5 @@ fn convention(written: &str) -> Result<&'static str, &'static str> {
 }
 
 fn as_batch_error(error: &Error) -> String {
-    format!(r#"{{"error":{}}}"#, printable(&Problem::from(error).json()))
+    format!(r#"{{"error":{}}}"#, printable(&error.to_json()))
 }

@@ -7,6 +7,7 @@ mod games;
 mod health;
 mod input;
 mod options;
+mod patience;
 mod quotient;
 mod rules;
 mod sequence;

@@ -58,7 +58,7 @@ pub(crate) use search::SEARCH_HEAP;
 pub(crate) use search_size::{TreeBound, TreeSize};
 pub(crate) use sequence::{HeapTable, HeapValues};
 pub(crate) use sequence_table::PERIOD_WINDOW;
-pub(crate) use session::{Caches, HELD_VALUES, Session, shared_table};
+pub(crate) use session::{Caches, Session, shared_table};
 pub use side::Side;
 pub(crate) use solution::Solution;
 pub(crate) use solvable::Solvable;

@@ -1,6 +1,6 @@
 //! Remoteness by search, for a position whose solution does not give it.
 
-use std::cell::RefCell;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::backward::{self, SolvedGraph};
 use super::{Component, Rules, Session};
@@ -21,13 +21,33 @@ const CYCLE_WORK: u64 = 4 * TRIAL_WORK;
 /// What the trials after all the moves of one position may take together.
 const TRIALS_AFTER_MOVES_WORK: u64 = 60_000_000;
 
+/// In a table, what the trials that fail may take together, and the least that each may then take.
+const FAILED_ROWS_WORK: u64 = 400_000_000;
+const MIN_ROW_WORK: u64 = 50_000;
+
+/// Past this, the rows of a table start another search.
+const TABLE_STATES: u64 = 200_000;
+
+#[derive(Clone, Default)]
+pub(crate) struct TrialSearch(Arc<Mutex<Search<Component>>>);
+
+impl TrialSearch {
+    fn lock(&self) -> MutexGuard<'_, Search<Component>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The search that the rows of a table share, and the work of their trials that have failed.
+#[derive(Default)]
+struct TableTrials(TrialSearch, u64);
+
 /// A search that reaches one position, and so every position after it.
 pub(crate) enum RemotenessSearch {
     /// The tree is known to be small, so a memo that requests share will do.
     Shared,
-    /// A trial came to its end. It starts afresh, so that whether it does depends on the position
-    /// alone.
-    Trial(Box<RefCell<Search<Component>>>),
+    /// A trial came to its end. Outside a table it starts afresh, so that whether it does depends on
+    /// the position alone.
+    Trial(TrialSearch),
     /// The same, in a game with cycles.
     Backward(SolvedGraph),
 }
@@ -51,17 +71,32 @@ impl RemotenessSearch {
         }
         let share = |moves| (u128::from(TRIALS_AFTER_MOVES_WORK) / moves) as u64;
         let max_work = if trial.has_cycles { CYCLE_WORK } else { TRIAL_WORK };
-        let max_work = max_work.min(trial.one_among.map_or(u64::MAX, share));
+        let mut max_work = max_work.min(trial.one_among.map_or(u64::MAX, share));
+        let mut search = TrialSearch::default();
+        if session.is_table.get() {
+            let failed = session.with_local(|TableTrials(shared, failed)| {
+                if shared.lock().has_room(TABLE_STATES) {
+                    search = shared.clone();
+                }
+                *shared = search.clone();
+                *failed
+            });
+            max_work = max_work.min(MIN_ROW_WORK + FAILED_ROWS_WORK.saturating_sub(failed) / 4);
+        }
         let (budget, root) = (&session.budget, position.components());
         let (found, work) = budget.with_own_bill(max_work, || {
             if trial.has_cycles {
                 return backward::search(root, trial.play, CYCLE_STATES, session)
                     .map(Self::Backward);
             }
-            let mut search = Search::default();
-            search.solve(root, TRIAL_STATES, budget).map(|_| Self::Trial(Box::new(search.into())))
+            let max_states = search.lock().states() + TRIAL_STATES;
+            search.lock().solve(root, max_states, budget)?;
+            Ok(Self::Trial(search))
         });
         budget.bill_only(work.min(max_work))?;
+        if found.is_err() {
+            session.with_local(|TableTrials(_, failed)| *failed += work.min(max_work));
+        }
         match found {
             Err(error) if error.code() == ErrorCode::LimitExceeded => Ok(None),
             found => found.map(Some),
@@ -78,9 +113,7 @@ impl RemotenessSearch {
         let components = position.components();
         let solved = match self {
             Self::Shared => session.search_small(components)?,
-            Self::Trial(search) => {
-                search.borrow_mut().solve(components, u64::MAX, &session.budget)?
-            }
+            Self::Trial(search) => search.lock().solve(components, u64::MAX, &session.budget)?,
             Self::Backward(graph) => return Ok(graph.remoteness(&components).map(u128::from)),
         };
         Ok(Some(solved.remoteness(play)))

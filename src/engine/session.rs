@@ -13,7 +13,7 @@ use super::table_bill::TableBill;
 use super::{Component, Numbering};
 use crate::budget::{Budget, Cutoff};
 use crate::error::Result;
-use crate::limits::{Limit, Limits};
+use crate::limits::{HELD_VALUES, Limits};
 use crate::theory::search::{Search, Solved};
 use crate::theory::{HeapRules, Sequence};
 
@@ -24,15 +24,9 @@ const SPARE_MEMO_BYTES: usize = 8 << 20;
 /// Past this, a memo of small searches starts afresh. One small search alone is well below it.
 const SMALL_MEMO_BYTES: usize = 24 << 20;
 
-pub(crate) const HELD_VALUES: Limit = Limit {
-    name: "held_values",
-    value: 1 << 24,
-    description: "Values in all the tables that the parts of one sum need",
-};
-
 /// What requests share. None of it can change a reply.
 pub(crate) struct Caches {
-    limits: Limits,
+    pub limits: Limits,
     store: Store,
     /// The sum of all bills so far, and of the small searches that were free.
     pub billed: AtomicU64,
@@ -92,12 +86,15 @@ pub(crate) struct Session {
     /// after its first item.
     pays_for_small_searches: Cell<bool>,
     deep_memo: RefCell<Search<Component>>,
+    /// Whether its positions are the rows of one table, which share their searches.
+    pub is_table: Cell<bool>,
 }
 
 impl Session {
     pub fn new(caches: &Arc<Caches>, cutoff: Cutoff) -> Self {
         let mut budget = Budget::new(caches.limits.request_work, cutoff);
         let access = StoreAccess { caches: Arc::clone(caches), bill: RefCell::default() };
+        budget.limits = caches.limits.clone();
         budget.attachment = Some(Box::new(access));
         Self {
             budget,
@@ -107,6 +104,7 @@ impl Session {
             small_memo: RefCell::default(),
             pays_for_small_searches: Cell::new(false),
             deep_memo: RefCell::default(),
+            is_table: Cell::new(false),
         }
     }
 
@@ -120,12 +118,17 @@ impl Session {
         &self.caches.limits
     }
 
-    /// Ends a batch's item, so that the next has the limits on memory to itself.
+    /// Ends a batch's item, so that the next has the limits on memory to itself. The next row of a
+    /// table keeps the searches, while they leave it most of that.
     pub fn end_item(&self) {
         self.pays_for_small_searches.set(true);
-        self.deep_memo.take();
-        self.budget.clear_locals();
         self.held_values.take();
+        if !self.is_table.get() {
+            self.budget.clear_locals();
+        }
+        if !self.is_table.get() || !self.deep_search().has_room(self.limits().search_states / 8) {
+            self.deep_memo.take();
+        }
     }
 
     /// Runs `action` on what an evaluator keeps from one position of this request to the next.
@@ -165,10 +168,11 @@ impl Session {
         let held = each.entry(rules.clone()).or_default();
         *total += values.saturating_sub(*held);
         *held = values.max(*held);
-        if *total > HELD_VALUES.value {
+        let limit = self.limits().as_set(HELD_VALUES);
+        if *total > limit.value {
             let detail =
                 "The parts need too many long tables. Use fewer rule sets or smaller heaps.";
-            return Err(HELD_VALUES.exceeded(detail));
+            return Err(limit.exceeded(detail));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! JSON in which a number may be a range, such as `{"min": 1, "max": 9}`.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
@@ -29,6 +30,8 @@ pub(crate) struct Template {
     gaps: Vec<usize>,
     /// In the order in which they are written.
     pub ranges: Vec<RangeInclusive<u64>>,
+    /// The keys whose values hold a range, at any depth.
+    ranged_keys: BTreeSet<String>,
 }
 
 impl Template {
@@ -49,6 +52,10 @@ impl Template {
         }
         json.push_str(&self.text[copied..]);
         Value::Json(json)
+    }
+
+    pub fn has_range_in(&self, names: &[&'static str]) -> bool {
+        self.ranged_keys.iter().any(|key| find_name(key, names).is_some())
     }
 
     /// The bytes of the JSON, apart from its counts.
@@ -96,7 +103,9 @@ impl Template {
             self.text.extend((index > 0).then_some(','));
             write!(self.text, "{}:", serde_json::Value::from(key))
                 .expect("writing to a string does not fail");
+            let ranges = self.ranges.len();
             self.add(value, depth + 1).map_err(|error| error.at(key))?;
+            self.ranged_keys.extend((self.ranges.len() > ranges).then(|| key.to_owned()));
         }
         self.text.push('}');
         Ok(())

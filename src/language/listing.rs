@@ -10,13 +10,7 @@ use super::meter::Meter;
 use super::rule_set::RuleSet;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::limits::Limit;
-
-pub(crate) const LISTED_BYTES: Limit = Limit {
-    name: "listed_bytes",
-    value: 32 << 20,
-    description: "Bytes for the moves of a position under custom rules: 12 or more for each move",
-};
+use crate::limits::LISTED_BYTES;
 
 /// The work of setting out to list, of looking one move up, and of each word in it.
 const START_WORK: u64 = 200;
@@ -120,9 +114,10 @@ impl Distinct<'_> {
             listing.words.extend(words);
             listing.ends.push(listing.words.len() as u32);
             let bytes = self.held_bytes + listing.bytes() + self.index.allocation_size();
-            if bytes as u64 > LISTED_BYTES.value {
+            let limit = self.meter.limit(LISTED_BYTES);
+            if bytes as u64 > limit.value {
                 let detail = "There are too many moves to list. Use smaller or fewer heaps.";
-                return Err(LISTED_BYTES.exceeded(detail).into());
+                return Err(limit.exceeded(detail).into());
             }
         }
         CONTINUE

@@ -25,6 +25,12 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
+    /// `limit`, as it is set for this request.
+    #[inline]
+    pub fn limit(&self, limit: Limit) -> Limit {
+        self.budget.limits.as_set(limit)
+    }
+
     /// Runs `job` with a meter, and reports all its work, whether or not it succeeds.
     pub fn run<T>(budget: &'a Budget, job: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let (unreported, reported, heap_start) = Default::default();

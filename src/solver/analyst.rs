@@ -62,6 +62,22 @@ impl<'a> Analyst<'a> {
         Ok(Self { position, session, moves, solution, search: OnceCell::new() })
     }
 
+    /// `None` unless the position's solution `is_wanted`. Only then are its moves listed, which can
+    /// cost far more than to look its value up. Its rules must have been checked.
+    pub fn if_wanted(
+        position: &'a Position,
+        session: &'a Session,
+        is_wanted: impl FnOnce(&Solution<'_>) -> Result<bool>,
+    ) -> Result<Option<Self>> {
+        session.budget.spend(position.state().move_work())?;
+        let solution = engine::solve(position.state().as_ref(), position.play(), session)?;
+        if !is_wanted(&solution)? {
+            return Ok(None);
+        }
+        let moves = position.state().moves(&session.budget)?;
+        Ok(Some(Self { position, session, moves, solution, search: OnceCell::new() }))
+    }
+
     fn state(&self) -> &'a AnyGame {
         self.position.state()
     }

@@ -12,7 +12,7 @@ use super::{
     Analysis, BigQuery, Line, MoveList, Options, Played, PositionList, Review, SequenceReply,
     answers,
 };
-use crate::budget::Cutoff;
+use crate::budget::{Cutoff, Watcher};
 use crate::engine::{Caches, Numbering, Session};
 use crate::error::Error;
 use crate::games::{Move, Position};
@@ -26,6 +26,7 @@ use crate::limits::Limits;
 #[derive(Clone)]
 pub struct Solver {
     pub(super) caches: Arc<Caches>,
+    pub(super) cutoff: Cutoff,
 }
 
 impl Solver {
@@ -36,7 +37,30 @@ impl Solver {
 
     /// A solver with other limits.
     pub fn with_limits(limits: Limits) -> Self {
-        Self { caches: Arc::new(Caches::new(limits)) }
+        Self { caches: Arc::new(Caches::new(limits)), cutoff: Cutoff::Never }
+    }
+
+    /// Its limits.
+    pub fn limits(&self) -> &Limits {
+        &self.caches.limits
+    }
+
+    /// A solver with the same tables, whose calls end with
+    /// [`ErrorCode::Interrupted`](crate::ErrorCode::Interrupted) once `should_stop` says so. That is
+    /// asked on the calling thread, many times a millisecond. The tables keep what has been built.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use nim_solver::{ErrorCode, Solver};
+    ///
+    /// let deadline = Instant::now() + Duration::from_millis(1);
+    /// let hurried = Solver::new().cancelled_when(move || Instant::now() > deadline);
+    /// let refusal = hurried.sequence("game=grundys_game&count=1000000").unwrap_err();
+    /// assert_eq!(refusal.code(), ErrorCode::Interrupted);
+    /// ```
+    pub fn cancelled_when(&self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let cutoff = Cutoff::Watched(Watcher::new(move |_| should_stop()));
+        Self { caches: Arc::clone(&self.caches), cutoff }
     }
 
     /// The outcome, values, best move and a page of winning moves.
@@ -54,7 +78,7 @@ impl Solver {
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
     pub fn solve(&self, position: &Position, options: &Options) -> Result<Analysis, Error> {
-        answers::solve(position, options, &self.session_for(options, Cutoff::Never)?)
+        answers::solve(position, options, &self.session_for(options, self.cutoff.clone())?)
     }
 
     /// A page of the legal moves, each valued, the winning ones first.
@@ -63,7 +87,7 @@ impl Solver {
     ///
     /// If an exact answer would pass a limit.
     pub fn moves(&self, position: &Position, options: &Options) -> Result<MoveList, Error> {
-        answers::moves(position, options, &self.session_for(options, Cutoff::Never)?)
+        answers::moves(position, options, &self.session_for(options, self.cutoff.clone())?)
     }
 
     /// Checks a move, makes it, and solves the position after it.
@@ -87,7 +111,7 @@ impl Solver {
         chosen: &Move,
         options: &Options,
     ) -> Result<Played, Error> {
-        answers::play(position, chosen, options, &self.session_for(options, Cutoff::Never)?)
+        answers::play(position, chosen, options, &self.session_for(options, self.cutoff.clone())?)
     }
 
     /// The best moves of both sides, to the end of the game or of the page.
@@ -96,7 +120,7 @@ impl Solver {
     ///
     /// If an exact answer would pass a limit.
     pub fn line(&self, position: &Position, options: &Options) -> Result<Line, Error> {
-        answers::line(position, options, &self.session_for(options, Cutoff::Never)?)
+        answers::line(position, options, &self.session_for(options, self.cutoff.clone())?)
     }
 
     /// Judges each move of a game that starts at `position`, and solves the position after the last.
@@ -121,7 +145,7 @@ impl Solver {
         moves: &[Move],
         options: &Options,
     ) -> Result<Review, Error> {
-        review(position, moves, options, &self.session_for(options, Cutoff::Never)?)
+        review(position, moves, options, &self.session_for(options, self.cutoff.clone())?)
     }
 
     /// Finds positions, for the JSON that `/v1/positions` takes.
@@ -147,7 +171,8 @@ impl Solver {
             &mut Object::of(Value::parse(&text)?, "a search for positions")?,
             options,
         )?;
-        search.answer(options, &self.session_for(options, Cutoff::Never)?.for_many_positions())
+        search
+            .answer(options, &self.session_for(options, self.cutoff.clone())?.for_many_positions())
     }
 
     /// Who wins from every heap of the position's game, proved, and the verdict on a `claim`: a
@@ -167,7 +192,7 @@ impl Solver {
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
     pub fn strategy(&self, position: &Position, claim: Option<&str>) -> Result<Strategy, Error> {
-        StrategyQuestion::new(position.clone(), claim).answer(self.session(Cutoff::Never))
+        StrategyQuestion::new(position.clone(), claim).answer(self.session(self.cutoff.clone()))
     }
 
     /// The values of single heaps, for the query string that `/v1/sequence` takes.
@@ -183,7 +208,26 @@ impl Solver {
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
     pub fn sequence(&self, query: &str) -> Result<SequenceReply, Error> {
-        read_rules(query, SequenceRequest::read)?.answer(&self.session(Cutoff::Never))
+        self.sequence_of(&read_rules(query, SequenceRequest::read)?)
+    }
+
+    /// As [`Solver::sequence`], for a typed request.
+    ///
+    /// # Errors
+    ///
+    /// If an exact answer would pass a limit.
+    ///
+    /// ```
+    /// use nim_solver::{Position, SequenceRequest, Solver};
+    ///
+    /// let position = Position::from_query("game=subtraction&takes=1,3,4&heaps=10")?;
+    /// let mut request = SequenceRequest::new(&position)?;
+    /// (request.from, request.count) = (7_000, 5);
+    /// assert_eq!(Solver::new().sequence_of(&request)?.values, [0, 1, 0, 1, 2]);
+    /// # Ok::<(), nim_solver::Error>(())
+    /// ```
+    pub fn sequence_of(&self, request: &SequenceRequest) -> Result<SequenceReply, Error> {
+        request.answer(&self.session(self.cutoff.clone()))
     }
 
     /// The misère quotient of a heap game, for the query string that `/v1/quotient` takes.
@@ -199,7 +243,26 @@ impl Solver {
     /// # Ok::<(), nim_solver::Error>(())
     /// ```
     pub fn quotient(&self, query: &str) -> Result<QuotientReply, Error> {
-        read_rules(query, QuotientRequest::read)?.answer(&self.session(Cutoff::Never))
+        self.quotient_of(&read_rules(query, QuotientRequest::read)?)
+    }
+
+    /// As [`Solver::quotient`], for a typed request.
+    ///
+    /// # Errors
+    ///
+    /// If its `heap` is past the limits.
+    ///
+    /// ```
+    /// use nim_solver::{Position, QuotientRequest, Solver};
+    ///
+    /// let position = Position::from_query("game=nim&play=normal&heaps=9")?;
+    /// let mut request = QuotientRequest::new(&position)?;
+    /// request.heap = Some(3);
+    /// assert_eq!(Solver::new().quotient_of(&request)?.order, 6);
+    /// # Ok::<(), nim_solver::Error>(())
+    /// ```
+    pub fn quotient_of(&self, request: &QuotientRequest) -> Result<QuotientReply, Error> {
+        request.answer(&self.session(self.cutoff.clone()))
     }
 
     pub(super) fn session(&self, cutoff: Cutoff) -> Session {

@@ -48,6 +48,7 @@ impl LongSequence {
             request_work: u64::MAX,
             table_work: TABLE_WORK,
             search_states: SEARCH_STATES,
+            position_bytes: 1 << 30,
             ..Limits::default()
         };
         let session = Box::new(Solver::with_limits(limits).session(Cutoff::Never));

@@ -4,6 +4,8 @@ mod analyst;
 mod answers;
 mod batch;
 mod body;
+mod by_name;
+mod catalogue;
 mod entries;
 mod finder;
 mod json;
@@ -25,6 +27,7 @@ mod strategy;
 mod text;
 
 pub(crate) use batch::Batch;
+pub(crate) use catalogue::{Catalogue, catalogue_json};
 pub(crate) use finder::PositionsRequest;
 pub use finder::{FoundPosition, PositionList};
 pub(crate) use json::write_json;
@@ -35,14 +38,14 @@ pub(crate) use options::{
 };
 pub use options::{Options, Skill};
 pub(crate) use problem::Problem;
-pub use quotient::{OrderChange, QuotientReply};
-pub(crate) use quotient::{QuotientRange, QuotientRequest};
+pub(crate) use quotient::QuotientRange;
+pub use quotient::{OrderChange, QuotientReply, QuotientRequest};
 pub use reply::{Analysis, Entry, Line, MoveList, Played, ValuedEntry};
-pub(crate) use request::{LIMITS, PlayRequest, Request, ReviewRequest, Route};
+pub(crate) use request::{PlayRequest, Request, ReviewRequest, Route};
 pub use review::{Review, ReviewedEntry};
 #[cfg(feature = "server")]
 pub(crate) use sequence::PERIOD_WINDOW;
 pub(crate) use sequence::SequenceRange;
-pub use sequence::SequenceReply;
+pub use sequence::{SequenceReply, SequenceRequest};
 pub(crate) use strategy::StrategyRequest;
 pub use strategy::{ClaimVerdict, DigitAutomaton, HeapCounts, NumberSystem, ProvedRule, Strategy};

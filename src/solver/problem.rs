@@ -68,7 +68,9 @@ impl From<&Error> for Problem {
             | ErrorCode::IllegalMove
             | ErrorCode::Unsupported
             | ErrorCode::LimitExceeded => 422,
-            ErrorCode::Interrupted => 503,
+            ErrorCode::Interrupted => {
+                return Self::new(503, "deadline_exceeded", error.to_string());
+            }
         };
         let (line, column) = error.line_and_column().unzip();
         Self {

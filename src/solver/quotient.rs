@@ -83,11 +83,14 @@ pub(crate) struct QuotientRange {
     format: Option<ReplyFormat>,
 }
 
+/// A heap game whose misère quotient is wanted.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct QuotientRequest {
+#[non_exhaustive]
+pub struct QuotientRequest {
     rules: Position,
-    heap: Option<u64>,
-    pub format: ReplyFormat,
+    /// The largest heap. By default the quotient goes as far as the limits reach.
+    pub heap: Option<u64>,
+    pub(super) format: ReplyFormat,
 }
 
 /// The table that a request needs. Its heaps are `offset` larger than the game's.
@@ -98,7 +101,16 @@ struct QuotientPlan {
 }
 
 impl QuotientRequest {
-    pub fn read(parameters: &mut Object<'_>) -> Result<Self> {
+    /// For the rules of `position`, whatever its heaps and its convention.
+    ///
+    /// # Errors
+    ///
+    /// If its game is not one of single heaps.
+    pub fn new(position: &Position) -> Result<Self, Error> {
+        SequenceRules::of(position).reread(&["play"], Self::read)
+    }
+
+    pub(crate) fn read(parameters: &mut Object<'_>) -> Result<Self> {
         let QuotientRange { heap, format } = parameters.read_parameters()?;
         let format = format.unwrap_or_default();
         format.refuse_csv()?;
@@ -107,7 +119,7 @@ impl QuotientRequest {
 
     /// The largest heap that could be computed for it.
     #[cfg(feature = "server")]
-    pub fn max_heap(&self) -> u64 {
+    pub(crate) fn max_heap(&self) -> u64 {
         self.heap.unwrap_or(u64::MAX).min(crate::theory::quotient::MAX_HEAP)
     }
 
@@ -122,7 +134,7 @@ impl QuotientRequest {
         })
     }
 
-    pub fn answer(&self, session: &Session) -> Result<QuotientReply> {
+    pub(crate) fn answer(&self, session: &Session) -> Result<QuotientReply> {
         let plan = self.plan(&session.budget)?;
         let table = session.quotient(Arc::clone(&plan.system), Goal::Quotient, plan.last)?;
         let reply = self.reply(&plan, &table, session.limits().table_work)?;
@@ -133,7 +145,10 @@ impl QuotientRequest {
     /// With no limit on the table's work, for the command line. `progress` is told each heap and
     /// order that is reached.
     #[cfg(feature = "server")]
-    pub fn answer_at_length(&self, mut progress: impl FnMut(u64, usize)) -> Result<QuotientReply> {
+    pub(crate) fn answer_at_length(
+        &self,
+        mut progress: impl FnMut(u64, usize),
+    ) -> Result<QuotientReply> {
         let budget = Budget::new(crate::Limits::default().request_work, Default::default());
         let (plan, mut table, mut builder) = (self.plan(&budget)?, QuotientRounds::default(), None);
         while !table.is_grown_for(plan.last) {

@@ -19,7 +19,7 @@ use crate::limits::Limit;
 use crate::theory::{TABLE_LENGTH, TABLE_VALUE};
 
 /// The fixed limits that belong to no one game.
-pub(crate) const LIMITS: &[Limit] = &[
+pub(super) const LIMITS: &[Limit] = &[
     options::PAGE_ENTRIES,
     page::PAGE_BYTES,
     batch::BATCH_ITEMS,
@@ -41,6 +41,21 @@ pub(crate) enum Route {
     Review,
     Positions,
     Strategy,
+}
+
+impl Route {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "solve" => Self::Solve,
+            "moves" => Self::Moves,
+            "play" => Self::Play,
+            "line" => Self::Line,
+            "review" => Self::Review,
+            "positions" => Self::Positions,
+            "strategy" => Self::Strategy,
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -164,27 +179,38 @@ impl Request {
     }
 
     pub fn quotient_from_query(query: &str) -> Result<Self> {
-        Self::about_rules(query, |parameters| {
-            QuotientRequest::read(parameters).map(|it| (it.format, Question::Quotient(it)))
-        })
+        Self::about_rules(query, QuotientRequest::read)
     }
 
     pub fn sequence_from_query(query: &str) -> Result<Self> {
-        Self::about_rules(query, |parameters| {
-            SequenceRequest::read(parameters).map(|it| (it.format, Question::Sequence(it)))
-        })
+        Self::about_rules(query, SequenceRequest::read)
     }
 
     /// A question about a heap game's rules, whose only options are `big` and `format`.
-    fn about_rules(
+    fn about_rules<T: Into<Self>>(
         query: &str,
-        read: fn(&mut Object<'_>) -> Result<(ReplyFormat, Question)>,
+        read: fn(&mut Object<'_>) -> Result<T>,
     ) -> Result<Self> {
         let query = Query::parse(query);
         let parameters = &mut query.object()?;
         let big_as_string = BigQuery::read(parameters)?;
-        let (format, question) = read(parameters)?;
-        Ok(Self { question, options: Options { big_as_string, format, ..Options::served() } })
+        let mut request = read(parameters)?.into();
+        request.options.big_as_string = big_as_string;
+        Ok(request)
+    }
+}
+
+impl From<SequenceRequest> for Request {
+    fn from(request: SequenceRequest) -> Self {
+        let options = Options { format: request.format, ..Options::served() };
+        Self { question: Question::Sequence(request), options }
+    }
+}
+
+impl From<QuotientRequest> for Request {
+    fn from(request: QuotientRequest) -> Self {
+        let options = Options { format: request.format, ..Options::served() };
+        Self { question: Question::Quotient(request), options }
     }
 }
 

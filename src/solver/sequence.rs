@@ -10,7 +10,7 @@ use super::page::PAGE_BYTES;
 use crate::engine::{HeapValues, Session};
 use crate::error::{Error, Result};
 use crate::games::{Listing, Position, SharedField, catalogue};
-use crate::input::{MAX_COUNT, Object};
+use crate::input::{MAX_COUNT, Object, Value};
 use crate::limits::Limit;
 use crate::schema::Count;
 
@@ -76,12 +76,16 @@ pub(crate) struct SequenceRange {
     format: Option<ReplyFormat>,
 }
 
+/// A heap game, and the heaps whose values are wanted.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct SequenceRequest {
+#[non_exhaustive]
+pub struct SequenceRequest {
     rules: Position,
-    from: u64,
-    count: u64,
-    pub format: ReplyFormat,
+    /// The first heap: 0 by default.
+    pub from: u64,
+    /// How many values to give: 100 by default, and up to 1,000,000.
+    pub count: u64,
+    pub(super) format: ReplyFormat,
 }
 
 /// `game`, `play`, and the fields of a position that are rules rather than heaps.
@@ -96,6 +100,16 @@ impl SequenceRules {
         let names = position.info().sequence_fields.unwrap_or_default();
         fields.retain(|name, _| ["game", "play"].iter().chain(names).any(|kept| kept == name));
         Self(fields)
+    }
+
+    /// Reads them again with `read`, without those that are named in `left_out`.
+    pub(super) fn reread<T>(
+        mut self,
+        left_out: &[&str],
+        read: fn(&mut Object<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.0.retain(|name, _| !left_out.contains(&&**name));
+        read(&mut Object::of(Value::Json(&Json::Object(self.0).to_string()), "rules")?)
     }
 }
 
@@ -123,21 +137,30 @@ impl PartialSchema for SequenceRules {
 impl ToSchema for SequenceRules {}
 
 impl SequenceRequest {
-    pub fn read(parameters: &mut Object<'_>) -> Result<Self> {
+    /// For the rules and the convention of `position`, whatever its heaps.
+    ///
+    /// # Errors
+    ///
+    /// If its game has no sequence of single heaps.
+    pub fn new(position: &Position) -> Result<Self, Error> {
+        SequenceRules::of(position).reread(&[], Self::read)
+    }
+
+    pub(crate) fn read(parameters: &mut Object<'_>) -> Result<Self> {
         let SequenceRange { from, count, format } = parameters.read_parameters()?;
         let (from, count) = (from.unwrap_or(0), count.unwrap_or(100));
         let rules = Position::from_rules(parameters)?;
-        if count > SEQUENCE_COUNT.value {
-            return Err(SEQUENCE_COUNT.exceeded("`count` is too large: ask in parts, with `from`."));
-        }
-        if from + count > MAX_COUNT + 1 {
-            let detail = format!("`from` and `count` go past the largest heap, {MAX_COUNT}.");
-            return Err(Error::invalid_query(detail));
-        }
         Ok(Self { rules, from, count, format: format.unwrap_or_default() })
     }
 
-    pub fn answer(&self, session: &Session) -> Result<SequenceReply> {
+    pub(super) fn answer(&self, session: &Session) -> Result<SequenceReply> {
+        if self.count > SEQUENCE_COUNT.value {
+            return Err(SEQUENCE_COUNT.exceeded("`count` is too large: ask in parts, with `from`."));
+        }
+        if self.from.saturating_add(self.count) > MAX_COUNT + 1 {
+            let detail = format!("`from` and `count` go past the largest heap, {MAX_COUNT}.");
+            return Err(Error::invalid_query(detail));
+        }
         session.budget.spend(VALUE_WORK * self.count)?;
         let heaps = self.from..self.from + self.count;
         let HeapValues { values, period } =

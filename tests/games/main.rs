@@ -24,3 +24,4 @@ mod reference;
 mod samples;
 mod sequences;
 mod strategies;
+mod tables;

@@ -198,7 +198,9 @@ fn each_game_has_a_named_example_that_works() {
     for path in ["/v1/solve", "/v1/moves", "/v1/play", "/v1/line", "/v1/batch"] {
         let body = &api.operation("post", path)["requestBody"]["content"]["application/json"];
         let examples = body["examples"].clone();
-        assert!(path == "/v1/batch" || names(&examples) == games, "{path}");
+        let shown: Vec<_> = names(&examples).iter().map(|name| name[3..].to_owned()).collect();
+        let has_all = shown[0] == "nim" && BTreeSet::from_iter(shown) == games;
+        assert!(path == "/v1/batch" || has_all, "{path}");
         for example in examples.as_object().unwrap().values() {
             api.post(path, &api.resolve(example)["value"].clone());
         }
@@ -416,5 +418,27 @@ fn the_get_forms_work_as_they_are_and_fill_in_no_field_of_a_game() {
             }
         }
         api.get(&link);
+    }
+}
+
+#[test]
+fn a_route_opens_on_the_request_of_its_sample_reply_and_offers_only_its_own_refusals() {
+    let api = Checked::start();
+    for route in ["solve", "moves", "play", "line", "review", "positions", "strategy"] {
+        let path = format!("/v1/{route}");
+        let operation = api.operation("post", &path);
+        let examples = &operation["requestBody"]["content"]["application/json"]["examples"];
+        let first = api.resolve(examples.as_object().unwrap().values().next().unwrap());
+        let reply = api.server.post(&path, first["value"].to_string()).ok();
+        let sample = &operation["responses"]["200"]["content"]["application/json"]["example"];
+        for pointer in ["/position", "/analysis/position", "/positions/0", "/lost"] {
+            assert_eq!(reply.pointer(pointer), sample.pointer(pointer), "{path}");
+        }
+        let refusals = api.resolve(&operation["responses"]["422"]).to_string();
+        assert_eq!(
+            refusals.contains("illegal_move"),
+            ["play", "review"].contains(&route),
+            "{path}"
+        );
     }
 }

@@ -36,7 +36,12 @@ pub(super) fn shared() -> Examples {
 
 fn positions() -> Examples {
     let reference = |name| RefOr::Ref(Ref::new(format!("#/components/examples/{name}")));
-    games().map(|game| (game.name.into(), reference(game.name))).collect()
+    in_order(games().map(|game| (game.name.into(), reference(game.name))))
+}
+
+/// The spec sorts examples by name, so each name starts with its place in the catalogue.
+fn in_order(examples: impl Iterator<Item = (String, RefOr<Example>)>) -> Examples {
+    (1..).zip(examples).map(|(place, (name, it))| (format!("{place:02}_{name}"), it)).collect()
 }
 
 /// Each game's example with its best move.
@@ -49,7 +54,7 @@ fn plays() -> Examples {
         let best_move = json!(analysis.best_move)["move"].take();
         example(game.name, game.title, json!({"position": position(game), "move": best_move}))
     };
-    games().map(play).collect()
+    in_order(games().map(play))
 }
 
 fn batches() -> Examples {

@@ -34,6 +34,9 @@ const PROBLEMS: [(u16, &str, Input); 9] = [
     (503, "Unavailable", Input::Nothing),
 ];
 
+/// What the routes that take a move have in place of `Refused`. Only they give `illegal_move`.
+const REFUSED_WITH_MOVES: &str = "RefusedMove";
+
 /// A real problem with each code.
 fn sample_problems() -> Vec<serde_json::Value> {
     let refused = [
@@ -41,7 +44,7 @@ fn sample_problems() -> Vec<serde_json::Value> {
         (Route::Solve, samples::NIM, "limit=many"),
         (Route::Solve, r#"{"game": "nim", "heaps": [3, -4]}"#, ""),
         (Route::Play, &samples::NIM_MOVE.replace('2', "9"), ""),
-        (Route::Solve, r#"{"game": "northcott", "play": "misere", "board": ["B..R"]}"#, ""),
+        (Route::Solve, r#"{"game": "custom", "rules": "n // 2", "heaps": [9]}"#, ""),
         (Route::Solve, r#"{"game": "grundys_game", "heaps": [1000000000000]}"#, ""),
     ];
     let failures = [
@@ -61,13 +64,16 @@ fn sample_problems() -> Vec<serde_json::Value> {
 /// The shared error responses, by name.
 pub(super) fn problems() -> impl Iterator<Item = (String, RefOr<Response>)> {
     let samples = sample_problems();
-    PROBLEMS.into_iter().map(move |(status, name, _)| {
-        let codes = PROBLEM_CODES.iter().filter(|problem| problem.0 == status);
+    let names = PROBLEMS.into_iter().map(|(status, name, _)| (status, name));
+    names.chain([(422, REFUSED_WITH_MOVES)]).map(move |(status, name)| {
+        let is_given = |code: &str| code != "illegal_move" || name == REFUSED_WITH_MOVES;
+        let codes = PROBLEM_CODES.iter().filter(|it| it.0 == status && is_given(it.1));
         let causes: Vec<_> = codes.map(|(_, code, cause)| format!("`{code}`: {cause}")).collect();
         let examples = samples.iter().filter(|sample| sample["status"] == status).map(|sample| {
             let code = sample["code"].as_str().unwrap_or_default();
             (code, ExampleBuilder::new().value(Some(sample.clone())))
         });
+        let examples = examples.filter(|(code, _)| is_given(code));
         let content = ContentBuilder::new().schema(Some(named("Problem")));
         let mut response = ResponseBuilder::new()
             .description(causes.join(" "))
@@ -105,6 +111,8 @@ pub(super) fn add_to(operation: &mut Operation) {
         responses.insert("304".into(), not_modified.into());
     }
     for (status, name, ..) in PROBLEMS.into_iter().filter(|problem| problem.2 <= input) {
+        let takes_moves = status == 422 && ["play", "review"].contains(&id);
+        let name = if takes_moves { REFUSED_WITH_MOVES } else { name };
         responses.insert(status.to_string(), Ref::from_response_name(name).into());
     }
 }

@@ -7,9 +7,10 @@ use crate::budget::Cutoff;
 use crate::error::Result;
 use crate::solver::{Problem, Request, Route};
 
-pub(crate) const NIM: &str = r#"{"game": "nim", "heaps": [3, 4, 5]}"#;
+/// The first example of a request, which Swagger UI shows above the sample reply.
+pub(crate) const NIM: &str = r#"{"game": "nim", "heaps": [5, 4, 3, 4]}"#;
 pub(crate) const NIM_MOVE: &str =
-    r#"{"position": {"game": "nim", "heaps": [3, 4, 5]}, "move": {"heap": 0, "take": 2}}"#;
+    r#"{"position": {"game": "nim", "heaps": [5, 4, 3, 4]}, "move": {"heap": 0, "take": 2}}"#;
 pub(crate) const REVIEW: &str =
     r#"{"position": {"game": "twenty_one", "total": 15}, "moves": [{"add": 2}, {"add": 3}]}"#;
 pub(crate) const PUZZLE: &str = r#"{

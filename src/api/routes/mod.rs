@@ -1,7 +1,6 @@
 //! The routes. To add one, write a handler with `#[utoipa::path]` and list it in `operations!`.
 
 mod batch;
-mod catalogue;
 mod monitoring;
 mod pages;
 mod respond;
@@ -14,7 +13,6 @@ use actix_web::web::{Data, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse};
 use utoipa::OpenApi;
 
-pub(crate) use self::catalogue::default_catalogue_json;
 use self::router::Router;
 use super::failure::Result;
 use super::openapi;

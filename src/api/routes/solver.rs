@@ -3,9 +3,9 @@
 use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 
-use super::catalogue::{Catalogue, catalogue_json, default_catalogue_json};
 use super::respond::{to_body, to_query};
 use crate::Position;
+use crate::api::config::default_catalogue_json;
 use crate::api::failure::Result;
 use crate::api::openapi::parameters::{PositionQuery, RulesQuery};
 use crate::api::openapi::samples;
@@ -17,6 +17,7 @@ use crate::solver::{
     PositionList, PositionsRequest, QuotientRange, QuotientReply, Request, Review, ReviewRequest,
     Route, SequenceRange, SequenceReply, Strategy, StrategyRequest,
 };
+use crate::solver::{Catalogue, catalogue_json};
 
 /// Find who wins, and every winning move
 ///
@@ -59,7 +60,7 @@ pub(super) async fn solve_by_link(
 
 /// Value every legal move
 ///
-/// Gives a page of the legal moves, the winning ones first, each with the value of the position
+/// Gives a page of the legal moves, those that win first and then those that draw, each with the value of the position
 /// that it leaves. To read on, send the reply's `next_offset` as `offset`.
 #[utoipa::path(
     post, path = "/v1/moves", tag = "solver", operation_id = "listMoves",
@@ -119,7 +120,7 @@ pub(super) async fn line(
 
 /// Judge each move of a game
 ///
-/// Plays `moves` from `position`, and says of each whether it threw a win away, and what was better.
+/// Plays `moves` from `position`, and says of each whether it threw a win or a draw away, and what was better.
 /// It also analyses the last position. An illegal move is refused with its pointer, such as
 /// `/moves/3`. `limit` and `offset` page the analysis: every move is always listed.
 #[utoipa::path(
@@ -229,7 +230,8 @@ pub(super) async fn list_games(
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let big_as_string = BigQuery::read(&mut Query::parse(request.query_string()).object()?)?;
-    let build = || catalogue_json(&service.work_limits, &service.limits, big_as_string).into();
+    let build =
+        || catalogue_json(&service.work_limits, &service.limits.listed(), big_as_string).into();
     let catalogue = service.catalogues[usize::from(big_as_string)].get_or_init(build).clone();
     Content::json(catalogue).cacheable(REVALIDATE).send(&service, &request).await
 }

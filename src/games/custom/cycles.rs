@@ -6,12 +6,14 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::moves::MoveOrder;
-use super::proofs::{Attempt, within};
+use super::proofs::Attempt;
+use super::tables::within;
 use crate::budget::Budget;
 use crate::distinct::IndexSet;
 use crate::engine::{Session, WholeTable};
 use crate::error::{Error, Result};
-use crate::language::{Heap, LISTED_BYTES, MoveListing, POSITION_BYTES, RuleSet};
+use crate::language::{Heap, MoveListing, RuleSet};
+use crate::limits::{LISTED_BYTES, POSITION_BYTES};
 use crate::prose::listed_briefly;
 use crate::theory::{Adjacency, GraphValues};
 
@@ -45,6 +47,7 @@ impl HeapGraph {
     fn new(rules: &RuleSet, heaps: &[Heap], budget: &Budget) -> Result<Self> {
         let mut nodes: IndexSet<_> = heaps.iter().cloned().map(HeapNode::One).collect();
         let (mut graph, mut node_bytes, mut targets) = (Adjacency::default(), 0, Vec::new());
+        let limit = budget.limits.as_set(POSITION_BYTES);
         while let Some(node) = nodes.get_index(graph.len()) {
             let heap = match node {
                 HeapNode::One(heap) => heap.clone(),
@@ -63,9 +66,9 @@ impl HeapGraph {
                 let (id, is_new) = nodes.insert_full(node);
                 node_bytes += usize::from(is_new) * (NODE_BYTES + 8 * words);
                 // An edge is kept in both directions.
-                match (node_bytes + 2 * graph.bytes()) as u64 <= POSITION_BYTES.value {
+                match (node_bytes + 2 * graph.bytes()) as u64 <= limit.value {
                     true => Ok(id as u32),
-                    false => Err(POSITION_BYTES.exceeded(TOO_MANY)),
+                    false => Err(limit.exceeded(TOO_MANY)),
                 }
             };
             for index in 0..listing.len() {
@@ -166,8 +169,9 @@ pub(super) fn graph(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Resu
         recent.1
     });
     // The parts of a sum hold their graphs all at once.
-    if bytes as u64 > 2 * POSITION_BYTES.value {
-        return Err(POSITION_BYTES.exceeded(TOO_MANY));
+    let limit = session.limits().as_set(POSITION_BYTES);
+    if bytes as u64 > 2 * limit.value {
+        return Err(limit.exceeded(TOO_MANY));
     }
     Ok(graph)
 }

@@ -24,10 +24,8 @@ use super::info::GameInfo;
 use crate::budget::Budget;
 use crate::engine::MOVE_COUNT_BITS;
 use crate::error::Result;
-use crate::language::{
-    COMPILED_BYTES, HEAP_WORK, LISTED_BYTES, POSITION_BYTES, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH,
-};
-use crate::limits::HEAPS;
+use crate::language::{COMPILED_BYTES, HEAP_WORK, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
+use crate::limits::{HEAPS, LISTED_BYTES, POSITION_BYTES};
 use crate::prover::PROOF_WORK;
 
 impl Game for Custom {

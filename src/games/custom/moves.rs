@@ -2,7 +2,8 @@
 //! their automata.
 //!
 //! The two give different orders, and a move is known by its index. So the choice depends on the
-//! rules and the heaps alone, and all that needs the moves of a position makes the same one.
+//! rules and the heaps alone, and not on how `listed_bytes` is set. All that needs the moves of a
+//! position makes the same one.
 
 use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
@@ -12,7 +13,8 @@ use super::tables::unless_interrupted;
 use crate::budget::{Budget, Cutoff, Held};
 use crate::distinct::{IndexSet, distinct};
 use crate::error::{Error, ErrorCode, Result};
-use crate::language::{HEAP_WORK, Heap, LISTED_BYTES, MoveListing, RuleSet};
+use crate::language::{HEAP_WORK, Heap, MoveListing, RuleSet};
+use crate::limits::LISTED_BYTES;
 use crate::prover::{IndexedMoves, MoveRelation};
 
 /// A heap is large if about so many lie below it. Listing its moves may then take for ever.

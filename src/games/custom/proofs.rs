@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::tables::unless_interrupted;
+use super::tables::within;
 use crate::budget::Budget;
 use crate::engine::{Session, WholeTable, shared_table};
 use crate::error::{Error, Result};
@@ -18,16 +18,6 @@ const LENGTH_WORK: u64 = 16_000_000;
 
 /// What the prover gave, or its reason for giving nothing.
 pub(super) type Attempt<T> = Result<T, Error>;
-
-pub(super) fn within<T>(
-    allowance: u64,
-    budget: &Budget,
-    job: impl FnOnce() -> Result<T>,
-) -> Result<Attempt<T>> {
-    let (outcome, work) = budget.with_own_bill(allowance, job);
-    budget.bill_only(work.min(allowance))?;
-    unless_interrupted(outcome)
-}
 
 /// Adds to the refusal of a search, or of a listing, why the prover could not help.
 pub(super) fn without_proof(refusal: Error, reason: &Error) -> Error {

@@ -1,8 +1,9 @@
 //! Who wins from every heap: getting a proof, its formulas, and the verdict on a claim.
 
-use super::proofs::{Attempt, ByShape, relations, within};
+use super::proofs::{Attempt, ByShape, relations};
 use super::rules::Custom;
 use super::source::ValueRequest;
+use super::tables::within;
 use crate::budget::Budget;
 use crate::engine::{self, Session, WholeTable};
 use crate::error::{Error, ErrorCode, Result};

@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 use crate::budget::Budget;
 use crate::engine::{Session, Table};
 use crate::error::{Error, ErrorCode, Result};
-use crate::language::{Heap, POSITION_BYTES, RuleSet, ValueSearch, Values, descends_densely};
+use crate::language::{Heap, RuleSet, ValueSearch, Values, descends_densely};
 
 /// A stage does this much work, or a sixteenth of all before it. It fits a worker's first try.
 const MIN_STAGE_WORK: u64 = 100_000;
@@ -175,6 +175,17 @@ pub(super) fn unless_interrupted<T>(result: Result<T>) -> Result<Result<T>> {
     }
 }
 
+/// Runs `job` on an allowance of its own. Its refusal is the inner one, and the request can go on.
+pub(super) fn within<T>(
+    allowance: u64,
+    budget: &Budget,
+    job: impl FnOnce() -> Result<T>,
+) -> Result<Result<T>> {
+    let (outcome, work) = budget.with_own_bill(allowance, job);
+    budget.bill_only(work.min(allowance))?;
+    unless_interrupted(outcome)
+}
+
 /// The last values that this request found under each rule set. They cover the positions that
 /// follow, so a line of play pays only once.
 #[derive(Default)]
@@ -224,15 +235,47 @@ pub(super) fn values(
         };
         return Ok(Some(KnownValues { work, ..found }));
     }
-    let Some(found) = find(rules, heaps, session, stops)? else { return Ok(None) };
+    let found = match extend_recent(rules, heaps, session)? {
+        None => find(rules, heaps, session, stops)?,
+        extended => extended,
+    };
+    let Some(found) = found else { return Ok(None) };
     session.with_local(|recent: &mut Recent| {
-        if (recent.bytes + found.bytes) as u64 > POSITION_BYTES.value / 2 {
+        if (recent.bytes + found.bytes) as u64 > session.limits().position_bytes / 2 {
             *recent = Recent::default();
         }
         recent.bytes += found.bytes;
         recent.tables.insert(rules.clone(), found.clone());
     });
     Ok(Some(found))
+}
+
+/// In a table, adds `heaps` to the values of the rows before, if that is soon done. Whatever goes
+/// wrong is left for a search of their own to meet.
+fn extend_recent(
+    rules: &RuleSet,
+    heaps: &[&Heap],
+    session: &Session,
+) -> Result<Option<KnownValues>> {
+    let take = |recent: &mut Recent| {
+        let known = recent.tables.remove(rules)?;
+        recent.bytes -= known.bytes;
+        known.ascending.is_none().then_some(known)
+    };
+    let known = session.is_table.get().then(|| session.with_local(take)).flatten();
+    let Some(KnownValues { values, work, bytes, .. }) = known else { return Ok(None) };
+    // Values that came from the store have to be copied, once.
+    session.budget.spend(if work > 0 { bytes as u64 / 4 } else { 0 })?;
+    let mut search = ValueSearch::adding_to(Arc::unwrap_or_clone(values));
+    let heaps: Vec<_> = heaps.iter().copied().cloned().collect();
+    let advance = || search.advance(rules, &heaps, PAUSES[1], &session.budget);
+    let values = within(2 * PAUSES[1], &session.budget, advance)?.ok().flatten();
+    Ok(values.map(|values| KnownValues {
+        bytes: values.bytes(),
+        values: Arc::new(values),
+        work: 0,
+        ascending: None,
+    }))
 }
 
 fn find(

@@ -14,7 +14,7 @@ const MAX_SQUARES: usize = 32;
 pub(super) const REMOTENESS_SQUARES: Limit = Limit {
     name: "remoteness_squares",
     value: MAX_SQUARES as u64,
-    description: "Rows times width; past it `remoteness` is null",
+    description: "Rows times width; past it `remoteness` is null in normal play",
 };
 
 /// A row as the mover sees it: the room behind the mover's checker, the gap, and the room behind

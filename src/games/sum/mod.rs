@@ -7,8 +7,8 @@ pub(super) use rules::{PartMove, Sum, SumSetup};
 
 use super::GameInfo;
 use super::value_table::VALUED_HEAP;
-use crate::engine::{HELD_VALUES, MOVE_COUNT_BITS, SEARCH_HEAP};
-use crate::limits::{HEAPS, Limit};
+use crate::engine::{MOVE_COUNT_BITS, SEARCH_HEAP};
+use crate::limits::{HEAPS, HELD_VALUES, Limit};
 
 pub(super) const PARTS: Limit = Limit {
     name: "parts",

@@ -7,5 +7,4 @@ mod positions;
 mod search;
 
 pub(crate) use density::descends_densely;
-pub(crate) use positions::POSITION_BYTES;
 pub(crate) use search::{ValueSearch, Values};

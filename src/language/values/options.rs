@@ -127,7 +127,7 @@ impl<'a> OptionScan<'a> {
         self.positions.set(id, NOTED);
         self.unknown.push(id);
         let own_bytes = size_of_val(&*self.unknown) + size_of_val(&*self.seen);
-        check_bytes(self.positions.bytes() + self.other_bytes + own_bytes)?;
+        check_bytes(self.positions.bytes() + self.other_bytes + own_bytes, self.meter)?;
         if self.stops_at_unknown { BREAK } else { CONTINUE }
     }
 

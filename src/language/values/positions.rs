@@ -8,13 +8,7 @@ use super::grid::Grid;
 use crate::error::Result;
 use crate::language::heap::{Heap, split};
 use crate::language::meter::Meter;
-use crate::limits::Limit;
-
-pub(crate) const POSITION_BYTES: Limit = Limit {
-    name: "position_bytes",
-    value: 48 << 20,
-    description: "Bytes for the heaps that custom rules reach: 4 for each if small, else 30 or more",
-};
+use crate::limits::POSITION_BYTES;
 
 /// What is known of a heap: one of the three marks below, or the bits of its value plus `VALUED`.
 pub(super) type Cell = u32;
@@ -178,11 +172,12 @@ impl Positions {
     }
 }
 
-pub(super) fn check_bytes(bytes: usize) -> Result<()> {
-    if bytes as u64 <= POSITION_BYTES.value {
+pub(super) fn check_bytes(bytes: usize, meter: &Meter<'_>) -> Result<()> {
+    let limit = meter.limit(POSITION_BYTES);
+    if bytes as u64 <= limit.value {
         return Ok(());
     }
-    Err(POSITION_BYTES.exceeded(
+    Err(limit.exceeded(
         "The rules reach too many different heaps. Use smaller heaps, and check that every move \
          brings the end nearer.",
     ))

@@ -114,6 +114,11 @@ pub(crate) struct ValueSearch {
 }
 
 impl ValueSearch {
+    /// A search that adds to what an earlier one found.
+    pub fn adding_to(values: Values) -> Self {
+        Self { values, ..Self::default() }
+    }
+
     /// Goes on for about `work`, and gives the values if it came to its end.
     pub fn advance(
         &mut self,
@@ -125,7 +130,7 @@ impl ValueSearch {
         let program = rules.program(budget)?;
         let Self { values, stack, started } = self;
         Meter::run(budget, |meter| {
-            if *started == 0 {
+            if values.max_cell == UNKNOWN {
                 (values.positions, values.max_cell) = (Positions::around(heaps, meter)?, VALUED);
             }
             let mut machine = Machine::new(&program, meter);
@@ -182,7 +187,7 @@ fn search(
                 meter.spend(unknown.len() as u64 * u64::from(5 * unknown.len().ilog2()))?;
                 unknown.sort_by_cached_key(|&id| -positions.size(id));
                 stack.extend(unknown.iter().map(|&id| PendingHeap { id, has_had_pass: false }));
-                check_bytes(positions.bytes() + size_of_val(&**stack))?;
+                check_bytes(positions.bytes() + size_of_val(&**stack), meter)?;
             }
         }
     }

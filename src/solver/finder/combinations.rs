@@ -67,6 +67,14 @@ impl Combinations {
         true
     }
 
+    /// Whether `counts` are one of them, once they are sorted if they may not fall.
+    pub fn admit(&self, counts: &mut [u64]) -> bool {
+        if self.ascending {
+            counts.sort_unstable();
+        }
+        counts.iter().zip(&self.ranges).all(|(count, range)| range.contains(count))
+    }
+
     /// Draws one of them, of which there are some.
     pub fn draw(&self, random: &mut Random, counts: &mut Vec<u64>) {
         counts.clear();

@@ -3,9 +3,12 @@
 use serde::{Deserialize, Deserializer, de};
 use utoipa::ToSchema;
 
+use crate::engine::Solution;
+use crate::error::{Error, Result};
 use crate::input::{Object, ReadOptions, Value};
 use crate::schema::MoveCount;
-use crate::theory::Outcome;
+use crate::solver::analyst::Analyst;
+use crate::theory::{Evaluation, Outcome};
 
 /// Tests that a position must all pass.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Deserialize, ToSchema)]
@@ -14,22 +17,63 @@ use crate::theory::Outcome;
 pub(crate) struct Filter {
     /// `N` for a position that the player to move wins, `P` for one that is lost, `D` for a draw.
     #[schema(nullable = false)]
-    pub(super) outcome: Option<Outcome>,
+    outcome: Option<Outcome>,
     /// The Grundy value.
     #[schema(nullable = false)]
-    pub(super) grundy: Option<NumberTest>,
+    grundy: Option<NumberTest>,
     /// How many moves win.
     #[schema(nullable = false)]
-    pub(super) winning_move_count: Option<NumberTest>,
+    winning_move_count: Option<NumberTest>,
     /// The moves left under best play.
     #[schema(nullable = false)]
-    pub(super) remoteness: Option<NumberTest>,
+    remoteness: Option<NumberTest>,
+}
+
+impl Filter {
+    /// Whether only lost positions can pass.
+    pub(super) fn wants_lost(&self) -> bool {
+        let is_zero = |test: Option<NumberTest>| {
+            test.is_some_and(|it| it.verdict(1, u128::MAX) == Some(false))
+        };
+        self.outcome == Some(Outcome::P) || is_zero(self.grundy) || is_zero(self.winning_move_count)
+    }
+
+    /// The tests that need no moves. A draw's remoteness and an infinite value are no numbers.
+    pub(super) fn passes_value(&self, solution: &Solution<'_>) -> Result<bool> {
+        let Evaluation { outcome, grundy, .. } = solution.evaluation();
+        Ok(self.outcome.is_none_or(|wanted| wanted == outcome)
+            && (outcome != Outcome::D || self.grundy.or(self.remoteness).is_none())
+            && (!solution.has_infinite_part() || self.grundy.is_none())
+            && passes("grundy", self.grundy, || Ok(grundy.map(|value| value.0.into())))?)
+    }
+
+    /// The others.
+    pub(super) fn passes_moves(&self, analyst: &Analyst<'_>) -> Result<bool> {
+        let winning_moves = || Ok(Some(analyst.winning_moves(0, 0)?.1));
+        Ok(passes("winning_move_count", self.winning_move_count, winning_moves)?
+            && passes("remoteness", self.remoteness, || analyst.remoteness())?)
+    }
+}
+
+/// A value or a remoteness that is not known is at least 1, which settles some tests.
+fn passes(
+    name: &str,
+    test: Option<NumberTest>,
+    number: impl FnOnce() -> Result<Option<u128>>,
+) -> Result<bool> {
+    let Some(test) = test else { return Ok(true) };
+    let (low, high) = number()?.map_or((1, u128::MAX), |number| (number, number));
+    test.verdict(low, high).ok_or_else(|| {
+        Error::unsupported(format!(
+            "Its `{name}` is not known at this size, so `where` cannot test it. Use smaller ranges."
+        ))
+    })
 }
 
 /// A number, or a range of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, ToSchema)]
 #[serde(untagged)]
-pub(super) enum NumberTest {
+enum NumberTest {
     #[schema(value_type = MoveCount)]
     Equal(u128),
     Within(NumberRange),
@@ -38,7 +82,7 @@ pub(super) enum NumberTest {
 /// The numbers from `min` to `max`, both included. Either end may be left out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, serde::Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct NumberRange {
+struct NumberRange {
     /// The smallest.
     #[schema(value_type = Option<MoveCount>, nullable = false)]
     min: Option<u128>,
@@ -49,7 +93,7 @@ pub(super) struct NumberRange {
 
 impl NumberTest {
     /// Whether all the numbers from `low` to `high` pass, or none. `None` if only some do.
-    pub fn verdict(self, low: u128, high: u128) -> Option<bool> {
+    fn verdict(self, low: u128, high: u128) -> Option<bool> {
         let (min, max) = match self {
             Self::Equal(number) => (number, number),
             Self::Within(NumberRange { min, max }) => (min.unwrap_or(0), max.unwrap_or(u128::MAX)),

@@ -3,6 +3,7 @@
 mod combinations;
 mod filter;
 mod kept;
+mod lost;
 mod reply;
 mod request;
 mod search;

@@ -3,9 +3,8 @@
 use hashbrown::HashSet;
 
 use super::combinations::Combinations;
-use super::filter::NumberTest;
 use super::kept::{CsvTable, Kept, PositionPage};
-use super::{FoundPosition, PositionList, PositionSearch};
+use super::{FoundPosition, PositionList, PositionSearch, lost};
 use crate::engine::{Rules, Session};
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::Position;
@@ -14,7 +13,6 @@ use crate::solver::Options;
 use crate::solver::analyst::Analyst;
 use crate::solver::page::next_offset;
 use crate::solver::random::Random;
-use crate::theory::Outcome;
 
 /// Work to read one combination as a position, and more for each byte of it.
 const COMBINATION_WORK: u64 = 200;
@@ -36,6 +34,15 @@ const UNKNOWN_BYTE_WORK: u64 = 30;
 
 /// How many combinations are read to tell a fault in the position from one in its counts.
 const PROBES: usize = 32;
+
+/// If so many draws find no lost position, the next few are asked how rare those are. Below this
+/// share, a whole budget of draws would hardly ever find one.
+const DRAWS_BEFORE_ASKING: u64 = 1_000;
+const DRAWS_ASKED: u64 = 16;
+const HOPELESS_SHARE: f64 = 1e-8;
+
+/// The fields in which a range can change the rules or the graph, so that rows have nothing to share.
+const RULE_FIELDS: &[&str] = &["constants", "edges", "tokens", "ground"];
 
 impl PositionSearch {
     pub fn answer(&self, options: &Options, session: &Session) -> Result<PositionList> {
@@ -156,13 +163,18 @@ impl<'a> Finder<'a> {
         let budget = &self.session.budget;
         budget.spend(self.read_work())?;
         // The last combination's compiled rules go, even if it was skipped.
-        budget.clear_locals();
+        if !self.session.is_table.get() {
+            budget.clear_locals();
+        }
         let position = Position::read(self.search.template.fill(counts, &mut self.json))
             .and_then(|position| position.state().check_rules(budget).map(|()| position));
         let bytes = self.json.len() as u64;
         let work = match &position {
             Ok(position) => {
                 let state = position.state();
+                if self.build_work.is_none() && state.has_own_rules() {
+                    self.session.is_table.set(!self.search.template.has_range_in(RULE_FIELDS));
+                }
                 let scans = NESTED_BYTE_WORK * state.nesting() * bytes;
                 let rules = RULE_WORK * (state.heap_count() as u64).saturating_sub(state.weight());
                 *self.build_work.insert(scans + rules)
@@ -209,6 +221,9 @@ impl<'a> Finder<'a> {
             return Err(Error::past_limit("request_work", work, detail));
         }
         let (mut next, mut matches) = (self.combinations.first(), 0);
+        if next.is_some() {
+            self.solve_last().map_err(|error| self.with_progress(error))?;
+        }
         while let Some(counts) = &mut next {
             let is_wanted = matches >= self.options.offset && self.kept.has_room();
             matches += u128::from(
@@ -219,14 +234,31 @@ impl<'a> Finder<'a> {
         Ok(matches)
     }
 
+    /// The last combination has the largest counts, so its search usually values most of the others.
+    fn solve_last(&mut self) -> Result<()> {
+        let Some(last) = self.position(&self.combinations.last())? else { return Ok(()) };
+        if self.session.is_table.get() {
+            let solved = Analyst::if_wanted(&last, self.session, |_| Ok(false));
+            solved.map_err(|error| self.blamed(error))?;
+            self.session.end_item();
+        }
+        Ok(())
+    }
+
     /// Draws as many times as there are combinations, and then looks through them in order, so that
     /// a short list means that there are no more.
+    ///
+    /// Where lost positions are wanted and drawing will not find them, each draw that fails is made
+    /// into one by a winning move. That starts only once drawing is hopeless or the budget is nearly
+    /// spent, so that a seed gives the same positions wherever drawing does find them.
     fn draw(&mut self, seed: &str) -> Result<()> {
         let Some(first) = self.combinations.first() else { return Ok(()) };
         let (mut random, mut counts, mut kept) =
             (Random::new([seed.as_bytes()]), Vec::new(), HashSet::new());
         let mut draws_left = self.combinations.at_most();
-        let mut in_order = false;
+        let (mut in_order, mut asked, mut share_lost) = (false, 0, 0.0);
+        let (session, search, mut of_moves) =
+            (self.session, self.search, Random::new([seed.as_bytes(); 2]));
         while self.kept.has_room() {
             if draws_left > 0 {
                 draws_left -= 1;
@@ -241,18 +273,45 @@ impl<'a> Finder<'a> {
                 self.session.budget.spend(self.read_work())?;
             } else if self.test(&counts, true)? {
                 kept.insert(counts.clone());
+            } else if search.filter.wants_lost() && self.tested > DRAWS_BEFORE_ASKING {
+                let is_asked = asked < DRAWS_ASKED;
+                let is_late = session.budget.remaining() < session.limits().request_work / 50;
+                if is_asked && !kept.is_empty() {
+                    (asked, share_lost) = (DRAWS_ASKED, 1.0);
+                }
+                let is_needed = is_late || share_lost < HOPELESS_SHARE * DRAWS_ASKED as f64;
+                let Some(won) = is_needed.then(|| self.position(&counts)).transpose()?.flatten()
+                else {
+                    continue;
+                };
+                if is_asked && !is_late {
+                    asked += 1;
+                    share_lost += lost::share_lost(&won, &search.template.ranges, session)?;
+                } else if let Some(mut made) =
+                    lost::after_winning_move(&won, &counts, &mut of_moves, session)?
+                    && self.combinations.admit(&mut made)
+                    && !kept.contains(&made)
+                    && self.test(&made, true)?
+                {
+                    kept.insert(made);
+                }
             }
         }
         Ok(())
     }
 
+    /// `None` if the combination is no position.
+    fn position(&mut self, counts: &[u64]) -> Result<Option<Position>> {
+        match self.read(counts) {
+            Err(error) if error.code() == ErrorCode::InvalidPosition => Ok(None),
+            position => position.map(Some),
+        }
+    }
+
     /// Whether the combination is a position that passes. If so, it is kept if it `is_wanted`.
     fn test(&mut self, counts: &[u64], is_wanted: bool) -> Result<bool> {
         self.tested += 1;
-        let position = match self.read(counts) {
-            Err(error) if error.code() == ErrorCode::InvalidPosition => return Ok(false),
-            position => position?,
-        };
+        let Some(position) = self.position(counts)? else { return Ok(false) };
         let verdict = self.judge(&position, counts, is_wanted).map_err(|error| self.blamed(error));
         self.session.end_item();
         let (matches, found) = verdict?;
@@ -272,24 +331,16 @@ impl<'a> Finder<'a> {
         is_wanted: bool,
     ) -> Result<(bool, Option<FoundPosition>)> {
         let filter = &self.search.filter;
-        let analyst = Analyst::new(position, self.session)?;
-        let (outcome, grundy) =
-            (analyst.outcome(), analyst.solution.evaluation().grundy.map(|value| value.0));
-        let winning_moves = || Ok(analyst.winning_moves(0, 0)?.1);
-        // No test of a number is passed by a draw's remoteness, or by an infinite value.
-        let is_infinite = outcome == Outcome::D || analyst.solution.has_infinite_part();
-        let matches = filter.outcome.is_none_or(|wanted| wanted == outcome)
-            && (filter.grundy.is_none() || !is_infinite)
-            && (filter.remoteness.is_none() || outcome != Outcome::D)
-            && passes("grundy", filter.grundy, || Ok(grundy.map(u128::from)))?
-            && passes("winning_move_count", filter.winning_move_count, || {
-                winning_moves().map(Some)
-            })?
-            && passes("remoteness", filter.remoteness, || analyst.remoteness())?;
+        let analyst = Analyst::if_wanted(position, self.session, |it| filter.passes_value(it))?;
+        let Some(analyst) = analyst else { return Ok((false, None)) };
+        let matches = filter.passes_moves(&analyst)?;
         if !matches || !is_wanted {
             return Ok((matches, None));
         }
-        let (winning_move_count, remoteness) = (winning_moves()?, analyst.remoteness()?);
+        let (outcome, grundy) =
+            (analyst.outcome(), analyst.solution.evaluation().grundy.map(|value| value.0));
+        let (winning_move_count, remoteness) =
+            (analyst.winning_moves(0, 0)?.1, analyst.remoteness()?);
         let (position, counts) = (position.clone(), counts.to_vec());
         let found =
             FoundPosition { position, outcome, grundy, winning_move_count, remoteness, counts };
@@ -316,19 +367,4 @@ impl<'a> Finder<'a> {
             format!("The budget of work ran out after {} combinations, {remedy}.", self.tested);
         Error::past_limit("request_work", self.session.limits().request_work, detail)
     }
-}
-
-/// A value or a remoteness that is not known is at least 1, which settles some tests.
-fn passes(
-    name: &str,
-    test: Option<NumberTest>,
-    number: impl FnOnce() -> Result<Option<u128>>,
-) -> Result<bool> {
-    let Some(test) = test else { return Ok(true) };
-    let (low, high) = number()?.map_or((1, u128::MAX), |number| (number, number));
-    test.verdict(low, high).ok_or_else(|| {
-        Error::unsupported(format!(
-            "Its `{name}` is not known at this size, so `where` cannot test it. Use smaller ranges."
-        ))
-    })
 }

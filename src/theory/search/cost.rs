@@ -17,8 +17,12 @@ pub(super) fn cache_miss_work(entries: usize) -> u64 {
     (entries as u64 / 2_000).min(160)
 }
 
-pub(super) fn check_size(states: usize, bytes: usize, max_states: u64) -> Result<()> {
-    if (states as u64).max(bytes as u64 / BYTES_PER_STATE) <= max_states {
+pub(super) fn states(positions: usize, bytes: usize) -> u64 {
+    (positions as u64).max(bytes as u64 / BYTES_PER_STATE)
+}
+
+pub(super) fn check_size(positions: usize, bytes: usize, max_states: u64) -> Result<()> {
+    if states(positions, bytes) <= max_states {
         return Ok(());
     }
     Err(too_many_states(max_states))

@@ -6,7 +6,9 @@ use std::ops::Range;
 use hashbrown::HashSet;
 
 use super::components::{ComponentId, Components, Searchable};
-use super::cost::{OPTION_WORK, WORK_PER_COMPONENT, cache_miss_work, check_size, too_many_states};
+use super::cost::{
+    OPTION_WORK, WORK_PER_COMPONENT, cache_miss_work, check_size, states, too_many_states,
+};
 use super::count::must_fail;
 use super::graph::ComponentGraph;
 use super::memo::Memo;
@@ -144,6 +146,16 @@ impl<C: Searchable> Search<C> {
 
     pub fn positions(&self) -> usize {
         self.memo.len()
+    }
+
+    /// What it counts as against the limit on states.
+    pub fn states(&self) -> u64 {
+        states(self.positions(), self.bytes())
+    }
+
+    /// Whether it has not failed, and is within `max_states`.
+    pub fn has_room(&self, max_states: u64) -> bool {
+        self.too_large.is_none() && self.states() <= max_states
     }
 
     /// Frees the room that positions take, and keeps the components.

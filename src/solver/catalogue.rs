@@ -1,15 +1,15 @@
 //! The body of `/v1/games`.
 
-use clap::{Args, Command, FromArgMatches};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
-use crate::api::config::ServiceLimits;
+use super::json;
+use super::request::LIMITS;
 use crate::games::{self, Listing, Recipe, SetupField};
 use crate::limits::{Limit, Limits};
-use crate::{Play, solver};
+use crate::theory::Play;
 
 /// The games that the service knows, and its limits.
 #[derive(Serialize, ToSchema)]
@@ -43,8 +43,7 @@ struct GameListing {
     #[schema(value_type = Option<Vec<String>>, required)]
     sequence_fields: Option<&'static [&'static str]>,
     /// The bounds on this game's positions.
-    #[schema(value_type = Vec<Limit>)]
-    limits: &'static [Limit],
+    limits: Vec<Limit>,
     /// A small position that the player to move wins.
     #[schema(value_type = crate::Position)]
     example: &'static RawValue,
@@ -66,30 +65,20 @@ struct FieldListing {
     default: Option<serde_json::Value>,
 }
 
-pub(crate) fn catalogue_json(
-    work: &Limits,
-    service: &ServiceLimits,
-    big_as_string: bool,
-) -> Vec<u8> {
+/// `others` are the service's own limits.
+pub(crate) fn catalogue_json(limits: &Limits, others: &[Limit], big_as_string: bool) -> Vec<u8> {
     let catalogue = Catalogue {
-        games: games::catalogue().iter().map(GameListing::from).collect(),
+        games: games::catalogue().iter().map(|game| GameListing::new(game, limits)).collect(),
         recipes: Recipe::all(),
-        limits: [solver::LIMITS, &work.listed(), &service.listed()].concat(),
+        limits: [LIMITS, &limits.listed(), others].concat(),
     };
-    let mut json = Vec::new();
-    solver::write_json(&mut json, &catalogue, big_as_string).expect("the catalogue is plain data");
-    json
+    let mut written = Vec::new();
+    json::write(&mut written, &catalogue, big_as_string);
+    written
 }
 
-/// The same under the default limits, whatever the environment says.
-pub(crate) fn default_catalogue_json() -> Vec<u8> {
-    let flags = ServiceLimits::augment_args(Command::new("")).mut_args(|flag| flag.env(None));
-    let limits = ServiceLimits::from_arg_matches(&flags.get_matches_from([""]));
-    catalogue_json(&Limits::default(), &limits.expect("every limit has a default"), true)
-}
-
-impl From<&Listing> for GameListing {
-    fn from(listing: &Listing) -> Self {
+impl GameListing {
+    fn new(listing: &Listing, limits: &Limits) -> Self {
         let game = listing.info;
         Self {
             game: game.name,
@@ -99,7 +88,7 @@ impl From<&Listing> for GameListing {
             plays: &[Play::Normal, Play::Misere],
             fields: listing.fields().into_iter().map(FieldListing::from).collect(),
             sequence_fields: game.sequence_fields,
-            limits: game.limits,
+            limits: game.limits.iter().map(|&limit| limits.as_set(limit)).collect(),
             example: serde_json::from_str(game.example).expect("a game's example is JSON"),
         }
     }
