@@ -44,7 +44,11 @@ def requests() -> Iterator[tuple[str, str, Any]]:
     name = "A graph with cycles, of 100,000 nodes and 400,000 edges"
     yield name, SOLVE, graph | {"tokens": [100_000]}
     yield "The same with 10,000 tokens", SOLVE, graph | {"tokens": list(range(0, 100_000, 10))}
-    yield "The same with one token, in misère play", SOLVE, graph | {"tokens": [9], "play": "misere"}
+    yield (
+        "The same with one token, in misère play",
+        SOLVE,
+        graph | {"tokens": [9], "play": "misere"},
+    )
     for size in (20_000, 200_000):
         yield f"Hackenbush, a path of {size:,} edges", SOLVE, picture(tree(size, lambda n: n - 1))
         yield f"Hackenbush, a bush of {size:,} edges", SOLVE, picture(tree(size, draws.randrange))

@@ -1,0 +1,6 @@
+from collections.abc import Sequence
+from typing import Self
+
+class NativeSolver:
+    def __new__(cls, changes: Sequence[tuple[str, int]]) -> Self: ...
+    def route(self, name: str, body: str, parameters: str) -> tuple[bool, str]: ...

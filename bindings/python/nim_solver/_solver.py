@@ -1,0 +1,88 @@
+"""Python values to JSON and back, around the native solver."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict, Unpack
+
+from ._native import NativeSolver
+from ._routes import Routes
+from .types import Problem
+
+
+class Refusal(ValueError):
+    """A request that has no exact answer. Its message names the cause and the remedy.
+
+    `code` is stable, such as `invalid_position`. `pointer` is the JSON pointer of the value at
+    fault, and `limit` the name of the limit that was passed, where there is one. `problem` is the
+    whole of what the HTTP API would send.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.code = problem["code"]
+        self.pointer = problem.get("pointer")
+        self.limit = problem.get("limit")
+
+    def __str__(self) -> str:
+        detail = self.problem["detail"]
+        return f"{self.pointer}: {detail}" if self.pointer else detail
+
+
+class Limits(TypedDict, total=False):
+    request_work: int
+    table_work: int
+    search_states: int
+    position_bytes: int
+    listed_bytes: int
+    held_values: int
+    table_cache_bytes: int
+
+
+def _plain(value: Any) -> object:
+    """What JSON can hold in place of a value that it cannot."""
+    if hasattr(value, "tolist"):  # numpy's numbers and arrays
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    if isinstance(value, range):
+        return list(value)
+    raise TypeError(f"A request cannot hold a value of type {type(value).__name__}.")
+
+
+_encode = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
+
+
+class Solver(Routes):
+    """Answers each route, and keeps the tables that it builds. Threads may share it.
+
+    A limit that is not given is the service's default.
+    """
+
+    def __init__(self, **limits: Unpack[Limits]) -> None:
+        chosen: dict[str, Any] = dict(limits)
+        self._native = NativeSolver(list(chosen.items()))
+
+    def _ask(self, route: str, body: Any, parameters: Mapping[str, object]) -> Any:
+        given = {name: value for name, value in parameters.items() if value is not None}
+        if route == "batch":
+            return self._solve_each(body, given)
+        is_answered, reply = self._native.route(route, _encode(body), _encode(given))
+        if not is_answered:
+            raise Refusal(json.loads(reply))
+        return json.loads(reply) if given.get("format", "json") == "json" else reply
+
+    def _solve_each(self, positions: Iterable[object], parameters: Mapping[str, object]) -> Any:
+        if isinstance(positions, Mapping | str):
+            raise TypeError("`batch` takes a list of positions. For one, call `solve`.")
+        replies = []
+        for position in positions:
+            try:
+                replies.append(self._ask("solve", position, parameters))
+            except Refusal as refusal:
+                if refusal.code == "invalid_query":
+                    raise
+                replies.append({"error": refusal.problem})
+        return replies
