@@ -6,9 +6,11 @@ It needs `ruff` on the path. With --check it writes nothing, and fails if a file
 
 import json
 import keyword
+import re
 import subprocess
 import sys
 import textwrap
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
@@ -78,10 +80,12 @@ def typed_dict(name: str, schema: Schema) -> str:
 def types_module() -> str:
     named = {name: schema for name, schema in SCHEMAS.items() if name not in INTEGERS}
     classes = [typed_dict(name, schema) for name, schema in named.items() if fields(schema)]
+    kinds = {name: annotation(schema) for name, schema in named.items() if not fields(schema)}
+    uses = {
+        name: [it for it in re.findall(r"\w+", kind) if it in kinds] for name, kind in kinds.items()
+    }
     aliases = [
-        f"{name}: TypeAlias = {annotation(schema)!r}\n"
-        for name, schema in named.items()
-        if not fields(schema)
+        f"{name}: TypeAlias = {kinds[name]}\n" for name in TopologicalSorter(uses).static_order()
     ]
     head = f'"""The shapes of requests and replies. {NOTICE}"""\n\n'
     imports = "from typing import Any, Literal, NotRequired, TypeAlias, TypedDict\n\n"

@@ -159,7 +159,7 @@ fn must_end(client: &Client, won: Game, open: &mut HashSet<Game>, ended: &mut Ha
     }
     assert!(open.insert(won.clone()), "best play comes back to {won:?}");
     let solved = client.judge(&won.json(Play::Normal));
-    assert_eq!((&solved["outcome"], &solved["remoteness"]), (&json!("N"), &Value::Null), "{won:?}");
+    assert_eq!(solved["outcome"], "N", "{won:?}");
     for next in after(&won, &solved["best_move"]["move"]).options() {
         must_end(client, next, open, ended);
     }
@@ -169,15 +169,17 @@ fn must_end(client: &Client, won: Game, open: &mut HashSet<Game>, ended: &mut Ha
 
 #[test]
 fn the_best_move_ends_the_game_where_no_remoteness_is_known() {
-    // It has no move, but its size keeps the remoteness from being searched for.
-    let large = Game::Subtraction { heaps: vec![40; 3], takes: vec![50] };
+    // Until someone moves in it, its size keeps the remoteness from being searched for.
+    let large = Game::Subtraction { heaps: vec![200; 2], takes: vec![199] };
     let (client, mut runner, mut won) = (Client::new(), runner(0), 0);
     for _ in 0..600 {
         let Game::Graph { mut edges, tokens } = draw(&mut runner, &graph(7, 3)) else { panic!() };
         // An edge back up is a move that the other player can undo.
         edges.extend(edges.clone().iter().step_by(3).map(|&[from, to]| [to, from]));
         let game = Game::Sum(vec![Game::Graph { edges, tokens }, large.clone()]);
-        if client.judge(&game.json(Play::Normal))["outcome"] == "N" {
+        let solved = client.judge(&game.json(Play::Normal));
+        assert!(solved["remoteness"].is_null());
+        if solved["outcome"] == "N" {
             must_end(&client, game, &mut HashSet::new(), &mut HashSet::new());
             won += 1;
         }

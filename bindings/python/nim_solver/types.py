@@ -732,23 +732,60 @@ class WythoffPosition(TypedDict):
     heaps: "list[int]"
 
 
-BatchItem: TypeAlias = "Analysis | BatchError"
-BatchRequest: TypeAlias = "list[Position]"
-Circle: TypeAlias = "int | Drawing"
-CustomConstant: TypeAlias = "int | list[Any]"
-CustomHeap: TypeAlias = "int | list[int]"
-Drawing: TypeAlias = "str"
-GraphNode: TypeAlias = "int | NodeName"
-Ground: TypeAlias = "GraphNode | list[GraphNode]"
-Method: TypeAlias = (
-    "Literal['nim_sum', 'misere_rule', 'search', 'safe_numbers', 'table', 'formula', 'quotient']"
+BatchItem: TypeAlias = Analysis | BatchError
+Position: TypeAlias = (
+    NimPosition
+    | CircularNimPosition
+    | TwentyOnePosition
+    | PokerNimPosition
+    | NorthcottPosition
+    | SubtractionPosition
+    | OctalPosition
+    | KaylesPosition
+    | DawsonsKaylesPosition
+    | DawsonsChessPosition
+    | GrundysGamePosition
+    | StaircaseNimPosition
+    | WythoffPosition
+    | FibonacciNimPosition
+    | EuclidPosition
+    | CustomPosition
+    | GraphPosition
+    | HackenbushPosition
+    | SumPosition
 )
-Move: TypeAlias = "CircleMove | OctalMove | RowMove | SlideMove | CustomMove | HeapAddMove | HeapTakeMove | PartMove | SplitMove | StepMove | TokenMove | AddMove | EdgeMove | PairTakeMove | SayMove | TakeMove"
-NodeName: TypeAlias = "str"
-NorthcottPlayer: TypeAlias = "Literal['left', 'right', 'blue', 'red']"
-NumberSystem: TypeAlias = "Literal['binary', 'zeckendorf']"
-NumberTest: TypeAlias = "int | NumberRange"
-Outcome: TypeAlias = "Literal['N', 'P', 'D']"
-Play: TypeAlias = "Literal['normal', 'misere']"
-Position: TypeAlias = "NimPosition | CircularNimPosition | TwentyOnePosition | PokerNimPosition | NorthcottPosition | SubtractionPosition | OctalPosition | KaylesPosition | DawsonsKaylesPosition | DawsonsChessPosition | GrundysGamePosition | StaircaseNimPosition | WythoffPosition | FibonacciNimPosition | EuclidPosition | CustomPosition | GraphPosition | HackenbushPosition | SumPosition"
-Side: TypeAlias = "Literal['left', 'right']"
+Drawing: TypeAlias = str
+CustomConstant: TypeAlias = int | list[Any]
+CustomHeap: TypeAlias = int | list[int]
+NodeName: TypeAlias = str
+Method: TypeAlias = Literal[
+    "nim_sum", "misere_rule", "search", "safe_numbers", "table", "formula", "quotient"
+]
+Move: TypeAlias = (
+    CircleMove
+    | OctalMove
+    | RowMove
+    | SlideMove
+    | CustomMove
+    | HeapAddMove
+    | HeapTakeMove
+    | PartMove
+    | SplitMove
+    | StepMove
+    | TokenMove
+    | AddMove
+    | EdgeMove
+    | PairTakeMove
+    | SayMove
+    | TakeMove
+)
+NorthcottPlayer: TypeAlias = Literal["left", "right", "blue", "red"]
+NumberSystem: TypeAlias = Literal["binary", "zeckendorf"]
+NumberTest: TypeAlias = int | NumberRange
+Outcome: TypeAlias = Literal["N", "P", "D"]
+Play: TypeAlias = Literal["normal", "misere"]
+Side: TypeAlias = Literal["left", "right"]
+BatchRequest: TypeAlias = list[Position]
+Circle: TypeAlias = int | Drawing
+GraphNode: TypeAlias = int | NodeName
+Ground: TypeAlias = GraphNode | list[GraphNode]
