@@ -278,6 +278,10 @@ fn the_spec_and_the_service_agree_on_bounds() {
         "/steps/0",
         "/left_cache",
         "/right_cache",
+        "/edges/0/0",
+        "/edges/0/1",
+        "/ground",
+        "/ground/0",
     ];
     let (mut api, mut refused) = (Checked::start(), 0);
     for example in api.server.examples() {
