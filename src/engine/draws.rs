@@ -11,7 +11,7 @@ use super::{CyclicPart, Explanation, Method, MoveId, MoveSet, Solution};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::prose::listed_briefly;
-use crate::theory::{Evaluation, Nimber, Outcome, PartValue, Wanted};
+use crate::theory::{Evaluation, Nimber, Outcome, PartValue, Play, Wanted};
 
 /// Work to judge one move, and to ask a site for its moves to one value.
 const MOVE_WORK: u64 = 60;
@@ -115,7 +115,7 @@ impl Solution<'_> {
     pub(super) fn cycle_sentences(&self) -> Option<[String; 2]> {
         let mut cyclic = (0..self.parts.len()).filter_map(|part| self.parts.cyclic_part(part));
         let part = self.infinite_parts(None).next().or_else(|| cyclic.next())?;
-        let rule = "So a position has a finite value only if every move to a larger value, or to a \
+        let rule = "So a position has that value only if every move to a larger value, or to a \
                     position that has none, can be answered by a move back to that value. The \
                     winner must then choose the answers that lead out of the cycle.";
         Some([part.shown_cycle(), rule.to_owned()])
@@ -148,6 +148,11 @@ impl Solution<'_> {
                 )
             }
         };
-        Some(Explanation::new(Method::Search).say(finding).conclude(self.evaluation()))
+        Some(
+            Explanation::new(Method::Search)
+                .define_values(Play::Normal)
+                .say(finding)
+                .conclude(self.evaluation()),
+        )
     }
 }

@@ -127,7 +127,10 @@ impl<'a> Solution<'a> {
             None => self.parts.explain(numbering)?,
         };
         let cycle = self.has_cycles.then(|| self.cycle_sentences()).flatten();
-        explanation.sentences.splice(..0, cycle.into_iter().flatten());
+        // They go between the definition of a value and its use.
+        let uses = if explanation.has_nim_sum() { 1 } else { 2 };
+        let at = explanation.sentences.len().saturating_sub(uses);
+        explanation.sentences.splice(at..at, cycle.into_iter().flatten());
         if !explanation.has_nim_sum() {
             return Ok(explanation);
         }

@@ -264,8 +264,9 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
     fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.value {
             Value::Json(json) => visitor.visit_borrowed_bytes(json.as_bytes()),
-            Value::Flat(text) => visitor.visit_borrowed_str(text),
-            Value::Repeated(_) => Err(self.value.mismatch("one value")),
+            // Only a list can be given several times, and no list starts with a brace.
+            Value::Repeated(text) if text.starts_with('{') => Err(self.value.mismatch("one value")),
+            Value::Flat(text) | Value::Repeated(text) => visitor.visit_borrowed_str(text),
         }
     }
 

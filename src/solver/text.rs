@@ -159,17 +159,15 @@ fn explain(out: &mut Formatter<'_>, explanation: &Explanation) -> fmt::Result {
     let (Some(parts), sum @ Value::Object(_)) = (data["parts"].as_array(), &data["nim_sum"]) else {
         return Ok(());
     };
+    let label = |part: &Value| part["label"].as_str().unwrap_or_default().to_owned();
+    let width = parts.iter().map(|part| label(part).chars().count()).fold(12, usize::max);
     let row = |out: &mut Formatter<'_>, label: &str, of: &Value| {
-        writeln!(
-            out,
-            "  {label:<12} {} = {}",
-            of["binary"].as_str().unwrap_or_default(),
-            of["value"]
-        )
+        let binary = of["binary"].as_str().unwrap_or_default();
+        writeln!(out, "  {label:<width$} {binary} = {}", of["value"])
     };
     writeln!(out)?;
     for part in parts {
-        row(out, part["label"].as_str().unwrap_or_default(), part)?;
+        row(out, &label(part), part)?;
     }
     if data["parts_omitted"] != 0 {
         writeln!(out, "  ... and {} more", data["parts_omitted"])?;

@@ -230,7 +230,7 @@ fn a_drawn_line_stops_before_it_repeats() {
     assert_eq!((head.get("repeats"), &head["next_offset"]), (None, &json!(2)));
     assert_eq!(client.line(&ring, &bare(2, 9))["line"][0]["move"]["to"], 3);
     let why = client.solve(&ring, &explained());
-    assert!(why["explanation"]["sentences"][0].as_str().unwrap().ends_with(": 1 → 2 → 3 → 1."));
+    assert!(why["explanation"]["sentences"][1].as_str().unwrap().ends_with(": 1 → 2 → 3 → 1."));
 }
 
 #[test]

@@ -33,8 +33,10 @@ fn the_ground_is_one_node_or_a_list() {
     let listed = picture(edges(), json!(["0,0"]));
     assert_eq!(to_json(read(&picture(edges(), json!("0,0"))).unwrap()), listed);
     assert_eq!(to_json(read(&picture(edges(), json!(3))).unwrap())["ground"], json!([3]));
-    let link = Position::from_query("game=hackenbush&edges=[[1,2],[3,4]]&ground=1,4").unwrap();
-    assert_eq!(to_json(link), picture(json!([[1, 2], [3, 4]]), json!([1, 4])));
+    for ground in ["ground=1,4", "ground=1&ground=4", "ground=[1,4]"] {
+        let link = Position::from_query(&format!("game=hackenbush&edges=[[1,2],[3,4]]&{ground}"));
+        assert_eq!(to_json(link.unwrap()), picture(json!([[1, 2], [3, 4]]), json!([1, 4])));
+    }
 }
 
 #[test]
@@ -46,6 +48,9 @@ fn an_edge_in_the_air_or_a_doubtful_ground_is_refused() {
             "between 3 and 4 does not reach",
         ),
         (picture(json!([["a", "b"]]), json!("A")), "/ground", "Did you mean `a`?"),
+        (picture(json!([[1, 2], [3, 4]]), json!("1,3")), "/edges/0", "`1,3`, which no edge has"),
+        (picture(json!([["a", "b"], ["a", "B "]]), json!("a")), "/edges", "only by case or spaces"),
+        (picture(json!([[1, 2], [1, " 2"]]), json!(1)), "/edges", "only by case or spaces"),
         (picture(json!([[1, 2]]), json!([])), "/ground", "at least one"),
         (json!({"game": "hackenbush", "edges": [[1, 2]]}), "/ground", "missing"),
     ];

@@ -7,7 +7,7 @@ use utoipa::openapi::ArrayBuilder;
 
 use super::rules::{Hackenbush, NamedNodes};
 use crate::error::{Error, Result};
-use crate::games::nodes::{Listed, Node, edges_schema, read_edges, read_marked};
+use crate::games::nodes::{Listed, Node, edges_schema, read_edges, read_marked, refuse_lookalikes};
 use crate::input::Value;
 use crate::prehashed::Prehashed;
 
@@ -46,6 +46,8 @@ impl<'de> Deserialize<'de> for Ground {
 impl HackenbushSetup {
     pub(super) fn into_position(self) -> Result<Hackenbush> {
         let (mut nodes, edges) = read_edges(self.edges)?;
+        refuse_lookalikes(&nodes)?;
+        let with_edges = nodes.len();
         let ground = match self.ground {
             Ground::One(node) => read_marked(&mut nodes, vec![node]).map_err(Error::of_whole),
             Ground::Several(all) if all.is_empty() => {
@@ -64,7 +66,11 @@ impl HackenbushSetup {
             "The edge between {a} and {b} does not reach the ground. Join it to the rest, add one \
              of its ends to `ground`, or leave it out."
         );
-        Err(Error::invalid(detail).at(edge).at("edges"))
+        let error = Error::invalid(detail).at(edge).at("edges");
+        Err(match position.names.all.get(with_edges) {
+            Some(stray) => error.adding(format_args!("`ground` has {stray}, which no edge has.")),
+            None => error,
+        })
     }
 }
 

@@ -62,6 +62,25 @@ fn folded(name: &str) -> String {
     name.trim().to_lowercase()
 }
 
+/// Refuses two nodes of `edges` that differ only by case, or by spaces around a name.
+pub(super) fn refuse_lookalikes(nodes: &Nodes) -> Result<()> {
+    if nodes.iter().all(|node| matches!(node, Node::Number(_))) {
+        return Ok(());
+    }
+    let mut seen = HashMap::with_capacity(nodes.len());
+    for node in nodes {
+        let name = if let Node::Name(name) = node { folded(name) } else { node.to_string() };
+        if let Some(other) = seen.insert(name, node) {
+            let detail = format!(
+                "{other} and {node} differ only by case or spaces. If they are one node, write it \
+                 one way; if two, rename one."
+            );
+            return Err(Error::invalid(detail).at("edges"));
+        }
+    }
+    Ok(())
+}
+
 /// A node may be marked that has no edge, unless that looks like a slip for one that has.
 fn marked_node(
     nodes: &mut Nodes,
