@@ -9,7 +9,7 @@ schemas = spec["components"]["schemas"]
 # Most of them cannot tell the forms of a move apart, so it stays plain JSON.
 schemas["Move"] = {"type": "object", "description": schemas["Move"]["description"]}
 # Its Java does not compile for a union with a list in it, so these stay plain JSON too.
-for name in ["CustomHeap", "CustomConstant"]:
+for name in ["CustomHeap", "CustomConstant", "Ground"]:
     schemas[name] = {"description": schemas[name]["description"]}
 # A count becomes a 64-bit integer. Replies hold one only with `big=number`, so calls must send it.
 for name in ["Count", "PositiveCount", "MoveCount"]:
