@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { open, showHints } from "./actions.js";
+import { open, paste, showHints } from "./actions.js";
 import { pageTest, PHONE } from "./harness.js";
 
 const VIEWS = [
@@ -15,6 +15,8 @@ const VIEWS = [
   "#game=nim&heaps=2,5&puzzle=yes&against=friend&friend=heap:0,take:1",
   "#game=custom&state=a,b&rules=(a-1,b);(a,b-2)&heaps=[[3,5]]",
   '#game=graph&edges=[["a","b"],["a","c"],["b","c"]]&tokens=a,b',
+  "#game=custom&recipe=chomp&heaps=[[12,12,3]]",
+  "#game=custom&recipe=mock_turtles&heaps=1,4,13",
   "#game=wythoff&heaps=15,12",
   "#game=staircase_nim&steps=2,0,9,3,1,1,4",
   '#game=sum&parts=[{"game":"kayles","heaps":[5]},{"game":"wythoff","heaps":[2,3]}]',
@@ -29,19 +31,22 @@ for (const [name, screen] of Object.entries(SCREENS)) {
   pageTest(
     `every view is accessible and fits on ${name}`,
     async (page) => {
+      await open(page);
+      await page.evaluate(axe.source);
       for (const view of VIEWS) {
-        await open(page, view);
+        await paste(page, view);
         await showHints(page);
         await page.locator("details").evaluateAll((all) => all.forEach((one) => (one.open = true)));
-        if (await page.locator("#pattern").isVisible()) await page.locator("#plot svg").waitFor();
-        await page.evaluate(axe.source);
-        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+        if (await page.locator("#picture").isVisible()) await page.locator("#plot svg").waitFor();
+        const { violations } = await page.evaluate(() =>
+          window.axe.run({ preload: false, resultTypes: ["violations"] }),
+        );
         const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
         assert.deepEqual(found, [], view);
         const width = await page.evaluate(() => document.documentElement.scrollWidth);
         assert.equal(width, page.viewportSize().width, view);
       }
     },
-    screen,
+    { ...screen, refusals: ["422"] },
   );
 }

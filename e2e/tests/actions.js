@@ -54,11 +54,19 @@ export async function setUp(page, fields) {
 
 export async function typeMove(page, fields) {
   for (const [label, text] of Object.entries(fields)) {
-    await page.locator(".move-form").getByLabel(label, { exact: true }).fill(text);
+    const input = page.locator(".move-form").getByLabel(label, { exact: true });
+    await (label === "Part" ? input.selectOption({ label: text }) : input.fill(text));
   }
   await click(page, button(page, "Play this move"));
 }
 
+/** Picks some pieces, without confirming. */
+export async function pick(page, ...ids) {
+  for (const id of ids) await spot(page, id).click();
+}
+
+export const picked = (page) => spotIds(page.locator('#board [aria-pressed="true"]'));
+export const confirm = (page) => click(page, page.locator(".confirm"));
 export const field = (page, label) => page.locator("#setup").getByLabel(label, { exact: true });
 export const fault = (page) => page.locator("#setup-fault").textContent();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -112,6 +120,13 @@ export async function aborting(page, act) {
   await aborted;
   await settled(page);
 }
+
+/** Whether all of an element is within the window. */
+export const inView = (locator) =>
+  locator.evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight;
+  });
 
 /** The route that plays a move. */
 export const PLAY = "**/v1/review?*";

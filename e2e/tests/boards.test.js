@@ -5,7 +5,12 @@ import {
   button,
   caption,
   click,
+  confirm,
+  inView,
+  pick,
+  playAgainst,
   open,
+  picked,
   playOut,
   position,
   reload,
@@ -14,11 +19,8 @@ import {
   spotIds,
   stars,
   status,
-  typeMove,
 } from "./actions.js";
 import { pageTest } from "./harness.js";
-
-const picked = (page) => spotIds(page.locator('#board [aria-pressed="true"]'));
 
 pageTest("21 opens at 0 and marks each losing number, and a circle opens whole", async (page) => {
   await open(page);
@@ -91,41 +93,46 @@ pageTest("tokens on the staircase move down a step", async (page) => {
   assert.deepEqual(await spotIds(page.locator(".stair .token")), ["0:0", "1:0", "1:1", "2:0"]);
 });
 
-pageTest("a list of moves is counted, and hints bring its stars to the top", async (page) => {
-  await open(page, "#game=wythoff&heaps=20,30");
-  assert.equal(await page.locator(".extent").innerText(), "70 legal moves.");
-  const first = page.locator(".choice").first();
-  assert.deepEqual(await spotIds(first), ["{take:[0,1]}"]);
+pageTest("picks outlast a change of hints or opponent, and a middle one stays", async (page) => {
+  await open(page, "#game=circular_nim&circles=8");
+  const three = ["circle:0:1", "circle:0:2", "circle:0:3"];
+  await pick(page, ...three);
   await showHints(page);
-  assert.match(await first.getAttribute("aria-label"), /Winning move\.$/);
-});
-
-pageTest("without hints, a large position does not give its winning move away", async (page) => {
-  await open(page, "#game=nim&heaps=1000,600");
-  assert.doesNotMatch(await page.locator("#table").evaluate((table) => table.outerHTML), /400/);
-  await showHints(page);
-  assert.deepEqual(await spotIds(stars(page)), ["{heap:0,take:400}"]);
+  await playAgainst(page, "friend");
+  assert.deepEqual(await picked(page), three);
+  await pick(page, "circle:0:2");
+  assert.deepEqual(await picked(page), three);
+  assert.match(await caption(page), /other picks need that one/);
+  await confirm(page);
+  assert.deepEqual([(await position(page)).circles, await picked(page)], [["o...oooo"], []]);
 });
 
 pageTest(
-  "any kind of move can be typed",
+  "a pin with two neighbours waits for the player to say which goes with it",
   async (page) => {
-    await open(page, "#game=poker_nim&heaps=1000,1000&left_cache=50&against=friend");
-    await typeMove(page, { Heap: "first", Add: "7" });
-    assert.match(await caption(page), /“first” is not a place/);
-    await typeMove(page, { Heap: "3" });
-    assert.match(await page.locator("#failure-text").innerText(), /no heap 3/);
-    await typeMove(page, { Heap: "2", Add: "7" });
-    assert.deepEqual((await position(page)).heaps, [1000, 1007]);
-
-    const parts = [
-      { game: "nim", heaps: [500] },
-      { game: "kayles", heaps: [9] },
-      { game: "nim", heaps: [200] },
-    ];
-    await open(page, `#game=sum&parts=${JSON.stringify(parts)}&against=friend`);
-    await typeMove(page, { Part: "2", Heap: "1", Take: "2", Leave: "3 4" });
-    assert.deepEqual((await position(page)).parts[1].heaps, [3, 4]);
+    await open(page, "#game=dawsons_kayles&heaps=7&against=friend");
+    await pick(page, "0:3");
+    assert.deepEqual(await spotIds(page.locator(".next")), ["0:2", "0:4"]);
+    assert.ok(await page.locator(".confirm").isDisabled());
+    await pick(page, "0:4");
+    await confirm(page);
+    assert.deepEqual(await spotIds(page.locator("button.pin")), [
+      "0:0",
+      "0:1",
+      "0:2",
+      "0:5",
+      "0:6",
+    ]);
   },
-  { refusals: ["422"] },
+);
+
+pageTest(
+  "the reason for refusing a pick is in view in a short window",
+  async (page) => {
+    await open(page, "#game=circular_nim&circles=15");
+    await pick(page, "circle:0:0", "circle:0:4");
+    assert.match(await caption(page), /too far away/);
+    assert.ok(await inView(page.locator("#caption")));
+  },
+  { viewport: { width: 1280, height: 667 } },
 );

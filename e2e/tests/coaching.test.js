@@ -128,3 +128,25 @@ pageTest("the rules hold the position's numbers, and those of a sum's parts", as
   assert.match(kayles, /Kayles: Knock down/);
   assert.doesNotMatch(await page.locator("#rules").innerText(), /[`_]/);
 });
+
+pageTest("the count of winning moves is that of the stars", async (page) => {
+  const count = () => page.locator("#hint-list strong").innerText();
+  await open(page, "#game=poker_nim&heaps=4,3,4&left_cache=4");
+  await showHints(page);
+  assert.match(await count(), /^1 winning move, and 2 that only stall/);
+  assert.equal(await stars(page).count(), 1);
+  await paste(page, "#game=kayles&heaps=7,1");
+  assert.equal(parseInt(await count()), await stars(page).count());
+  await paste(page, `#game=nim&play=normal&heaps=${Array(131).fill(1)}`);
+  assert.match(await count(), /^131 winning moves, of which 120 are listed/);
+});
+
+pageTest("the rules of 21 say 21, and Poker Nim's show added beans coming back", async (page) => {
+  await open(page, "#game=twenty_one");
+  assert.match(await page.locator("#rules").innerText(), /passes 21\./);
+  await click(page, button(page, "Poker Nim"));
+  await page.getByRole("link", { name: "start from two equal heaps" }).click();
+  await page.waitForURL(/play=normal&heaps=3,3&/);
+  await click(page, spot(page, "0:4"));
+  assert.match((await moves(page)).join("\n"), /^You: Add 2 .*\nSolver: Take 2 from heap 1/);
+});

@@ -1,4 +1,4 @@
-// Starts the real binary and a real browser for one test file, and gives each test a fresh page.
+// Starts the real binary and a real browser once, and gives each test a fresh page.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -58,6 +58,12 @@ after(async () => {
   server?.kill();
 });
 
+/** The solver pauses before each move so that the eye can follow, which a test need not sit through. */
+function shortenPauses() {
+  const { setTimeout } = window;
+  window.setTimeout = (act, ms = 0, ...rest) => setTimeout(act, Math.min(ms, 20), ...rest);
+}
+
 /**
  * A test with a page of its own. It fails on any request to another host, and on any console
  * error but the browser's own note of a failed request where the test lists it in `refusals`.
@@ -67,6 +73,7 @@ export function pageTest(name, body, { refusals = [], chromiumOnly, ...options }
   test(name, { skip: FIREFOX && chromiumOnly }, async () => {
     const context = await browser.newContext({ baseURL: origin, ...options });
     context.setDefaultTimeout(60_000);
+    await context.addInitScript(shortenPauses);
     const faults = [];
     context.on("request", (request) => {
       const { protocol, hostname } = new URL(request.url());

@@ -12,7 +12,9 @@ import {
   position,
   reload,
   settled,
+  showHints,
   spot,
+  stars,
   status,
   travel,
 } from "./actions.js";
@@ -96,3 +98,18 @@ pageTest("a change of opponent rewrites neither the moves nor the result", async
     await reload(page);
   }
 });
+
+pageTest(
+  "Restart keeps the sides until they are changed, and a reload keeps the hints",
+  async (page) => {
+    await open(page, "#game=nim&heaps=3,4,5");
+    await showHints(page);
+    await click(page, button(page, "Let the solver start"));
+    await click(page, spot(page, "2:4"));
+    await click(page, button(page, "Restart"));
+    assert.deepEqual(await players(page), ["Solver"]);
+    await click(page, button(page, "Let me start"));
+    await reload(page);
+    assert.deepEqual([await players(page), await stars(page).count()], [[], 1]);
+  },
+);

@@ -1,7 +1,20 @@
 // Double clicks, the keyboard and small screens.
 
 import assert from "node:assert/strict";
-import { caption, moves, open, settled, showHints, spot, status } from "./actions.js";
+import {
+  button,
+  caption,
+  click,
+  field,
+  inView,
+  moves,
+  open,
+  paste,
+  settled,
+  showHints,
+  spot,
+  status,
+} from "./actions.js";
 import { pageTest, PHONE } from "./harness.js";
 
 pageTest(
@@ -23,6 +36,14 @@ pageTest(
       await settled(page);
     }
     assert.equal((await moves(page)).length, 2);
+    await page.keyboard.up("Enter");
+
+    await button(page, "Undo").focus();
+    for (let presses = 0; presses < 2; presses++) {
+      await page.keyboard.down("Enter");
+      await settled(page);
+    }
+    assert.equal((await moves(page)).length, 1);
   },
   { chromiumOnly: "a click count that does not depend on timing" },
 );
@@ -99,6 +120,39 @@ pageTest(
       return width - menu.getBoundingClientRect().width;
     });
     assert.ok(spare >= 0);
+  },
+  PHONE,
+);
+
+pageTest(
+  "on a phone, rows stay in one line, a graph's pieces are apart and the rules are in view",
+  async (page) => {
+    const boxes = (selector) =>
+      page
+        .locator(selector)
+        .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    await open(page);
+    for (const game of ["nim&heaps=8", "kayles&heaps=24"]) {
+      await paste(page, `#game=${game}`);
+      assert.equal(new Set((await boxes("#board [data-spot]")).map(({ y }) => y)).size, 1, game);
+    }
+
+    const names = ["longname", "another1", "third123", "fourth12", "fifth123"];
+    const edges = JSON.stringify(names.map((name) => ["top", name]));
+    await paste(page, `#game=graph&edges=${edges}&tokens=top,top,${names}`);
+    const pieces = await boxes(".site > *");
+    assert.equal(pieces.length, 12);
+    // A token touches the rim of its own node.
+    const overlap = (a, b) =>
+      Math.min(a.right, b.right) > Math.max(a.left, b.left) &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
+    assert.deepEqual(
+      pieces.filter((a) => pieces.some((b) => a !== b && overlap(a, b))),
+      [],
+    );
+
+    await click(page, button(page, "Invent a game"));
+    assert.ok(await inView(field(page, "Rules")));
   },
   PHONE,
 );

@@ -1,9 +1,8 @@
-// Rules of a player's own, and games on graphs.
+// Rules of a player's own.
 
 import assert from "node:assert/strict";
 import {
   button,
-  caption,
   click,
   fault,
   field,
@@ -17,8 +16,6 @@ import {
   settled,
   setUp,
   showHints,
-  spot,
-  spotIds,
   stars,
   status,
 } from "./actions.js";
@@ -88,6 +85,9 @@ pageTest("rules that look like JSON or markup stay text", async (page) => {
   assert.equal((await position(page)).rules, "[]");
   await setUp(page, { Rules: "n-b for b in [1] if 0<b>0&1" });
   assert.match(await page.locator("#rules").innerText(), /0<b>0&1/);
+  const continued = "n - k\nfor k in (1, 2)";
+  await setUp(page, { Rules: continued });
+  assert.equal(await page.locator("#rules code").last().innerText(), continued);
 });
 
 pageTest("every recipe opens, takes a move and is given back by its form", async (page) => {
@@ -96,6 +96,8 @@ pageTest("every recipe opens, takes a move and is given back by its form", async
   await invent(page);
   await playAgainst(page, "friend");
   await showHints(page);
+  // Patterns and proofs have their own tests, and some take seconds.
+  await page.getByText("The pattern").click();
   for (const { name, rules, valid, coins } of recipes) {
     await page.getByLabel("Recipe").selectOption(name);
     await settled(page);
@@ -118,33 +120,4 @@ pageTest("coins may be drawn, and the same rules without coins are no recipe", a
   assert.deepEqual([heaps, coins], [[0, 1], true]);
   await setUp(page, { Coins: "" });
   assert.equal(await page.getByLabel("Recipe").evaluate((menu) => menu.selectedIndex), 0);
-});
-
-pageTest("a graph is typed as arrows, drawn, and played token by token", async (page) => {
-  await open(page, '#game=graph&edges=[["a","b"]]&tokens=a&against=friend');
-  await setUp(page, { Edges: "top > 7 > end\ntop -> end", Tokens: "top 7" });
-  assert.deepEqual((await position(page)).tokens, ["top", 7]);
-  assert.equal(await page.locator(".graph path").count(), 3);
-  const targets = () => spotIds(page.locator("button.node"));
-  assert.deepEqual(await targets(), ["node:7", "node:end"]);
-  await spot(page, "token:1").click();
-  assert.deepEqual(await targets(), ["node:end"]);
-  await click(page, spot(page, "node:end"));
-  await reload(page);
-  assert.deepEqual((await position(page)).tokens, ["top", "end"]);
-  assert.match(await caption(page), /token 2 from .* to “end”/);
-  await spot(page, "token:1").click();
-  assert.match(await caption(page), /No arrow/);
-});
-
-pageTest("following the stars wins on the graph that the menu opens", async (page) => {
-  await open(page, "#game=nim&heaps=1");
-  await page.getByLabel("More games").selectOption("graph");
-  await settled(page);
-  await showHints(page);
-  await playOut(page, async () => {
-    await page.locator("#board .token.winning").first().click();
-    await page.locator(".node.winning").first().click();
-  });
-  assert.equal(await status(page), "You win!");
 });

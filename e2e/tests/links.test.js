@@ -104,7 +104,7 @@ pageTest(
         bad,
       );
       await click(page, button(page, "Dismiss"));
-      assert.equal(page.url(), good);
+      await page.waitForURL(good);
     }
     await button(page, "Copy link").click();
     await page.getByText("Link copied.").waitFor();

@@ -1,8 +1,8 @@
 // The pattern of a game's values.
 
 import assert from "node:assert/strict";
-import { button, click, open } from "./actions.js";
-import { pageTest } from "./harness.js";
+import { button, click, open, paste } from "./actions.js";
+import { pageTest, PHONE } from "./harness.js";
 
 const plotted = (page, values) =>
   page.locator(`#plot svg[aria-label*="starting ${values}"]`).waitFor();
@@ -59,3 +59,37 @@ pageTest("a won heap with no value is not plotted as a loss", async (page) => {
   assert.equal(await page.locator("#plot .zero").count(), 1);
   assert.match(await page.locator("figcaption").innerText(), /win whose value is not known/);
 });
+
+pageTest("the plot of Circular Nim says that it is of rows", async (page) => {
+  await open(page, "#game=circular_nim&circles=12");
+  await page.getByText("The pattern").click();
+  await page.locator('#plot svg[aria-label^="Grundy values by row"]').waitFor();
+  assert.match(await page.locator("#pattern").innerText(), /one row of each length[^]*not circles/);
+});
+
+pageTest(
+  "a pattern is blank where the rules have no answer, and a tap reads it out",
+  async (page) => {
+    const readout = () => page.locator("#plot-readout").innerText();
+    const mark = (text) => page.locator("#plot svg > *", { hasText: text });
+    const rules = "(a - b, b) if a > b; (a, b - a) if b > a";
+    await open(
+      page,
+      `#${new URLSearchParams({ game: "custom", state: "a, b", rules, heaps: "[[7,19]]" })}`,
+    );
+    await plotted(page, "(0, 0), (1, 1), (1, 3)");
+    assert.equal(await page.locator("#plot .blank").count(), 40);
+    await mark("(1, 2) ").tap();
+    assert.equal(await readout(), "(1, 2) is won for the player to move.");
+    await mark("(0, 1) ").tap();
+    assert.equal(await readout(), "(0, 1) has no answer.");
+
+    await paste(page, "#game=custom&rules=n-1&valid=n>1&heaps=5");
+    await plotted(page, "blank, blank, 0, 1, 0");
+    await page.getByLabel("Sizes").selectOption("30");
+    await page.locator("#plot svg:not(:has(.dot:nth-of-type(29)))").waitFor();
+    await mark("Heap 4 ").tap();
+    assert.match(await readout(), /^Heap 4 is lost/);
+  },
+  { ...PHONE, refusals: ["422"] },
+);

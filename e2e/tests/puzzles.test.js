@@ -47,18 +47,20 @@ pageTest(
 );
 
 pageTest(
-  "each core game sets a puzzle with one winning move, and hides the hints",
+  "each core game sets a puzzle with one winning move, and hides the hints and the pattern",
   async (page) => {
     await fixDraws(page);
     await open(page);
     for (const title of ["Nim", "Circular Nim", "21", "Poker Nim", "Northcott's game"]) {
       await click(page, button(page, title));
       await showHints(page);
+      await page.locator("#pattern").evaluate((pattern) => (pattern.open = true));
       await click(page, button(page, `A puzzle in ${title}`));
       assert.match(await status(page), /^Find the only winning move/, title);
       assert.equal((await solved(page)).winning_move_count, 1, title);
       assert.equal(await stars(page).count(), 0);
       assert.ok(await page.locator("#explanation").isHidden());
+      assert.ok(await page.locator("#plot").isHidden());
     }
   },
 );
@@ -100,4 +102,15 @@ pageTest("the day's puzzle lasts all day, and changes with the date", async (pag
   }
   assert.deepEqual(puzzles[0], puzzles[1]);
   assert.notEqual(puzzles[1].game, puzzles[2].game);
+});
+
+pageTest("puzzles in Circular Nim vary", async (page) => {
+  await fixDraws(page);
+  await open(page, "#game=circular_nim&circles=5");
+  const puzzles = new Set();
+  for (let draw = 0; draw < 10; draw++) {
+    await click(page, button(page, "A puzzle in Circular Nim"));
+    puzzles.add(link(page));
+  }
+  assert.ok(puzzles.size >= 8, `${puzzles.size} puzzles`);
 });

@@ -1,7 +1,18 @@
 // The set-up form.
 
 import assert from "node:assert/strict";
-import { button, click, fault, field, open, position, settled, setUp } from "./actions.js";
+import {
+  button,
+  click,
+  fault,
+  field,
+  open,
+  paste,
+  position,
+  reload,
+  settled,
+  setUp,
+} from "./actions.js";
 import { pageTest } from "./harness.js";
 
 pageTest("the form sets up a position", async (page) => {
@@ -40,6 +51,10 @@ pageTest("numbers are read as people type them, or the doubt is named", async (p
     "1,000, 2,000 7": [1000, 2000, 7],
     "3,4,5": [3, 4, 5],
     " 100, 200; 300, ": [100, 200, 300],
+    "{1,3,4}": [1, 3, 4],
+    "(3, 5)": [3, 5],
+    "[8 9]": [8, 9],
+    "2^10 10**3": [1024, 1000],
     "[6, 7]": [6, 7],
   };
   for (const [typed, heaps] of Object.entries(read)) {
@@ -111,3 +126,65 @@ pageTest(
   },
   { refusals: ["422"] },
 );
+
+pageTest("Fibonacci Nim's first take follows the heap, unless it was set", async (page) => {
+  await open(page, "#game=fibonacci_nim&heap=20");
+  await setUp(page, { Heap: "13" });
+  assert.equal((await position(page)).max_take, 12);
+  assert.match(await page.locator("#explanation .verdict").textContent(), /to move loses/);
+  await setUp(page, { "Max take": "3" });
+  await setUp(page, { Heap: "30" });
+  assert.equal((await position(page)).max_take, 3);
+});
+
+pageTest(
+  "refusals count places from 1, and name the line and the game of a bad part",
+  async (page) => {
+    await open(page, "#game=northcott&board=B..R");
+    await setUp(page, { Board: "", Rows: "1 9" });
+    assert.match(await fault(page), /^Column 9 is off the board/);
+    await paste(page, "#game=circular_nim&circles=5");
+    await setUp(page, { Circles: "ooxo" });
+    assert.match(await fault(page), /character 3/);
+
+    await paste(page, '#game=sum&parts=[{"game":"nim","heaps":[3]}]');
+    const bad = {
+      "kayles x": /^Line 3, Kayles: “x”/,
+      "kayles 1,500": /^Line 3, Kayles: Is/,
+      "chess 3": /^Line 3: Start/,
+    };
+    for (const [line, reason] of Object.entries(bad)) {
+      await setUp(page, { Parts: `nim 3\n\n${line}` });
+      assert.match(await fault(page), reason);
+    }
+    await setUp(page, { Parts: "circular nim oo.oo\nWythoff (3, 5)\nsubtraction 9 takes={1,3,4}" });
+    const [{ circles }, { heaps }, { takes }] = (await position(page)).parts;
+    assert.deepEqual([circles, heaps, takes], [["oo.oo"], [3, 5], [1, 3, 4]]);
+    await setUp(page, { Parts: '{"game":"nim","heaps":[4]}' });
+    assert.deepEqual((await position(page)).parts[0].heaps, [4]);
+  },
+  { refusals: ["422"] },
+);
+
+pageTest("typing can be had back after a recipe, another game or a reload", async (page) => {
+  const bringBack = button(page, "Bring back what you typed");
+  const rules = () => field(page, "Rules").inputValue();
+  await open(page, "#game=custom&rules=n-1&heaps=5&play=misere");
+  await setUp(page, { Heaps: "6 7" });
+  assert.ok(await bringBack.isHidden());
+  await field(page, "Rules").fill("n - 2; half done");
+  await page.getByLabel("Recipe").selectOption("at_most_half");
+  await settled(page);
+  assert.equal((await position(page)).play, "misere");
+  await bringBack.click();
+  assert.equal(await rules(), "n - 2; half done");
+
+  await click(page, button(page, "Nim"));
+  await click(page, button(page, "Invent a game"));
+  await field(page, "Rules").fill("a second try");
+  await reload(page);
+  for (const typed of ["a second try", "n - 2; half done"]) {
+    await bringBack.click();
+    assert.equal(await rules(), typed);
+  }
+});

@@ -10,9 +10,12 @@ import {
   holdBack,
   moves,
   open,
+  playAgainst,
   position,
+  settled,
   spot,
   status,
+  travel,
 } from "./actions.js";
 import { pageTest } from "./harness.js";
 
@@ -94,3 +97,42 @@ pageTest(
   },
   { refusals: ["408", "429", "503"] },
 );
+
+pageTest(
+  "Back, given up while the service is down or slow, leaves both games in the history",
+  async (page) => {
+    await open(page, "#game=nim&heaps=7,9");
+    await click(page, button(page, "21"));
+    const later = page.url();
+    async function giveUp(name) {
+      await page.evaluate(() => history.back());
+      await button(page, name).click();
+      await page.waitForURL(later);
+    }
+    await page.route("**/v1/solve?*", (route) => route.abort(), { times: 1 });
+    await giveUp("Dismiss");
+    const release = await holdBack(page, "**/v1/solve?*");
+    await giveUp("Stop");
+    await release();
+    await travel(page, -1);
+    assert.deepEqual((await position(page)).heaps, [7, 9]);
+    await travel(page, 1);
+    assert.equal((await position(page)).game, "twenty_one");
+  },
+  { refusals: ["ERR_FAILED"] },
+);
+
+pageTest("an opponent chosen while a game loads plays that game", async (page) => {
+  await open(page, "#game=nim&heaps=3");
+  const release = await holdBack(page, "**/v1/solve?*");
+  const asked = page.waitForRequest("**/v1/solve?*");
+  await button(page, "21").click();
+  await asked;
+  await playAgainst(page, "friend");
+  await release();
+  await settled(page);
+  assert.deepEqual(
+    [(await position(page)).game, await status(page)],
+    ["twenty_one", "Player 1 to move"],
+  );
+});

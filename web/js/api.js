@@ -3,7 +3,7 @@
 import { FIRST } from "./format.js";
 import { plainDetail, Problem } from "./problem.js";
 
-/** @import { Analysis, Count, Entry, Found, Game, MoveList, Position, Recipe, Review, Sequence } from "./types.js" */
+/** @import { Analysis, Entry, Found, Game, MoveList, Position, Recipe, Review, Sequence, Strategy, Valued } from "./types.js" */
 
 const WORDED = `count_from=${FIRST}`;
 const ANALYSIS = `${WORDED}&explain=true&limit=0`;
@@ -63,16 +63,12 @@ export const solve = (position, signal) => request(`v1/solve?${ANALYSIS}`, signa
 
 /**
  * @param {Position} position
- * @param {{ limit: number, offset: Count }} page
+ * @param {number} limit
  * @param {AbortSignal} signal
  * @returns {Promise<MoveList>}
  */
-export const moves = (position, { limit, offset }, signal) =>
-  request(
-    `v1/moves?${WORDED}&positions=false&limit=${limit}&offset=${offset}`,
-    signal,
-    JSON.stringify(position),
-  );
+export const moves = (position, limit, signal) =>
+  request(`v1/moves?${WORDED}&positions=false&limit=${limit}`, signal, JSON.stringify(position));
 
 /**
  * Plays some moves, and judges each.
@@ -121,3 +117,32 @@ export const freshSeed = () => String(Math.floor(Math.random() * 2 ** 32));
  * @returns {Promise<Sequence>}
  */
 export const sequence = (query, signal) => request(`v1/sequence?${query}`, signal);
+
+/**
+ * Solves each position on its own, so that one without an answer does not take the others with it.
+ * @param {object[]} positions
+ * @param {AbortSignal} signal
+ * @returns {Promise<(Valued | null)[]>}
+ */
+export async function solveEach(positions, signal) {
+  /** @type {(Valued | { error: { status: number, detail: string } })[]} */
+  const replies = await request(
+    "v1/batch?limit=0&positions=false",
+    signal,
+    JSON.stringify(positions),
+  );
+  return replies.map((reply) => {
+    if (!("error" in reply)) return reply;
+    if (REFUSALS.includes(reply.error.status)) return null;
+    throw new Problem("The solver was too busy to finish.", { passing: true });
+  });
+}
+
+/**
+ * The proved rule of a position's game, and the verdict on a claim about it.
+ * @param {{ position: Position, claim?: string }} question
+ * @param {AbortSignal} signal
+ * @returns {Promise<Strategy>}
+ */
+export const strategy = (question, signal) =>
+  request("v1/strategy", signal, JSON.stringify(question));

@@ -32,7 +32,7 @@ export const fieldsOf = (position) =>
   Object.entries(position).map(([name, value]) => [
     name,
     // A graph's node 7 and its node "7" must stay apart.
-    name === "tokens" ? JSON.stringify(value) : fieldText(value),
+    name === "tokens" || name === "ground" ? JSON.stringify([value].flat()) : fieldText(value),
   ]);
 
 /**

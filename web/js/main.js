@@ -6,14 +6,18 @@ import { byId, find } from "./dom.js";
 import { fieldsOf, listNames } from "./fields.js";
 import { readLink } from "./link.js";
 import { Match } from "./match.js";
+import { recipeOf, recipes } from "./recipes.js";
 import { dailyPuzzle, fairStart, puzzleFor } from "./starts.js";
+import { recall, remember } from "./storage.js";
 import { controlsView } from "./views/controls.js";
 import { showExplanation } from "./views/explanation.js";
+import { ignoreRepeats } from "./views/focus.js";
 import { showHistory } from "./views/history.js";
-import { inventView } from "./views/invent.js";
+import { inventView, revealRules } from "./views/invent.js";
 import { noticesView } from "./views/notices.js";
 import { patternView } from "./views/pattern.js";
 import { pickerView } from "./views/picker.js";
+import { proofView } from "./views/proof.js";
 import { puzzleView } from "./views/puzzle.js";
 import { showRules } from "./views/rules.js";
 import { setupView } from "./views/setup.js";
@@ -22,12 +26,10 @@ import { statusView } from "./views/status.js";
 import { tableView } from "./views/table.js";
 
 /** @import { Fields } from "./fields.js" */
-/** @import { Game, Play, Recipe, Saved, Step } from "./types.js" */
+/** @import { Game, Play, Saved, Step } from "./types.js" */
 
 /** @type {Game[]} */
 let games = [];
-/** @type {Recipe[]} */
-let recipes = [];
 /** @type {Step | undefined} */
 let shownStep;
 
@@ -35,10 +37,15 @@ const hints = find("hints", HTMLInputElement);
 const match = new Match(render);
 const address = new Address(match);
 const showNotices = noticesView(match.task);
-const showPicker = pickerView(beginGame);
+const showPicker = pickerView(async (game) => {
+  await beginGame(game);
+  if (game.game === "custom" && currentGame() === game) revealRules();
+});
 const showControls = controlsView(match, {
-  changeEnding: (play) => beginAt(fieldsOf({ ...match.start, play })),
-  restart: () => begin(() => fresh(match.saved.start, match.puzzle)),
+  changeEnding: (play) =>
+    begin(() => again({ start: fieldsOf({ ...match.start, play }), puzzle: false })),
+  restart: () => begin(() => again()),
+  goFirst: () => begin(() => again({ solverSeat: 1 })),
   renew: () => beginGame(currentGame(), match.start.play),
   resume: () => begin(() => readLink(address.left ?? "")),
 });
@@ -50,9 +57,10 @@ const showTable = tableView(match);
 const showStatus = statusView(match);
 const showSetup = setupView(match, beginAt);
 const showInvent = inventView(({ name, heaps }) =>
-  beginAt(fieldsOf({ game: "custom", recipe: name, heaps })),
+  beginAt(fieldsOf({ game: "custom", recipe: name, heaps, play: match.start.play })),
 );
 const showPattern = patternView();
+const showProof = proofView((heap) => beginAt(fieldsOf({ ...match.start, heaps: [heap] })));
 const showShare = shareView(() => address.link);
 
 const currentGame = () => games.find(({ game }) => match.isOpen && game === match.start.game);
@@ -68,6 +76,13 @@ const fresh = (start, puzzle = false) => ({
   solverSeat: 1,
   puzzle,
 });
+
+/**
+ * The match on the table from its start, with the same sides.
+ * @param {Partial<Saved>} [changes]
+ * @returns {Saved}
+ */
+const again = (changes) => ({ ...match.saved, turns: [], ...changes });
 
 /**
  * Opens a match in place of the one on the table, which Back returns to.
@@ -86,15 +101,26 @@ function beginAt(start) {
  * @param {Game | undefined} game
  * @param {Play} [play]
  */
-function beginGame(game, play) {
-  if (game) void begin(async (signal) => fresh(fieldsOf(await fairStart(game, play, signal))));
+async function beginGame(game, play) {
+  if (game) await begin(async (signal) => fresh(fieldsOf(await fairStart(game, play, signal))));
+}
+
+/** @param {boolean} on */
+function setHints(on) {
+  hints.checked = on;
+  remember("hints", on);
+  if (on) find("why", HTMLDetailsElement).open = true;
+}
+
+/** Puts away all that would give a puzzle's answer. */
+function hideAnswers() {
+  setHints(false);
+  for (const id of ["why", "pattern"]) find(id, HTMLDetailsElement).open = false;
 }
 
 /** @param {(signal: AbortSignal) => Promise<object>} draw */
 function beginPuzzle(draw) {
-  // Both would give the answer away.
-  hints.checked = false;
-  find("why", HTMLDetailsElement).open = false;
+  hideAnswers();
   void begin(async (signal) => fresh(fieldsOf(await draw(signal)), true));
 }
 
@@ -106,22 +132,18 @@ function render() {
 
   byId("game").hidden = false;
   address.sync();
-  // The same rules without a recipe's `valid` or `coins` are another game.
-  const { rules, valid, coins } = match.start;
-  const recipe = recipes.find(
-    (it) => it.rules === rules && it.valid === valid && it.coins === coins,
-  );
-  showControls(game, recipe?.title ?? game.title, address.left !== null);
+  showControls(game, recipeOf(match.start)?.title ?? game.title, address.left !== null);
   showTable(hints.checked);
   showStatus();
   showPuzzle(game);
   showSetup(game, games);
-  showInvent(match.start, { recipes, recipe }, match.task.busy);
+  showInvent(match);
   showPattern(game, match.start);
+  showProof(match.start);
   if (match.step === shownStep) return;
 
   shownStep = match.step;
-  showRules(match, games, recipe);
+  showRules(match, games);
   showHistory(match);
   showExplanation(match);
   showShare(match.step.analysis.position);
@@ -129,26 +151,35 @@ function render() {
 
 async function openAddress() {
   const [first] = games;
-  if (!first) return;
+  if (!first || !address.arrive()) return;
   const link = location.hash;
+  const wasOpen = match.isOpen;
+  const opened = () => {
+    address.adopt();
+    if (wasOpen && match.puzzle) hideAnswers();
+  };
   /** @param {AbortSignal} signal */
   const opening = async (signal) => fresh(fieldsOf(await fairStart(first, undefined, signal)));
-  await match.open(link ? () => readLink(link) : opening, listNames(games));
+  await match.open(link ? () => readLink(link) : opening, listNames(games), opened);
   const { failure } = match.task;
   if (!link || !failure || failure.retry) return;
   // A link that is refused still leaves a game to play.
-  if (!match.isOpen) await match.open(opening, listNames(games));
+  if (!match.isOpen) await match.open(opening, listNames(games), opened);
   failure.problem.message = `That link does not open. ${failure.problem.message}`;
   match.task.failure ??= failure;
   render();
 }
 
+ignoreRepeats();
+setHints(recall("hints", false));
 hints.addEventListener("change", () => {
-  if (hints.checked) find("why", HTMLDetailsElement).open = true;
+  setHints(hints.checked);
   render();
 });
 addEventListener("popstate", openAddress);
 void match.task.run(async (signal) => {
-  ({ games, recipes } = await api.games(signal));
+  const catalogue = await api.games(signal);
+  games = catalogue.games;
+  recipes.push(...catalogue.recipes);
   void openAddress();
 });

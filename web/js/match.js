@@ -18,6 +18,10 @@ export class Match {
   #table = null;
   /** @type {number | null} How many moves there will be when the request that is out succeeds. */
   #expected = null;
+  /** Whether another match is on its way to the table. */
+  #opening = false;
+  /** @type {Opponent | null} An opponent chosen since then, who replaces that match's own. */
+  #chosen = null;
   /** @type {Opponent} */
   opponent = "perfect";
   /** Seat 0 moves first. */
@@ -30,6 +34,7 @@ export class Match {
     this.task = new Task(() => {
       this.pointingAt = null;
       this.#expected = null;
+      this.#opening = false;
       changed();
     });
     this.changed = changed;
@@ -71,6 +76,11 @@ export class Match {
     };
   }
 
+  /** Whether a person has moved. */
+  get begun() {
+    return this.turns.some(({ by }) => by !== "solver");
+  }
+
   get seatToMove() {
     return this.turns.length % 2;
   }
@@ -108,19 +118,22 @@ export class Match {
    * Puts a match on the table. If it is refused, the old match stays.
    * @param {(signal: AbortSignal) => Saved | Promise<Saved>} find
    * @param {Set<string>} lists The fields that hold lists.
-   * @param {() => void} [opened] Called before anything is redrawn.
+   * @param {() => void} opened Called before anything is redrawn.
    */
   open(find, lists, opened) {
     let done = false;
+    this.#chosen = null;
     return this.task.run(async (signal) => {
       // Tried again after a failure on the solver's turn, the match is already open.
       if (!done) {
+        this.#opening = true;
         const saved = await find(signal);
         this.#table = await replay(saved, lists, signal);
-        this.opponent = saved.opponent;
+        this.#opening = false;
+        this.opponent = this.#chosen ?? saved.opponent;
         this.solverSeat = saved.solverSeat;
         done = true;
-        opened?.();
+        opened();
       }
       await this.#answer(signal);
     });
@@ -151,8 +164,9 @@ export class Match {
   /** @param {Opponent} opponent */
   setOpponent(opponent) {
     const answering = this.solverToMove;
-    this.opponent = opponent;
-    if (this.solverToMove) this.letSolverMove();
+    this.opponent = this.#chosen = opponent;
+    if (this.#opening) this.changed();
+    else if (this.solverToMove) this.letSolverMove();
     else if (answering) this.task.stop();
     else this.changed();
   }

@@ -33,7 +33,7 @@ const UNSEEN_LIMIT = /_(work|bytes|states|values|ms)$/;
  */
 export function plainDetail({ detail, pointer }) {
   // In rules that a player typed, names must stay as they are spelled.
-  const typed = /\/(rules|valid|state|constants|edges|tokens)\b/.test(pointer ?? "");
+  const typed = /\/(rules|valid|state|constants|claim|edges|tokens|ground)\b/.test(pointer ?? "");
   return detail
     .replace(/ \(The limit `(\w+)` is (\d+)\.\)/, (_, name, value) =>
       UNSEEN_LIMIT.test(name) ? "" : ` The limit is ${grouped(value)}.`,

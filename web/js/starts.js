@@ -24,7 +24,7 @@ const CORE = {
   circular_nim: {
     start: { circles: [from(10, 15)] },
     classic: true,
-    puzzle: { circles: ["ooooo.ooo."], rows: [from(1, 7), from(3, 9)] },
+    puzzle: { rows: [from(1, 4), from(2, 6), from(3, 9)] },
   },
   twenty_one: {
     start: {},
@@ -37,6 +37,18 @@ const CORE = {
   },
   northcott: { start: { rows: [ROW, ROW, ROW, ROW] }, puzzle: { rows: [ROW, ROW, ROW, ROW] } },
 };
+/** A drawing cannot hold a range, so the seed picks one of these for a puzzle in Circular Nim. */
+const BROKEN_CIRCLES = [
+  "ooooo.ooo.",
+  "oooooo..o.",
+  "ooo.oo.o.",
+  "oooo.oo..",
+  "ooooooo.",
+  "oo.ooooo.o.",
+  "oooo.ooo.o.",
+];
+/** Rules that are short enough to change at once, and whose pattern can be proved. */
+const INVENTED = { game: "custom", rules: "n - 1; n - 3; n - 4", heaps: [20] };
 /** The catalogue's graph is too small to be a game. */
 const GRAPH = {
   game: "graph",
@@ -44,6 +56,14 @@ const GRAPH = {
     (edge) => [...edge],
   ),
   tokens: ["a", "b", "e"],
+};
+/** A house, a tree and a flower. */
+const HACKENBUSH = {
+  game: "hackenbush",
+  edges: ["ac", "bd", "cd", "ce", "de", "fg", "gh", "gi", "ij", "kl", "ll"].map((edge) => [
+    ...edge,
+  ]),
+  ground: ["a", "b", "f", "k"],
 };
 /** In the other games, these counts of the catalogue's example vary a little. */
 const COUNTS = ["heap", "heaps", "steps"];
@@ -61,7 +81,10 @@ function template({ game, example }) {
   /** @param {unknown} count */
   const near = (count) => from(Math.max(1, Number(count) - 2), Number(count) + 3);
   const counts = example[name];
-  return { ...example, [name]: Array.isArray(counts) ? counts.map(near) : near(counts) };
+  return {
+    ...example,
+    [name]: Array.isArray(counts) ? counts.map(near) : near(counts),
+  };
 }
 
 /**
@@ -78,7 +101,8 @@ export const varies = (game) => Object.keys(template(game) ?? {}).length > 0;
  * @returns {Promise<object>}
  */
 export async function fairStart(game, play, signal) {
-  if (game.game === "graph") return { ...GRAPH, play: play ?? "normal" };
+  const fixed = [GRAPH, HACKENBUSH, INVENTED].find((it) => it.game === game.game);
+  if (fixed) return { ...fixed, play: play ?? "normal" };
   const plain = { ...(template(game) ?? game.example), game: game.game, ...(play && { play }) };
   if (!varies(game)) return plain;
   const where = CORE[game.game]?.classic ? {} : { outcome: "N" };
@@ -91,7 +115,12 @@ export async function fairStart(game, play, signal) {
  * @param {AbortSignal} signal
  */
 export async function puzzleFor(game, signal, seed = api.freshSeed()) {
-  const position = { game, ...CORE[game]?.puzzle };
+  const circle = BROKEN_CIRCLES[Number(seed.replace(/\D/g, "")) % BROKEN_CIRCLES.length];
+  const position = {
+    game,
+    ...CORE[game]?.puzzle,
+    ...(game === "circular_nim" && { circles: [circle] }),
+  };
   const found = await api.positions(
     { position, where: { winning_move_count: 1 }, seed },
     1,

@@ -5,7 +5,7 @@ import { isDrawn, pictured } from "./boards/index.js";
 import { jsonOf } from "./fields.js";
 import { isPastLimit } from "./problem.js";
 
-/** @import { Analysis, Count, Move, Position, Saved, Step, Turn } from "./types.js" */
+/** @import { Analysis, Position, Saved, Step, Turn } from "./types.js" */
 
 /** A drawn board needs all its moves. The general view lists them only if they are few. */
 const ALL_MOVES = 10_000;
@@ -16,34 +16,14 @@ const MOVES_PER_REVIEW = 20;
 /**
  * Valuing every move can be past a limit that the position itself is within.
  * @param {Position} position
- * @param {{ limit: number, offset: Count }} page
+ * @param {number} limit
  * @param {AbortSignal} signal
  */
-const movesWithinLimits = (position, page, signal) =>
-  api.moves(position, page, signal).catch((error) => {
+const movesWithinLimits = (position, limit, signal) =>
+  api.moves(position, limit, signal).catch((error) => {
     if (isPastLimit(error)) return null;
     throw error;
   });
-
-/**
- * The first and the last move of a position, and of each game in a sum. Between them they hold
- * every field that a move can have, such as `add` beside `take`.
- * @param {Position} position
- * @param {AbortSignal} signal
- * @returns {Promise<Move[]>}
- */
-async function sampleMoves(position, signal) {
-  if (Array.isArray(position.parts)) {
-    const games = new Map(position.parts.map((part) => [part.game, part]));
-    const moves = await Promise.all([...games.values()].map((part) => sampleMoves(part, signal)));
-    return moves.flat().map((move) => ({ part: 0, move }));
-  }
-  const first = await movesWithinLimits(position, { limit: 1, offset: 0 }, signal);
-  if (!first?.moves.length) return [];
-  const offset = String(BigInt(first.move_count) - 1n);
-  const last = await movesWithinLimits(position, { limit: 1, offset }, signal);
-  return [...first.moves, ...(last?.moves ?? [])].map(({ move }) => move);
-}
 
 /**
  * @param {Analysis} analysis
@@ -52,12 +32,8 @@ async function sampleMoves(position, signal) {
  * @returns {Promise<Step>}
  */
 export async function stepFor(analysis, start, signal) {
-  const page = { limit: isDrawn(start) ? ALL_MOVES : FEW_MOVES, offset: 0 };
-  const legal = await movesWithinLimits(analysis.position, page, signal);
-  if (legal?.next_offset === null) return { analysis, legal, samples: [] };
-  const known = [analysis.best_move ?? [], legal?.moves ?? []].flat().map(({ move }) => move);
-  const sampled = legal ? await sampleMoves(analysis.position, signal) : [];
-  return { analysis, legal, samples: [...known, ...sampled] };
+  const limit = isDrawn(start) ? ALL_MOVES : FEW_MOVES;
+  return { analysis, legal: await movesWithinLimits(analysis.position, limit, signal) };
 }
 
 /**

@@ -4,11 +4,14 @@
 /** @typedef {"normal" | "misere"} Play */
 /** @typedef {{ game: string, play: Play, [field: string]: unknown }} Position */
 /** @typedef {Record<string, unknown>} Move */
+/** @typedef {"N" | "P" | "D"} Outcome Won, lost or drawn for the player to move. */
+/** @typedef {Count | Count[]} Heap A heap of an invented game. */
 
 /**
  * @typedef {object} Entry
  * @property {Move} move
  * @property {boolean} wins
+ * @property {boolean} [draws]
  * @property {string} text
  * @property {Count} [say]
  * @property {boolean} [reversible] Whether the opponent can simply take the move back.
@@ -36,7 +39,7 @@
 /**
  * @typedef {object} Analysis
  * @property {Position} position
- * @property {"N" | "P"} outcome
+ * @property {Outcome} outcome
  * @property {Count | null} grundy
  * @property {boolean} game_over
  * @property {Count | null} remoteness
@@ -72,7 +75,15 @@
  * @property {unknown[]} heaps
  */
 
-/** @typedef {{ position: Position, outcome: "N" | "P" }} Found */
+/** @typedef {{ outcome: Outcome, grundy: Count | null }} Valued */
+/** @typedef {Valued & { position: Position }} Found */
+
+/**
+ * @typedef {object} Strategy
+ * @property {string} summary
+ * @property {{ formula: string | null } | null} value
+ * @property {{ holds: boolean | null, counterexample: Heap | null, summary: string }} [claim]
+ */
 
 /** @typedef {"you" | "solver" | "friend"} Role */
 /** @typedef {"beginner" | "fallible" | "perfect" | "friend"} Opponent */
@@ -97,7 +108,6 @@
  * @typedef {object} Step What the service says of the position on the table.
  * @property {Analysis} analysis
  * @property {MoveList | null} legal The first page. Null if valuing the moves is past a limit.
- * @property {Move[]} samples Where that is not every move, some that show what a move can hold.
  */
 
 /**
@@ -108,6 +118,8 @@
  * @property {Step} step
  * @property {Entry[]} moves The legal moves.
  * @property {(Turn & { player: string, seat: number })[]} history
+ * @property {{ picks: string[], typed: Record<string, string> }} draft The move that is being put
+ *   together. It outlasts a redraw of the same position.
  * @property {boolean} hints
  * @property {boolean} active Whether a person may move now.
  * @property {(button: HTMLElement, entry: Entry) => void} offer Makes a button preview and play a move.
@@ -122,6 +134,8 @@
  * @property {string} instruction
  * @property {string} hintKey What the hint marks mean.
  * @property {(position: P) => boolean} fits Whether the position is small enough to draw.
+ * @property {(position: P, moves: Entry[]) => boolean} [stillFits] The same for each later
+ *   position, in a game whose moves can make it larger.
  * @property {(scene: Scene<P>) => HTMLElement} draw
  * @property {(move: Move, scene: Scene<P>) => string[]} touched The `data-spot`s that a move affects.
  * @property {(position: P) => string} [side] The name of the side to move.

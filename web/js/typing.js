@@ -13,12 +13,24 @@ const DOTTED = /^[1-9]\d{0,2}(\.\d{3})+$/;
 const exact = (text) => (/^(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text);
 
 /**
- * One number or word. Commas in a number group its thousands.
+ * The text within one pair of brackets of any kind, or all of it.
+ * @param {string} text
+ */
+export const unbracketed = (text) =>
+  text
+    .match(/^\s*(?:\(([^()]*)\)|\[([^[\]]*)\]|\{([^{}]*)\})\s*$/)
+    ?.slice(1)
+    .join("") ?? text;
+
+/**
+ * One number or word. Commas in a number group its thousands, and 10^18 is a power.
  * @param {string} typed
  */
 export function readItem(typed) {
   const text = typed.trim();
   if (DOTTED.test(text)) throw new Problem(`Write “${text}” without the dot, as a whole number.`);
+  const [, base, exponent] = text.match(/^(\d{1,9})(?:\^|\*\*)(\d\d?)$/) ?? [];
+  if (base && exponent) return exact(String(BigInt(base) ** BigInt(exponent)));
   return exact(GROUPED.test(text) ? text.replaceAll(",", "") : text);
 }
 
@@ -27,7 +39,7 @@ export function readItem(typed) {
  * @param {string} text
  */
 export function readList(text) {
-  const items = (text.match(/[^\s,;]+(,[^\s,;]+)*/g) ?? []).flatMap((word) => {
+  const items = (unbracketed(text).match(/[^\s,;]+(,[^\s,;]+)*/g) ?? []).flatMap((word) => {
     if (!GROUPED.test(word)) return word.split(",");
     if (word.includes(",0")) return word;
     const [one, several] = [word.replaceAll(",", ""), word.replaceAll(",", ", ")];
@@ -45,7 +57,7 @@ export function readList(text) {
  * @param {string} text
  */
 export const readGroups = (text) =>
-  text
+  (text.trim().startsWith("(") ? text : unbracketed(text))
     .split(/\(([^()]*)\)/)
     .flatMap(
       (piece, index) => /** @type {unknown[]} */ (index % 2 ? [readList(piece)] : readList(piece)),

@@ -2,7 +2,7 @@
 
 import { html, range, styled } from "../dom.js";
 import { FIRST, numbered } from "../format.js";
-import { picking } from "./picking.js";
+import { pickingNeighbours } from "./neighbours.js";
 import { line } from "./pieces.js";
 
 /** @import { Board, Move, Position, Scene } from "../types.js" */
@@ -40,7 +40,7 @@ export const circularNim = {
   draw(scene) {
     const { circles, rows } = scene.position;
     const options = scene.moves.map((entry) => ({ entry, spots: touched(entry.move, scene) }));
-    const { piece, buttons } = picking(scene, options, { noun: "token", verb: "Take" });
+    const { piece, buttons } = pickingNeighbours(scene, options, { noun: "token", verb: "Take" });
     /** @type {(id: string, name: string, slot: number) => HTMLElement} */
     const token = (id, name, slot) =>
       piece(id, `${name}, ${numbered("token", slot)}`, String(slot + FIRST));

@@ -5,30 +5,35 @@ import { fieldText } from "../fields.js";
 import { counted, FIRST, grouped, isCount, numbered, titled } from "../format.js";
 import { writeGroups } from "../typing.js";
 import { moveForm } from "./move-form.js";
-import { pile, spot } from "./pieces.js";
+import { hintFor, pile, spot } from "./pieces.js";
 
 /** @import { Board, Entry, Move, Scene } from "../types.js" */
+/** @import { AnyScene } from "./pieces.js" */
 
-const MOST_ITEMS = 48;
+/** A position may have half a million heaps, so they are drawn a page at a time. */
+const PAGE = 500;
+const MOST_PILES = 24;
 const LARGEST_PILE = 60;
 /** The fields that count tokens on the table. The others, such as `takes`, are rules. */
-const PILES = new Set(["heap", "heaps", "steps", "rows", "circles", "tokens"]);
-const ABOVE_THE_TABLE = new Set(["game", "play", "state", "rules", "constants", "valid", "coins"]);
+const PILES = new Set(["heap", "heaps", "steps", "rows", "circles", "tokens", "edges"]);
+const ABOVE_THE_TABLE = new Set(
+  "game play to_move state rules constants valid coins passes".split(" "),
+);
 const COLUMNS = new Set(["blue", "red"]);
 
 /**
  * Without quotes, so that huge counts sort among the small ones.
  * @param {Move} move
  */
-const spotOf = (move) => JSON.stringify(move).replaceAll('"', "");
+export const spotOf = (move) => JSON.stringify(move).replaceAll('"', "");
 
 /**
  * @param {string} label
  * @param {unknown} item
- * @param {unknown[]} [others] The heaps beside it. A pile next to a bare number would look larger.
+ * @param {boolean} piled Whether its tokens are drawn too.
  * @returns {HTMLElement}
  */
-function heap(label, item, others = [item]) {
+function heap(label, item, piled) {
   const name = html("small", {}, label);
   if (Array.isArray(item))
     return html("div", { class: "heap" }, html("b", {}, writeGroups([item])), name);
@@ -39,9 +44,7 @@ function heap(label, item, others = [item]) {
   return html(
     "div",
     { class: "heap" },
-    typeof item === "number" &&
-      others.every((size) => Number(size) <= LARGEST_PILE) &&
-      pile(item, "token"),
+    piled && pile(Number(item), "token"),
     html("b", {}, isCount(item) ? grouped(String(item)) : String(item)),
     name,
   );
@@ -52,15 +55,36 @@ function heap(label, item, others = [item]) {
  * @param {unknown} value
  */
 function heaps(name, value) {
-  if (!Array.isArray(value)) return html("div", { class: "heaps" }, heap(titled(name), value));
+  const items = Array.isArray(value) ? value : [value];
   const noun = titled(name.replace(/s$/, ""));
-  const omitted = value.length - MOST_ITEMS;
-  return html(
+  // All or none: a pile beside a bare number would look the larger. A token's number is its node.
+  const piled =
+    name !== "tokens" &&
+    items.length <= MOST_PILES &&
+    items.every((size) => typeof size === "number" && size <= LARGEST_PILE);
+  const scrolling = { tabindex: 0, role: "group", "aria-label": titled(name) };
+  const list = html(
     "div",
-    { class: "heaps" },
-    ...value.slice(0, MOST_ITEMS).map((item, index) => heap(numbered(noun, index), item, value)),
-    omitted > 0 && html("p", {}, `and ${grouped(omitted)} more`),
+    items.length > MOST_PILES ? { class: "heaps many", ...scrolling } : { class: "heaps" },
   );
+  const more = html("button", { type: "button", class: "on-felt" });
+  let shown = 0;
+  function showPage() {
+    const page = items.slice(shown, shown + PAGE);
+    for (const item of page) {
+      list.append(heap(items === value ? numbered(noun, shown) : noun, item, piled));
+      shown++;
+    }
+    more.textContent = `Show more of the other ${grouped(items.length - shown)}`;
+    if (shown < items.length) list.append(more);
+    else more.remove();
+  }
+  more.addEventListener("click", () => {
+    showPage();
+    list.focus();
+  });
+  showPage();
+  return list;
 }
 
 /** @param {object} position */
@@ -72,12 +96,7 @@ function contents(position) {
     .filter((field) => !onTable(field))
     .map(([name, value]) => {
       const shown = COLUMNS.has(name) ? String(BigInt(value) + BigInt(FIRST)) : value;
-      const text =
-        name === "edges"
-          ? grouped(value.length)
-          : isCount(shown)
-            ? grouped(shown)
-            : fieldText(shown).replaceAll(",", ", ");
+      const text = isCount(shown) ? grouped(shown) : fieldText(shown).replaceAll(",", ", ");
       return html("span", {}, `${titled(name)}: `, html("b", {}, text));
     });
   return [
@@ -86,30 +105,35 @@ function contents(position) {
   ];
 }
 
+/**
+ * The service lists winning moves first. So that this gives nothing away, they are put in order.
+ * @param {AnyScene} scene
+ * @param {Entry[]} moves
+ */
+export function moveButtons(scene, moves) {
+  const buttons = moves
+    .map((entry) => ({ entry, id: spotOf(entry.move), hinted: Number(!!hintFor(scene, entry)) }))
+    .sort((a, b) => b.hinted - a.hinted || a.id.localeCompare(b.id, "en", { numeric: true }))
+    .map(({ entry, id }) => spot(scene, { id, look: "on-felt choice", entry }, entry.text));
+  return html("div", { class: "choices" }, ...buttons);
+}
+
 /** @param {Scene} scene */
 function choices(scene) {
   const { legal, analysis } = scene.step;
   if (analysis.game_over) return [];
-  // The service lists winning moves first. So that this gives nothing away, a whole list is put
-  // in order, and of a partial one only the hints are shown.
+  // Part of the list would be its winning moves, so of that only the hints are shown.
   const whole = legal?.next_offset === null;
-  /** @param {Entry} entry */
-  const hinted = (entry) => Number(scene.hints && entry.wins);
-  const buttons = scene.moves
-    .filter((entry) => whole || hinted(entry))
-    .map((entry) => ({ entry, id: spotOf(entry.move) }))
-    .sort(
-      (a, b) =>
-        hinted(b.entry) - hinted(a.entry) || a.id.localeCompare(b.id, "en", { numeric: true }),
-    )
-    .map(({ entry, id }) => spot(scene, { id, look: "on-felt choice", entry }, entry.text));
   const count = legal && counted(legal.move_count, "legal move");
   const extent = count
     ? `${count}${whole ? "." : ": too many to list, so type yours."}`
     : "Listing every move is past the solver’s limits, but you can type one.";
   return [
     html("p", { class: "extent" }, extent),
-    html("div", { class: "choices" }, ...buttons),
+    moveButtons(
+      scene,
+      scene.moves.filter((entry) => whole || hintFor(scene, entry)),
+    ),
     !whole && moveForm(scene),
   ];
 }

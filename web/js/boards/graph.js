@@ -2,8 +2,9 @@
 
 import { html, styled } from "../dom.js";
 import { counted } from "../format.js";
+import { WIDTH } from "./curves.js";
 import { edges, layout } from "./graph-layout.js";
-import { spot, star } from "./pieces.js";
+import { hintFor, spot } from "./pieces.js";
 
 /** @import { Board } from "../types.js" */
 /** @import { Graph } from "./graph-layout.js" */
@@ -13,10 +14,13 @@ export const graph = {
   last: "move",
   instruction: "Pick a token, then a node that an arrow leads it to.",
   hintKey: "Pick a token with a star, then a node with one.",
-  touched: ({ token, to }) => [`token:${token}`, `node:${to}`],
+
+  touched({ token, to }, { position: { tokens } }) {
+    return [`token:${tokens.findIndex((node) => node === tokens[Number(token)])}`, `node:${to}`];
+  },
 
   fits(position) {
-    if (position.edges.length > 60 || position.tokens.length > 6) return false;
+    if (position.edges.length > 60 || position.tokens.length > 20) return false;
     const { points, depth, width } = layout(position);
     return (
       depth > 0 && depth <= 10 && width <= 5 && [...points.keys()].every((name) => name.length <= 8)
@@ -30,30 +34,37 @@ export const graph = {
     const movesFrom = (/** @type {string | undefined} */ node) =>
       scene.moves.filter(({ move }) => tokens[Number(move.token)] === node);
     const nodes = html("div");
-    let picked = tokens.findIndex((node) => movesFrom(node).length > 0);
+    const picked = () => scene.draft.picks[0] ?? tokens.find((node) => movesFrom(node).length > 0);
 
-    /** @param {number} index */
-    function token(index) {
-      const moves = movesFrom(tokens[index]);
-      const wins = scene.hints && moves.some((entry) => entry.wins);
-      const label = `Token on ${tokens[index]}, with ${counted(moves.length, "move")}${wins ? ". It can win" : ""}`;
+    /**
+     * The tokens on a node are alike, so they are drawn as one, with their number.
+     * @param {string} node
+     */
+    function token(node) {
+      const index = tokens.indexOf(node);
+      const count = tokens.filter((other) => other === node).length;
+      const moves = movesFrom(node);
+      const hint = moves.map((entry) => hintFor(scene, entry)).find(Boolean);
+      const hope = hint ? `. It can ${hint.wins ? "win" : "draw"}` : "";
+      const label = `${counted(count, "token")} on ${node}, with ${counted(moves.length, "move")}${hope}`;
       const button = html(
         "button",
         {
           type: "button",
-          class: wins ? "token winning" : "token",
+          class: hint?.wins ? "token winning" : "token",
           "data-spot": `token:${index}`,
           "data-piece": `token:${index}`,
           "aria-label": label,
-          "aria-pressed": String(scene.active && index === picked),
+          "aria-pressed": String(scene.active && node === picked()),
           "aria-disabled": !scene.active && "true",
         },
-        wins && star(),
+        count > 1 && String(count),
+        hint?.mark,
       );
       button.addEventListener("click", () => {
         if (!scene.active) return;
         if (moves.length === 0) return scene.say("No arrow leads on from there.");
-        picked = index;
+        scene.draft.picks = [node];
         scene.say();
         place();
         nodes.querySelector(`button[data-spot="token:${index}"]`)?.closest("button")?.focus();
@@ -62,21 +73,18 @@ export const graph = {
     }
 
     function place() {
-      const moves = scene.active ? movesFrom(tokens[picked]) : [];
+      const moves = scene.active ? movesFrom(picked()) : [];
       const drawn = [...plan.points].map(([name, { x, y }]) => {
-        const leading = moves.filter(({ move }) => String(move.to) === name);
-        const entry = leading.find(({ move }) => move.token === picked) ?? leading[0];
-        const held = tokens.flatMap((node, index) => (node === name ? token(index) : []));
+        const entry = moves.find(({ move }) => String(move.to) === name);
         const node = spot(scene, { id: `node:${name}`, look: "node", entry }, name);
-        return styled(
-          html("div", { class: "site" }, node, html("div", { class: "held" }, ...held)),
-          { x, y },
-        );
+        const site = html("div", { class: "site" }, node, tokens.includes(name) && token(name));
+        return styled(site, { x: x / WIDTH, y: y / plan.height });
       });
       nodes.replaceChildren(...drawn);
     }
 
     place();
-    return html("div", { class: "graph" }, edges(plan), nodes);
+    const { width, height } = plan;
+    return styled(html("div", { class: "graph" }, edges(plan), nodes), { width, height });
   },
 };

@@ -1,8 +1,8 @@
 // Kayles: pins in rows. The service knows only how long each run is, so the page keeps its place.
 
 import { html, range, styled } from "../dom.js";
-import { numbered } from "../format.js";
-import { picking } from "./picking.js";
+import { FIRST, numbered } from "../format.js";
+import { pickingNeighbours } from "./neighbours.js";
 
 /** @import { Board, Move, Position, Scene } from "../types.js" */
 /** @typedef {Position & { heaps: number[] }} Kayles */
@@ -46,7 +46,8 @@ function runsOf({ start, history }) {
 export const kayles = {
   last: "pin",
   instruction: "Pick the pins to knock down.",
-  hintKey: "A star says how many to knock down, from that pin to the right.",
+  hintKey:
+    "A star says how many to knock down, from that pin to the right. Its mirror image wins too.",
   fits: ({ heaps }) => heaps.length <= 8 && heaps.every((size) => size <= 24),
   touched: (move, scene) => cut(runsOf(scene), move, false).spots,
 
@@ -55,7 +56,10 @@ export const kayles = {
     const options = scene.moves.flatMap((entry) =>
       [false, true].map((mirrored) => ({ entry, mirrored, ...cut(runs, entry.move, mirrored) })),
     );
-    const { piece, buttons } = picking(scene, options, { noun: "pin", verb: "Knock down" });
+    const { piece, buttons } = pickingNeighbours(scene, options, {
+      noun: "pin",
+      verb: "Knock down",
+    });
 
     /**
      * @param {number} row
@@ -69,7 +73,7 @@ export const kayles = {
       if (!run) return html("span", { class: "pin fallen" });
       const name = numbered("Heap", heap);
       const pin = piece(`${row}:${slot}`, `${name}, ${numbered("pin", slot - run.first)}`);
-      if (slot === run.first) pin.dataset.name = name;
+      if (slot === run.first) pin.dataset.heap = String(heap + FIRST);
       return pin;
     }
 

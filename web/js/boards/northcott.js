@@ -42,7 +42,7 @@ function rank(scene, checkers, row) {
 export const northcott = {
   last: "move",
   instruction: "Pick a dotted square to slide your checker there.",
-  hintKey: "Pick a square with a star. An = keeps the win, but only stalls.",
+  hintKey: "Pick a square with a star.",
   fits: ({ rows, width }) => rows.length > 0 && rows.length <= 12 && width <= 12,
   touched: ({ row, from, to }) => [`${row}:${from}`, `${row}:${to}`],
   side: ({ to_move }) => (to_move === "left" ? "Blue" : "Red"),

@@ -1,99 +1,135 @@
-// For boards where a move is made by picking neighbouring pieces, then confirming.
+// For boards where a move is made by picking pieces, then confirming.
 
 import { html } from "../dom.js";
-import { counted } from "../format.js";
-import { star } from "./pieces.js";
+import { hintFor } from "./pieces.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Entry } from "../types.js" */
 /** @import { AnyScene } from "./pieces.js" */
-/** @typedef {{ entry: Entry, spots: string[], mirrored?: boolean }} Option */
 
 /**
- * Keeps the picked pieces equal to those of one legal move.
+ * @typedef {object} Option A move, and the pieces that are picked for it.
+ * @property {Entry} entry
+ * @property {string[]} spots
+ * @property {string} label What the button that confirms it says.
+ * @property {boolean} [mirrored]
+ */
+
+/** @param {Option} option */
+const keyOf = ({ spots }) => spots.toSorted().join();
+
+/**
+ * Keeps the picks to those of some legal move, and fills in the rest of the move where that is plain.
  * @param {AnyScene} scene
  * @param {Option[]} unsorted
- * @param {{ noun: string, verb: string }} words
+ * @param {object} ways
+ * @param {string} ways.prompt What the button says until the picks make a move.
+ * @param {(id: string, held: string[]) => string} ways.refusal Why a piece cannot join those held.
+ * @param {(id: string) => string[]} [ways.covered] The pieces that picking one marks.
+ * @param {(id: string, other: string) => boolean} [ways.replaces] Whether a pick undoes another.
  */
-export function picking(scene, unsorted, { noun, verb }) {
+export function picking(scene, unsorted, { prompt, refusal, covered = (id) => [id], replaces }) {
+  const { draft } = scene;
   const options = unsorted.toSorted((a, b) => a.spots.length - b.spots.length);
-  const most = options.at(-1)?.spots.length ?? 0;
-  /** @param {string[]} spots */
-  const smallestWith = (spots) =>
-    options.find((option) => spots.every((spot) => option.spots.includes(spot)));
   /** @type {Map<string, HTMLElement>} */
   const pieces = new Map();
   const confirm = html("button", { type: "button", class: "primary confirm" });
   const clear = html("button", { type: "button", class: "on-felt" }, "Put back");
-  /** @type {Option | undefined} */
-  let picked;
 
-  function mark() {
-    for (const [id, piece] of pieces) {
-      piece.setAttribute("aria-pressed", String(picked?.spots.includes(id) ?? false));
-    }
-    for (const button of [confirm, clear]) button.setAttribute("aria-disabled", String(!picked));
-    confirm.textContent = `${verb} ${picked ? counted(picked.spots.length, noun) : `${noun}s`}`;
-    if (scene.hints && picked?.entry.wins) confirm.append(" (wins)");
+  /** @param {string[]} picks */
+  const optionsWith = (picks) =>
+    options.filter(({ spots }) => picks.every((id) => spots.includes(id)));
+
+  /**
+   * The smallest move with these picks, unless another is as small.
+   * @param {string[]} picks
+   */
+  function moveOf(picks) {
+    const [first, ...others] = picks.length > 0 ? optionsWith(picks) : [];
+    const size = first?.spots.length;
+    const tied =
+      first && others.some((it) => it.spots.length === size && keyOf(it) !== keyOf(first));
+    return tied ? undefined : first;
   }
 
-  /** @param {Option | undefined} option */
-  function pick(option) {
-    picked = option;
-    scene.say();
-    mark();
+  const held = () => moveOf(draft.picks)?.spots ?? draft.picks;
+
+  function mark() {
+    const move = moveOf(draft.picks);
+    const pressed = held().flatMap(covered);
+    const unfinished = !move && draft.picks.length > 0;
+    const next = new Set(unfinished ? optionsWith(draft.picks).flatMap(({ spots }) => spots) : []);
+    for (const [id, piece] of pieces) {
+      piece.setAttribute("aria-pressed", String(pressed.includes(id)));
+      piece.classList.toggle("next", next.has(id) && !pressed.includes(id));
+    }
+    confirm.setAttribute("aria-disabled", String(!move));
+    clear.setAttribute("aria-disabled", String(draft.picks.length === 0));
+    confirm.textContent = move?.label ?? prompt;
+    if (scene.hints && move?.entry.wins) confirm.append(" (wins)");
+    if (scene.hints && move?.entry.draws) confirm.append(" (draws)");
+    return unfinished;
+  }
+
+  /** @param {string[]} picks */
+  function pick(picks) {
+    draft.picks = picks;
+    scene.say(mark() ? "That is not a whole move yet. Pick one with a ring round it too." : "");
   }
 
   /** @param {string} id */
   function toggle(id) {
-    const held = picked?.spots ?? [];
-    if (held.includes(id)) {
-      const rest = held.filter((spot) => spot !== id);
-      const smaller = rest.length > 0 ? smallestWith(rest) : undefined;
-      // A piece that cannot be put back alone takes the others with it.
-      return pick(smaller?.spots.includes(id) ? undefined : smaller);
+    if (!held().includes(id)) {
+      const picks = [...draft.picks.filter((other) => !replaces?.(id, other)), id];
+      return optionsWith(picks).length > 0 ? pick(picks) : scene.say(refusal(id, held()));
     }
-    const larger = smallestWith([...held, id]);
-    if (larger) pick(larger);
-    else if (!smallestWith([id])) scene.say(`No move takes that ${noun}.`);
-    else if (held.length === most) scene.say(`A move here takes at most ${counted(most, noun)}.`);
-    else scene.say(`That ${noun} is too far away, or across a gap. Put the others back first.`);
+    if (draft.picks.every((other) => other === id)) return pick([]);
+    const rest = held().filter((other) => other !== id);
+    if (!moveOf(rest)?.spots.includes(id)) return pick(rest);
+    scene.say("The other picks need that one. Put back another, or all of them.");
   }
 
   /**
-   * @param {string} id
-   * @param {string} label
-   * @param {string} [text]
+   * @param {{ id: string, look: string, label: string }} place
+   * @param {{ mark: HTMLElement, words: string, wins: boolean } | null} hint
+   * @param {Child[]} children
    */
-  function piece(id, label, text) {
-    const wins = options.filter(({ entry, spots }) => scene.hints && entry.wins && spots[0] === id);
-    const takes = [...new Set(wins.map(({ spots }) => spots.length))];
-    const hint = takes.length > 0 ? `. Taking ${takes.join(" or ")} from here wins` : "";
+  function piece({ id, look, label }, hint, ...children) {
     const button = html(
       "button",
       {
         type: "button",
-        class: hint ? `${noun} winning` : noun,
+        class: hint?.wins ? `${look} winning` : look,
         "data-spot": id,
-        "aria-label": label + hint,
+        "aria-label": hint ? `${label}. ${hint.words}` : label,
         "aria-disabled": !scene.active && "true",
       },
-      text,
-      hint && star(takes.join()),
+      ...children,
+      hint?.mark,
     );
     if (scene.active) button.addEventListener("click", () => toggle(id));
     pieces.set(id, button);
     return button;
   }
 
+  const bestMove = JSON.stringify(scene.step.analysis.best_move?.move);
+  const best = scene.hints && options.find(({ entry }) => JSON.stringify(entry.move) === bestMove);
+  /**
+   * The hint for a piece of the best move. The marks of several moves could not be told apart.
+   * @param {string} id
+   */
+  const bestHint = (id) => (best && best.spots.includes(id) ? hintFor(scene, best.entry) : null);
+
   /** The buttons under the board. Call it after making the pieces. */
   function buttons() {
     mark();
-    return !scene.step.analysis.game_over && html("div", { class: "picks" }, confirm, clear);
+    return options.length > 0 && html("div", { class: "picks" }, confirm, clear);
   }
 
   confirm.addEventListener("click", () => {
-    if (picked) scene.play(JSON.stringify(picked.entry.move), picked.mirrored);
+    const move = moveOf(draft.picks);
+    if (move) scene.play(JSON.stringify(move.entry.move), move.mirrored);
   });
-  clear.addEventListener("click", () => pick(undefined));
-  return { piece, buttons };
+  clear.addEventListener("click", () => pick([]));
+  return { piece, bestHint, buttons };
 }

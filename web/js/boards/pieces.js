@@ -19,8 +19,18 @@ export const findMove = (scene, wanted) =>
 export const star = (text = "") =>
   html("span", { class: "star", "aria-hidden": "true", "data-text": text });
 
-/** The mark of a move that keeps the win but brings the end no nearer. */
-const stall = () => html("span", { class: "star stall", "aria-hidden": "true" });
+/**
+ * How a move is marked while hints are on: a star if it wins, and = if it keeps a win or a draw
+ * but brings the end no nearer.
+ * @param {AnyScene} scene
+ * @param {Entry} entry
+ */
+export function hintFor({ hints, step }, { wins, reversible, draws }) {
+  if (!hints || !(wins || (draws && step.analysis.outcome === "D"))) return null;
+  if (wins && !reversible) return { mark: star(), words: "Winning move.", wins };
+  const mark = html("span", { class: "star stall", "aria-hidden": "true" });
+  return { mark, words: wins ? "Keeps the win, but only stalls." : "Keeps the draw.", wins: false };
+}
 
 /**
  * A place on the board: a button if a move is made by choosing it.
@@ -31,15 +41,12 @@ const stall = () => html("span", { class: "star stall", "aria-hidden": "true" })
 export function spot(scene, { id, look, entry }, ...children) {
   const attributes = { class: look, "data-spot": id };
   if (!entry) return html("span", attributes, ...children);
-  const stalls = scene.hints && entry.wins && entry.reversible;
-  const starred = scene.hints && entry.wins && !stalls;
-  const mark = starred ? star() : stalls && stall();
-  const button = html("button", { ...attributes, type: "button" }, ...children, mark);
-  const hint = starred ? "Winning move." : stalls && "Keeps the win, but only stalls.";
+  const hint = hintFor(scene, entry);
+  const button = html("button", { ...attributes, type: "button" }, ...children, hint?.mark);
   // The name holds what is written on the button, so that voice control can find it.
-  const words = new Set([button.textContent, entry.text, hint]);
+  const words = new Set([button.textContent, entry.text, hint?.words]);
   button.setAttribute("aria-label", [...words].filter(Boolean).join(" "));
-  button.classList.toggle("winning", starred);
+  button.classList.toggle("winning", hint?.wins ?? false);
   scene.offer(button, entry);
   return button;
 }

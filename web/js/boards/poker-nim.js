@@ -43,7 +43,7 @@ const beans = ({ heaps, left_cache, right_cache }) =>
 export const pokerNim = {
   last: "bean",
   instruction: "Pick a bean to take it and those after it, or a + to add from your cache.",
-  hintKey: "Pick a bean with a star. An = keeps the win, but only stalls.",
+  hintKey: "Pick a bean with a star.",
   fits: (position) => position.heaps.length <= 8 && beans(position) <= 48,
   touched: touchedInHeap,
   side: ({ to_move }) => titled(to_move),

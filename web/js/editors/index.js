@@ -1,57 +1,16 @@
 // How each field of a position is written in the set-up form, and read back.
 
-import { fieldText, isCoinRow, isJsonStructure, isWord, jsonOf, listNames } from "../fields.js";
+import { isCoinRow, isJsonStructure } from "../fields.js";
 import { Problem } from "../problem.js";
-import { writeGroups } from "../typing.js";
-import { checkers, constants, edges, tokens } from "./nested.js";
-import { linesOf, list, single, verbatim } from "./plain.js";
+import { readGroups } from "../typing.js";
+import { edges, nodes, refuseStrayTokens } from "./graphs.js";
+import { checkers, constants } from "./nested.js";
+import { partsEditor } from "./parts.js";
+import { list, single, verbatim } from "./plain.js";
 
-/** @import { Field, Game, Position } from "../types.js" */
-
+/** @import { Fields } from "../fields.js" */
+/** @import { Field, Game } from "../types.js" */
 /** @import { Editor } from "./plain.js" */
-
-/**
- * "subtraction heaps=10, 13 takes=1, 3", or JSON for a part that holds more than words.
- * @param {Position} part
- */
-function writePart(part) {
-  const fields = Object.entries(part).filter(([name]) => name !== "game" && name !== "play");
-  if (!fields.every(([, value]) => [value].flat().every(isWord))) return fieldText(part);
-  const texts = fields.map(([name, value]) => [name, writeGroups([value].flat())]);
-  return [part.game, ...texts.filter(([, text]) => text).map((pair) => pair.join("="))].join(" ");
-}
-
-/**
- * Numbers before any name go to the game's first field, so "kayles 5 7" is enough.
- * @param {string} line
- * @param {Game[]} games
- */
-function readPart(line, games) {
-  if (isJsonStructure(line)) return line;
-  const [head = "", ...rest] = line.split(/[\s,]+(\w+)\s*=/);
-  const [, name = "", numbers = ""] = head.match(/^(.+?)(?:[\s,:]+(-?\d.*))?$/) ?? [];
-  /** @param {string} text */
-  const folded = (text) => text.toLowerCase().replace(/[^a-z\d]/g, "");
-  const game = games.find(({ game, title }) => [game, title].map(folded).includes(folded(name)));
-  if (!game) throw new Problem(`Start each line with a game’s name. “${name}” is not one.`);
-  const texts = [game.fields[0]?.name ?? "", numbers, ...rest];
-  /** @type {[string, string][]} */
-  const fields = [["game", game.game]];
-  while (texts.length > 0) {
-    const [name = "", text = ""] = texts.splice(0, 2);
-    const field = game.fields.find((field) => field.name === name);
-    fields.push([name, field ? readField(game, field, text, games) : text]);
-  }
-  return jsonOf(fields, listNames(games));
-}
-
-/** @type {Editor} */
-const parts = {
-  lines: true,
-  help: "A game to a line, such as `kayles 5 7` or `subtraction heaps=10 takes=1, 3`.",
-  write: (positions) => positions.map(writePart).join("\n"),
-  read: (text, games) => `[${linesOf(text).map((line) => readPart(line, games))}]`,
-};
 
 /** @type {Record<string, Editor>} */
 const EDITORS = {
@@ -66,8 +25,8 @@ const EDITORS = {
   },
   "custom.heaps": {
     ...list,
-    read: (text, games) => (isCoinRow(text) ? text : list.read(text, games)),
-    help: "Such as `10 7`. Numbers that move together go in brackets: `(3, 5)`.",
+    read: (text) => (isCoinRow(text) ? text : JSON.stringify(readGroups(text))),
+    help: "Such as `10 7` or `10^18`. Numbers that move together go in brackets: `(3, 5)`.",
   },
   "custom.valid": {
     ...verbatim,
@@ -78,8 +37,19 @@ const EDITORS = {
     help: "`true` if the heaps are the places of heads in a row of coins, which `THTTH` can draw.",
   },
   "custom.constants": constants,
-  "graph.edges": edges,
-  "graph.tokens": tokens,
+  "custom.passes": { ...verbatim, help: "`true` lets a move leave a heap as it was." },
+  "fibonacci_nim.max_take": {
+    ...single,
+    // Left blank, it follows the heap when that is changed.
+    write: (most, { heap }) => (!heap || BigInt(most) + 1n === BigInt(`${heap}`) ? "" : `${most}`),
+  },
+  "graph.edges": edges(">", "An arrow to a line, such as `a > b`. A line may go on: `a > b > c`."),
+  "graph.tokens": nodes,
+  "hackenbush.edges": edges(
+    "-",
+    "An edge to a line, such as `a - b`. A line may go on: `a - b - c`.",
+  ),
+  "hackenbush.ground": nodes,
   "northcott.rows": checkers,
   "northcott.board": {
     ...list,
@@ -88,7 +58,7 @@ const EDITORS = {
     help: "A row to a line: `B` for blue, `R` for red, `.` for the rest.",
   },
   "octal.code": verbatim,
-  "sum.parts": parts,
+  "sum.parts": partsEditor(readFields),
 };
 
 /**
@@ -99,19 +69,29 @@ export const editorFor = ({ game }, field) =>
   EDITORS[`${game}.${field.name}`] ?? (field.list ? list : single);
 
 /**
- * What was typed in a field, as a link would hold it. Anything may also be given as JSON.
+ * What was typed in some fields of a game, as a link would hold it. Lists may also be JSON.
  * @param {Game} game
- * @param {Field} field
- * @param {string} text
+ * @param {Fields} typed
  * @param {Game[]} games
- * @returns {string}
+ * @returns {Fields}
  */
-export function readField(game, field, text, games) {
-  if (!text.trim() || isJsonStructure(text.trim())) return text;
-  try {
-    return editorFor(game, field).read(text, games);
-  } catch (error) {
-    if (error instanceof Problem) error.pointer = `/${field.name}`;
-    throw error;
+export function readFields(game, typed, games) {
+  /** @param {string} text */
+  const needsReading = (text) =>
+    text.trim() && !(/^\s*\[/.test(text) && isJsonStructure(text.trim()));
+  /** @type {Fields} */
+  const fields = typed.map(([name, text]) => {
+    const field = game.fields.find((field) => field.name === name);
+    try {
+      return [name, field && needsReading(text) ? editorFor(game, field).read(text, games) : text];
+    } catch (error) {
+      if (error instanceof Problem) error.pointer = `/${name}${error.pointer ?? ""}`;
+      throw error;
+    }
+  });
+  const { edges, tokens } = Object.fromEntries(fields);
+  if (edges?.trim() && tokens && needsReading(Object.fromEntries(typed).tokens ?? "")) {
+    refuseStrayTokens(edges, tokens);
   }
+  return [["game", game.game], ...fields];
 }

@@ -3,8 +3,8 @@
 import { isJsonStructure } from "../fields.js";
 import { FIRST } from "../format.js";
 import { Problem } from "../problem.js";
-import { readIndex, readItem, readList } from "../typing.js";
-import { linesOf, list } from "./plain.js";
+import { readIndex, readList, unbracketed } from "../typing.js";
+import { linesOf } from "./plain.js";
 
 /** @import { Editor } from "./plain.js" */
 
@@ -17,7 +17,7 @@ export const checkers = {
       .map(({ blue, red }) => `${BigInt(blue) + BigInt(FIRST)} ${BigInt(red) + BigInt(FIRST)}`)
       .join("\n"),
   read(text) {
-    const columns = readList(text).map(readIndex);
+    const columns = readList(text.replace(/[()]/g, " ")).map(readIndex);
     if (columns.length % 2) throw new Problem("Each row needs two columns: blue’s, then red’s.");
     const blues = columns.filter((_, index) => index % 2 === 0);
     return JSON.stringify(blues.map((blue, row) => ({ blue, red: columns[2 * row + 1] })));
@@ -33,43 +33,14 @@ export const constants = {
       .map(([name, value]) => `${name} = ${JSON.stringify(value).replaceAll('"', "")}`)
       .join("\n"),
   read(text) {
+    if (isJsonStructure(text.trim())) return text;
     const members = linesOf(text).map((line) => {
       const [, name, value = ""] = line.match(/^(\w+)\s*=\s*(\S.*)$/) ?? [];
       if (!name) throw new Problem(`Write “${line}” as a name, then “=”, then its value.`);
       const items = isJsonStructure(value) ? null : readList(value);
-      return `"${name}":${items ? JSON.stringify(items.length === 1 ? items[0] : items) : value}`;
+      const single = items?.length === 1 && unbracketed(value) === value;
+      return `"${name}":${items ? JSON.stringify(single ? items[0] : items) : value}`;
     });
     return `{${members}}`;
   },
-};
-
-/** @param {unknown[]} names */
-const arePlain = (names) =>
-  names.every((name) => typeof name === "number" || /^\p{L}[\p{L}\w]*$/u.test(String(name)));
-
-/** @type {Editor} */
-export const edges = {
-  lines: true,
-  help: "An arrow to a line, such as `a > b`. A line may go on: `a > b > c`.",
-  write: (pairs) =>
-    arePlain(pairs.flat())
-      ? pairs.map((/** @type {unknown[]} */ pair) => pair.join(" > ")).join("\n")
-      : JSON.stringify(pairs),
-  read(text) {
-    const pairs = linesOf(text).flatMap((line) => {
-      const arrowed = /[>→]/.test(line);
-      const path = line.split(arrowed ? /\s*(?:-*>|→)\s*/ : /[\s,]+/);
-      if (path.length < 2 || path.some((name) => !/^[^\s,;<]+$/.test(name))) {
-        throw new Problem(`Write “${line}” as names with “>” between them.`);
-      }
-      return path.slice(1).map((to, index) => [path[index] ?? "", to].map(readItem));
-    });
-    return JSON.stringify(pairs);
-  },
-};
-
-/** @type {Editor} */
-export const tokens = {
-  ...list,
-  write: (names) => (arePlain(names) ? names.join(" ") : JSON.stringify(names)),
 };

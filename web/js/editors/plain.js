@@ -1,16 +1,18 @@
 // The editors that most fields need.
 
 import { fieldText } from "../fields.js";
-import { readGroups, readItem, writeGroups } from "../typing.js";
+import { readItem, readList, writeGroups } from "../typing.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game, Position } from "../types.js" */
 
 /**
  * @typedef {object} Editor
- * @property {(value: any) => string} write
+ * @property {(value: any, position: Position) => string} write
  * @property {(text: string, games: Game[]) => string} read Gives the field's text, as in a link.
  * @property {string} [help] In place of the service's description.
  * @property {boolean} [lines] Whether it takes several lines.
+ * @property {(text: string, index: number, games: Game[]) => string} [place] Names where the item
+ *   with this index was typed.
  */
 
 /** @param {string} text */
@@ -25,4 +27,4 @@ export const single = { write: fieldText, read: (text) => String(readItem(text))
 /** @type {Editor} */
 export const verbatim = { write: fieldText, read: (text) => text };
 /** @type {Editor} */
-export const list = { write: writeGroups, read: (text) => JSON.stringify(readGroups(text)) };
+export const list = { write: writeGroups, read: (text) => JSON.stringify(readList(text)) };

@@ -13,10 +13,11 @@ import { focusBoard } from "./focus.js";
  * @param {object} actions
  * @param {(play: Play) => void} actions.changeEnding
  * @param {() => void} actions.restart
+ * @param {() => void} actions.goFirst Restarts a match that the solver started, with the sides changed.
  * @param {() => void} actions.renew Starts the same game from a new position.
  * @param {() => void} actions.resume Goes back to the match that was left unfinished.
  */
-export function controlsView(match, { changeEnding, restart, renew, resume }) {
+export function controlsView(match, { changeEnding, restart, goFirst, renew, resume }) {
   const endings = [...byId("ending").querySelectorAll("input")];
   const opponent = find("opponent", HTMLSelectElement);
 
@@ -31,6 +32,7 @@ export function controlsView(match, { changeEnding, restart, renew, resume }) {
   byId("renew").addEventListener("click", renew);
   byId("resume").addEventListener("click", resume);
   byId("again").addEventListener("click", () => (match.turns.length > 0 ? restart() : renew()));
+  byId("go-first").addEventListener("click", goFirst);
   byId("solver-moves").addEventListener("click", () => match.letSolverMove());
 
   /**
@@ -40,7 +42,6 @@ export function controlsView(match, { changeEnding, restart, renew, resume }) {
    */
   return function show(game, title, canResume) {
     const { last } = boardFor(match.start);
-    const begun = match.turns.length > 0;
     document.title = `${title} · Nim playground`;
     byId("title").textContent = title;
     byId("misere-label").textContent = `Last ${last} loses`;
@@ -52,10 +53,10 @@ export function controlsView(match, { changeEnding, restart, renew, resume }) {
     opponent.value = match.opponent;
     // Not `disabled`, which would drop the keyboard's focus after the last undo.
     byId("undo").setAttribute("aria-disabled", String(!match.canUndo));
-    byId("restart").setAttribute("aria-disabled", String(!begun));
+    byId("restart").setAttribute("aria-disabled", String(match.turns.length === 0));
     byId("renew").hidden = !varies(game);
     const resuming = document.activeElement === byId("resume");
-    byId("resume").hidden = begun || !canResume;
+    byId("resume").hidden = match.begun || !canResume;
     if (resuming && byId("resume").hidden) focusBoard();
   };
 }

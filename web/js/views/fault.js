@@ -1,10 +1,8 @@
-// Shows in the set-up form why it was refused, under the field at fault.
+// Shows in a form why it was refused, under the field at fault.
 
-import { byId, fill, html } from "../dom.js";
+import { html } from "../dom.js";
 
 /** @import { Problem } from "../problem.js" */
-
-const fault = byId("setup-fault");
 
 /** @param {HTMLFormElement} form */
 export function clearFault(form) {
@@ -12,8 +10,9 @@ export function clearFault(form) {
     input.removeAttribute("aria-invalid");
     input.removeAttribute("aria-errormessage");
   }
-  fill(fault);
-  byId("setup-fields").after(fault);
+  const fault = form.querySelector(".fault");
+  fault?.replaceChildren();
+  if (fault) form.querySelector(".fields")?.after(fault);
 }
 
 /**
@@ -38,13 +37,17 @@ function markMistake(input, line, column) {
  * @param {Problem} problem
  */
 export function showFault(form, { message, pointer, line, column }) {
-  const input = form.elements.namedItem(pointer?.split("/")[1] ?? "");
+  const fault = form.querySelector(".fault");
+  if (!fault) return;
+  const [, name = "", ...within] = pointer?.split("/") ?? [];
+  const input = form.elements.namedItem(name);
   if (input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement) {
     input.setAttribute("aria-invalid", "true");
     input.setAttribute("aria-errormessage", fault.id);
     input.after(fault);
     input.focus();
-    if (line && column) fault.append(markMistake(input, line, column));
+    // Deeper down, the line and column are those of a text within the field.
+    if (line && column && within.length === 0) fault.append(markMistake(input, line, column));
   }
   fault.append(html("p", {}, message));
 }

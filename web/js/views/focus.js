@@ -17,16 +17,13 @@ function centre(element) {
 }
 
 /**
- * @param {HTMLElement[]} elements
+ * @template {Element} E
+ * @param {E[]} elements
  * @param {{ x: number, y: number }} point
  */
-function nearest(elements, point) {
-  /** @param {HTMLElement} element */
-  const distance = (element) => {
-    const { x, y } = centre(element);
-    return Math.hypot(x - point.x, y - point.y);
-  };
-  return elements.toSorted((a, b) => distance(a) - distance(b))[0];
+export function nearest(elements, point) {
+  const distances = elements.map(centre).map(({ x, y }) => Math.hypot(x - point.x, y - point.y));
+  return elements[distances.indexOf(Math.min(...distances))];
 }
 
 /** @param {Element | undefined} chosen */
@@ -87,4 +84,21 @@ export function keepingFocus(redraw) {
   if (!point) return;
   const next = (typing && board.querySelector("input")) ?? nearest(stops(), point) ?? board;
   next.focus({ preventScroll: true });
+}
+
+/** A held key would press a button many times, and a double click would play for the next player. */
+export function ignoreRepeats() {
+  /** @param {MouseEvent} event */
+  function ignoreSecondClick(event) {
+    const button = event.target instanceof Element && event.target.closest("button");
+    // Picking a token plays nothing.
+    if (event.detail < 2 || !button || button.hasAttribute("aria-pressed")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  byId("table").addEventListener("click", ignoreSecondClick, { capture: true });
+  addEventListener("keydown", (event) => {
+    const typing = event.target instanceof HTMLTextAreaElement;
+    if (event.repeat && event.key === "Enter" && !typing) event.preventDefault();
+  });
 }

@@ -2,21 +2,25 @@
 
 import { html, range, svg } from "../dom.js";
 
-/** @import { Found } from "../types.js" */
+/** @import { Outcome } from "../types.js" */
 
 const MARGIN = { left: 44, right: 6, bottom: 40, top: 4 };
 const WIDEST = 440;
+const LOOKS = { N: "won", P: "lost", D: "drawn" };
 
 /**
- * @param {Found[]} found Positions whose heaps hold two numbers between them.
+ * @param {{ x: number, y: number, outcome: Outcome | undefined }[]} answers
  * @param {string[]} names What the two numbers are called.
  * @param {number} room In pixels.
  */
-export function grid(found, [across = "", up = ""], room) {
-  const cells = found.map(({ position, outcome }) => {
-    const [x = 0, y = 0] = /** @type {number[]} */ ([position.heaps].flat(2));
-    return { x, y, lost: outcome === "P" };
-  });
+export function grid(answers, [across = "", up = ""], room) {
+  const cells = answers.map(({ x, y, outcome }) => ({
+    x,
+    y,
+    look: outcome ? LOOKS[outcome] : "blank",
+  }));
+  /** @param {string} look */
+  const has = (look) => cells.some((cell) => cell.look === look);
   const size = 1 + Math.max(0, ...cells.flatMap(({ x, y }) => [x, y]));
   const width = Math.min(room, WIDEST);
   const pitch = (width - MARGIN.left - MARGIN.right) / size;
@@ -27,17 +31,21 @@ export function grid(found, [across = "", up = ""], room) {
   /** @param {number} y */
   const top = (y) => floor - (y + 1) * pitch;
 
-  const squares = cells.map(({ x, y, lost }) =>
+  const squares = cells.map(({ x, y, look }) =>
     svg(
       "rect",
       {
-        class: lost ? "cell lost" : "cell",
+        class: `cell ${look}`,
         x: left(x),
         y: top(y),
         width: pitch - 1,
         height: pitch - 1,
       },
-      svg("title", {}, `(${x}, ${y}) is ${lost ? "lost" : "won"}`),
+      svg(
+        "title",
+        {},
+        `(${x}, ${y}) ${look === "blank" ? "has no answer" : `is ${look} for the player to move`}.`,
+      ),
     ),
   );
   const ticks = range(size)
@@ -50,7 +58,7 @@ export function grid(found, [across = "", up = ""], room) {
         `${number}`,
       ),
     ]);
-  const lost = cells.filter((cell) => cell.lost).slice(0, 8);
+  const lost = cells.filter((cell) => cell.look === "lost").slice(0, 8);
   const label = `Lost pairs, starting ${lost.map(({ x, y }) => `(${x}, ${y})`).join(", ") || "nowhere"}`;
   return [
     svg(
@@ -68,8 +76,10 @@ export function grid(found, [across = "", up = ""], room) {
     html(
       "figcaption",
       {},
-      html("strong", {}, "A filled square is lost for the player to move."),
+      html("strong", {}, "A red square is lost for the player to move."),
       " With nothing else on the table, the way to win is to move to one.",
+      has("drawn") && " A grey square is drawn.",
+      has("blank") && " The grid is blank where the solver has no answer for these rules.",
     ),
   ];
 }

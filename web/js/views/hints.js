@@ -1,10 +1,10 @@
 // The hints under the board: how many moves win, and the best one.
 
 import { html } from "../dom.js";
-import { counted } from "../format.js";
+import { counted, grouped } from "../format.js";
 
 /** @import { Match } from "../match.js" */
-/** @import { Board, Scene } from "../types.js" */
+/** @import { Board, Scene, Step } from "../types.js" */
 
 /** @param {Match} match */
 function adviceWhenLost({ turns, seatToMove, opponent }) {
@@ -16,18 +16,35 @@ function adviceWhenLost({ turns, seatToMove, opponent }) {
 }
 
 /**
+ * Counts the winning moves as the board marks them: those that only stall have no star.
+ * @param {Step} step
+ */
+function winsInWords({ analysis, legal }) {
+  const wins = legal?.moves.filter((entry) => entry.wins) ?? [];
+  const all = counted(analysis.winning_move_count, "winning move");
+  if (wins.length !== analysis.winning_move_count) {
+    return `${all}, ${wins.length > 0 ? `of which ${grouped(wins.length)} are` : "not"} listed. `;
+  }
+  const stalls = wins.filter((entry) => entry.reversible).length;
+  if (stalls === 0) return `${all}. `;
+  const stalling = `${stalls} that only ${stalls === 1 ? "stalls" : "stall"} (=)`;
+  return `${counted(wins.length - stalls, "winning move")}, and ${stalling}. `;
+}
+
+/**
  * @param {Match} match
  * @param {Board} board
  * @param {Scene["offer"]} offer
  */
 export function listHints(match, board, offer) {
-  const { best_move, winning_move_count } = match.step.analysis;
+  const { best_move } = match.step.analysis;
   if (!match.personToMove || !best_move) return [];
-  const label = best_move.wins ? "Best: " : "Holds out: ";
+  const [label, ...verdict] = best_move.wins
+    ? ["Best: ", html("strong", {}, winsInWords(match.step)), match.step.legal && board.hintKey]
+    : best_move.draws
+      ? ["Draws: ", "No move wins against perfect play. An = marks a way to keep the draw."]
+      : ["Holds out: ", `No move wins against perfect play. ${adviceWhenLost(match)}`];
   const best = html("button", { type: "button", class: "on-felt" }, label, best_move.text);
   offer(best, best_move);
-  const verdict = best_move.wins
-    ? [html("strong", {}, `${counted(winning_move_count, "winning move")}. `), board.hintKey]
-    : [`No move wins against perfect play. ${adviceWhenLost(match)}`];
   return [html("p", {}, ...verdict), best];
 }

@@ -18,7 +18,7 @@ export function showHistory(match) {
         html(
           "p",
           {},
-          html("strong", {}, "Threw away the win. "),
+          html("strong", {}, `Threw away the ${entry.better?.draws ? "draw" : "win"}. `),
           // The first move of a puzzle may be tried again.
           entry.better && !(match.puzzle && index === 0) && `Better: ${entry.better.text}`,
         ),

@@ -1,9 +1,11 @@
 // Draws a Grundy sequence: a dot for each heap size, with the period bracketed and banded.
 
 import { html, range, svg } from "../dom.js";
-import { counted, grouped } from "../format.js";
+import { counted, grouped, titled } from "../format.js";
 
-/** @import { Sequence } from "../types.js" */
+/** @import { Count } from "../types.js" */
+/** @typedef {number | "won" | "drawn" | "blank"} Value A Grundy value, or what is known without one. */
+/** @typedef {{ values: Value[], period: Count | null, preperiod: number | null }} Sequence */
 
 const HEIGHT = 240;
 const MARGIN = { top: 34, right: 14, bottom: 38, left: 46 };
@@ -60,14 +62,15 @@ function periodMarks({ values, period, preperiod }, x) {
 
 /**
  * @param {Sequence} sequence
+ * @param {{ noun: string, note?: string }} measure What a size is the size of.
  * @param {number} width In pixels, so that labels keep their size on a phone.
  */
-export function plot(sequence, width) {
+export function plot(sequence, { noun, note }, width) {
   const { values } = sequence;
-  // In misère play a heap can be known to be won while its value is not. Those go above the rest.
-  const unvalued = values.includes(null);
-  const known = Math.max(1, ...values.map(Number));
-  const largest = unvalued ? known * 1.2 : known;
+  // A heap that is won or drawn may have no known value. Those go above the rest.
+  const [won, drawn] = [values.includes("won"), values.includes("drawn")];
+  const known = Math.max(1, ...values.filter((value) => typeof value === "number"));
+  const largest = won || drawn ? known * 1.2 : known;
   const [right, floor] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
   const pitch = (right - MARGIN.left) / values.length;
   /** @param {number} size */
@@ -83,17 +86,20 @@ export function plot(sequence, width) {
   const sizes = ticks(values.length - 1, width / 70).map((size) =>
     svg("text", { x: x(size), y: floor + 16, "text-anchor": "middle" }, grouped(size)),
   );
-  const dots = values.map((value, size) => {
-    const look = value === null ? "dot unvalued" : value === 0 ? "dot zero" : "dot";
-    const verdict = value === null ? "is won" : `has value ${grouped(value)}`;
+  const dots = values.flatMap((value, size) => {
+    if (value === "blank") return [];
+    const valued = typeof value === "number";
+    const look = valued ? (value === 0 ? "dot zero" : "dot") : `dot ${value}`;
+    const outcome = valued ? (value === 0 ? "lost" : "won") : value;
+    const verdict = `is ${outcome} for the player to move${valued ? `, with the value ${grouped(value)}` : ""}`;
     return svg(
       "circle",
-      { class: look, cx: x(size), cy: y(value ?? largest), r: value === 0 ? r + 1 : r },
-      svg("title", {}, `Size ${grouped(size)} ${verdict}`),
+      { class: look, cx: x(size), cy: y(valued ? value : largest), r: value === 0 ? r + 1 : r },
+      svg("title", {}, `${titled(noun)} ${grouped(size)} ${verdict}.`),
     );
   });
-  const first = values.slice(0, 20).map((value) => value ?? "won");
-  const label = `Grundy values by size, starting ${first.join(", ")}`;
+  const first = values.slice(0, 20);
+  const label = `Grundy values by ${noun}, starting ${first.join(", ")}`;
   return [
     svg(
       "svg",
@@ -101,16 +107,19 @@ export function plot(sequence, width) {
       ...periodMarks(sequence, x),
       ...levels,
       ...sizes,
-      svg("text", { x: (MARGIN.left + right) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, "size"),
+      svg("text", { x: (MARGIN.left + right) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, noun),
       ...dots,
     ),
     html(
       "figcaption",
       {},
       html("strong", {}, periodInWords(sequence)),
-      " Each dot is the Grundy value of one heap, row or distance left to go, on its own.",
-      " A hollow dot is a 0: a loss for the player to move.",
-      unvalued && " A grey dot at the top is a win whose value is not known.",
+      " Each dot is a Grundy value. A hollow dot is a 0: a loss for the player to move.",
+      won && " A grey dot at the top is a win whose value is not known.",
+      drawn && " A gold dot at the top is a draw.",
+      values.includes("blank") &&
+        " There is no dot where the solver has no answer for these rules.",
+      note && ` ${note}`,
     ),
   ];
 }

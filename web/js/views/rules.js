@@ -2,10 +2,11 @@
 
 import { byId, fill, html } from "../dom.js";
 import { grouped, isCount, numbered } from "../format.js";
+import { recipeOf } from "../recipes.js";
 import { goal } from "./words.js";
 
 /** @import { Match } from "../match.js" */
-/** @import { Game, Position, Recipe } from "../types.js" */
+/** @import { Game, Position } from "../types.js" */
 
 const MOST_PARTS = 12;
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
@@ -33,6 +34,11 @@ function rulesOf(position, games) {
     );
     return `Take ${most ? `${least} to ${most}` : `at least ${least}`} tokens from one heap.`;
   }
+  if (position.game === "twenty_one") {
+    const text =
+      "Add 1 to `max_step` to the total. The game is over once it reaches or passes `target`.";
+    return filledIn(text, position);
+  }
   return filledIn(games.find(({ game }) => game === position.game)?.rules ?? "", position);
 }
 
@@ -43,17 +49,18 @@ function rulesOf(position, games) {
 function ownRules({ state, rules, constants = {}, valid, coins }) {
   if (typeof rules !== "string") return null;
   const named = Object.entries(constants ?? {}).map(
-    ([name, value]) => `, with ${name} = ${JSON.stringify(value)}`,
+    ([name, value]) => `${name} = ${JSON.stringify(value)}`,
   );
+  const lines = rules.includes("\n");
   return html(
     "span",
     {},
     "A move turns one heap ",
     html("code", {}, String(state)),
     " into ",
-    html("code", {}, rules.split("\n").join("; ")),
-    ...named,
-    ".",
+    html("code", { class: lines && "lines-of-code" }, rules),
+    named.length > 0 && ` with ${named.join(", ")}`,
+    (!lines || named.length > 0) && ".",
     ...(typeof valid === "string"
       ? [" Every heap must keep to ", html("code", {}, valid), "."]
       : []),
@@ -74,16 +81,27 @@ function partRules({ parts }, games) {
     const name = html("b", {}, `${numbered("Part", index)}, ${title}: `);
     return html("li", {}, name, ownRules(part) ?? rulesOf(part, games), partRules(part, games));
   });
-  return html("ul", {}, ...items);
+  const more = parts.length - MOST_PARTS;
+  return html("ul", {}, ...items, more > 0 && html("li", {}, `and ${grouped(more)} more`));
 }
+
+/** From two equal heaps, the solver's quickest answer to an addition is to take it back. */
+const pokerLesson = () =>
+  html(
+    "p",
+    {},
+    "Adding cannot save a lost game. To see why, ",
+    html("a", { href: "#game=poker_nim&heaps=3,3&left_cache=4" }, "start from two equal heaps"),
+    " and press a +. The solver takes those beans straight back.",
+  );
 
 /**
  * @param {Match} match
  * @param {Game[]} games
- * @param {Recipe | undefined} recipe The one that the rules come from.
  */
-export function showRules(match, games, recipe) {
+export function showRules(match, games) {
   const { position } = match.step.analysis;
+  const recipe = recipeOf(position);
   fill(
     byId("rules"),
     html(
@@ -96,5 +114,6 @@ export function showRules(match, games, recipe) {
       html("strong", {}, goal(match.start)),
     ),
     partRules(position, games),
+    position.game === "poker_nim" && !match.puzzle && pokerLesson(),
   );
 }

@@ -2,23 +2,25 @@
 
 import { pictured } from "../boards/index.js";
 import { byId, fill, find, html } from "../dom.js";
-import { editorFor, readField } from "../editors/index.js";
+import { editorFor, readFields } from "../editors/index.js";
 import { titled } from "../format.js";
 import { Problem } from "../problem.js";
+import { draftsView } from "./drafts.js";
 import { clearFault, showFault } from "./fault.js";
 
 /** @import { Fields } from "../fields.js" */
 /** @import { Match } from "../match.js" */
-/** @import { Field, Game } from "../types.js" */
+/** @import { Field, Game, Position } from "../types.js" */
 
 /**
  * @param {Game} game
  * @param {Field} field
- * @param {unknown} value
+ * @param {Position} position
  */
-function control(game, field, value) {
+function control(game, field, position) {
+  const value = position[field.name];
   const { write, help, lines } = editorFor(game, field);
-  const text = value === undefined ? "" : write(value);
+  const text = value === undefined ? "" : write(value, position);
   const id = `field-${field.name}`;
   const attributes = {
     id,
@@ -51,20 +53,20 @@ export function setupView(match, begin) {
   const form = find("setup-form", HTMLFormElement);
   /** @type {{ game: Game, games: Game[], key: string } | undefined} */
   let shown;
+  let sending = false;
+  const refilled = draftsView(form);
 
   /**
    * @param {Game} game
    * @param {Game[]} games
    */
   async function submit(game, games) {
-    const typed = new FormData(form);
-    /** @type {Fields} */
-    const fields = game.fields.map((field) => [
-      field.name,
-      readField(game, field, String(typed.get(field.name) ?? ""), games),
-    ]);
+    const typed = /** @type {Fields} */ ([...new FormData(form)]);
     const before = match.start;
-    await begin([["game", game.game], ["play", before.play], ...fields]);
+    const fields = readFields(game, typed, games);
+    sending = true;
+    await begin([...fields, ["play", before.play]]);
+    sending = false;
     const { failure } = match.task;
     if (match.start !== before) byId("board").focus();
     else if (failure && !failure.retry) {
@@ -78,8 +80,14 @@ export function setupView(match, begin) {
     event.preventDefault();
     clearFault(form);
     if (!shown) return;
-    submit(shown.game, shown.games).catch((error) => {
+    const { game, games } = shown;
+    submit(game, games).catch((error) => {
       if (!(error instanceof Problem)) throw error;
+      const [, name, index] = error.pointer?.split("/") ?? [];
+      const field = game.fields.find((field) => field.name === name);
+      const text = String(new FormData(form).get(name ?? ""));
+      const place = field && index && editorFor(game, field).place?.(text, Number(index), games);
+      if (place) error.message = `${place}: ${error.message}`;
       showFault(form, error);
     });
   });
@@ -105,7 +113,8 @@ export function setupView(match, begin) {
     const controls = game.fields
       .filter(({ name }) => name !== "recipe")
       .toSorted((a, b) => rank(b) - rank(a))
-      .map((field) => control(game, field, position[field.name]));
+      .map((field) => control(game, field, position));
     fill(byId("setup-fields"), ...controls);
+    refilled(game.game, sending);
   };
 }

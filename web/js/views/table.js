@@ -1,6 +1,6 @@
 // The table: draws the board, and previews the move under the pointer.
 
-import { boardFor, generalBoard } from "../boards/index.js";
+import { boardAt } from "../boards/index.js";
 import { byId, fill } from "../dom.js";
 import { focusBoard, keepingFocus } from "./focus.js";
 import { listHints } from "./hints.js";
@@ -10,23 +10,6 @@ import { namedTurns, winner } from "./words.js";
 /** @import { Match } from "../match.js" */
 /** @import { Entry, Scene } from "../types.js" */
 
-/** The second half of a double click, or a held key, would land on the next player's board. */
-function ignoreRepeats() {
-  const table = byId("table");
-  /** @param {MouseEvent} event */
-  function ignoreSecondClick(event) {
-    const button = event.target instanceof Element && event.target.closest("button");
-    // Picking a token plays nothing.
-    if (event.detail < 2 || !button || button.hasAttribute("aria-pressed")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  table.addEventListener("click", ignoreSecondClick, { capture: true });
-  table.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-  });
-}
-
 /** @param {Match} match */
 export function tableView(match) {
   const [surface, caption, hintList] = [byId("board"), byId("caption"), byId("hint-list")];
@@ -34,9 +17,8 @@ export function tableView(match) {
   let drawnFrom = [];
   /** @type {Scene} */
   let scene;
-  ignoreRepeats();
 
-  const board = () => (match.step.legal ? boardFor(match.start) : generalBoard);
+  const board = () => boardAt(match.start, match.step);
 
   function restingCaption() {
     const last = scene.history.at(-1);
@@ -89,6 +71,7 @@ export function tableView(match) {
       step,
       moves: step.legal?.moves ?? [],
       history: namedTurns(match),
+      draft: scene?.step === step ? scene.draft : { picks: [], typed: {} },
       hints: hints && match.personToMove,
       active: match.personToMove,
       offer,

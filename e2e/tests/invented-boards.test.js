@@ -1,0 +1,109 @@
+// How invented games are drawn and played.
+
+import assert from "node:assert/strict";
+import {
+  button,
+  caption,
+  click,
+  confirm,
+  open,
+  paste,
+  pick,
+  picked,
+  playOut,
+  position,
+  setUp,
+  showHints,
+  spot,
+  spotIds,
+  stars,
+  status,
+  typeMove,
+} from "./actions.js";
+import { pageTest } from "./harness.js";
+
+/** A game that has no proof is refused one. */
+const UNPROVED = { refusals: ["422"] };
+const recipe = (name, heaps) => `#game=custom&recipe=${name}&heaps=${heaps}&against=friend`;
+const heaps = async (page) => (await position(page)).heaps;
+
+pageTest(
+  "Chomp is a bar, and the stars leave the solver its poisoned square",
+  async (page) => {
+    await open(page, "#game=custom&recipe=chomp&heaps=[[4,4,4]]");
+    assert.equal(await page.locator("button.chocolate").count(), 11);
+    await spot(page, "0:1:2").hover();
+    assert.deepEqual(await spotIds(page.locator(".touched")), ["0:1:2", "0:1:3", "0:2:2", "0:2:3"]);
+    await showHints(page);
+    await playOut(page, () => stars(page).first().click());
+    assert.equal(await status(page), "You win!");
+    assert.equal(
+      await page.locator(".chocolate").getAttribute("aria-label"),
+      "The poisoned square",
+    );
+  },
+  UNPROVED,
+);
+
+pageTest("coins are picked, then turned or slid", async (page) => {
+  const row = async () => (await page.locator(".coins button").allInnerTexts()).join("");
+  await open(page, recipe("mock_turtles", "THTTH"));
+  assert.equal(await row(), "THTTH");
+  await pick(page, "0", "1", "4", "2");
+  assert.match(await caption(page), /No move changes place 2 along with those/);
+  await click(page, button(page, "Turn 3 coins"));
+  assert.deepEqual([await row(), await heaps(page)], ["HTTTT", [0]]);
+
+  await paste(page, recipe("welter", "[[1,4,9]]"));
+  await pick(page, "9", "2");
+  await click(page, button(page, "Slide from 9 to 2"));
+  assert.deepEqual(await heaps(page), [[1, 2, 4]]);
+});
+
+pageTest("linked counts are piles, whose tokens are picked and then confirmed", async (page) => {
+  await open(page, recipe("moores_nim", "[[2,3,4,5]]"));
+  await pick(page, "0:1:0", "0:1:1", "0:3:4", "0:0:0");
+  assert.match(await caption(page), /No move does that as well/);
+  assert.deepEqual(await picked(page), ["0:1:1", "0:1:2", "0:3:4"]);
+  await click(page, button(page, "Leave (2, 1, 4, 4)"));
+  assert.deepEqual(await heaps(page), [[2, 1, 4, 4]]);
+  await showHints(page);
+  await pick(page, ...(await spotIds(stars(page))));
+  assert.match(await page.locator(".confirm").innerText(), /\(wins\)$/);
+
+  // A count may grow, and a pick that fits one move brings the rest of it.
+  await paste(page, recipe("never_the_same_step", "[[9,0]]"));
+  await pick(page, "0:0:2");
+  assert.match(await caption(page), /No move leaves 2/);
+  await pick(page, "0:0:7");
+  await confirm(page);
+  assert.deepEqual(await heaps(page), [[7, 2]]);
+});
+
+pageTest(
+  "a move that piles cannot show is a button, and piles that outgrow the table are numbers",
+  async (page) => {
+    const rules = "(a - 1, b); [(a, 0), (0, b)] if a * b > 0; (0, 50) if a > 0";
+    await open(
+      page,
+      `#${new URLSearchParams({ game: "custom", state: "a, b", rules, heaps: "[[2,3]]", against: "friend" })}`,
+    );
+    await click(page, page.locator(".choice", { hasText: "to heaps of" }));
+    assert.equal(await page.locator(".line").count(), 4);
+    await click(page, page.locator(".choice", { hasText: "(0, 50)" }));
+    assert.deepEqual(await page.locator(".heap b").allInnerTexts(), ["(0, 50)", "(0, 3)"]);
+  },
+  UNPROVED,
+);
+
+pageTest("huge heaps of an invented game are played from a list, or by typing", async (page) => {
+  await open(page, "#game=custom&rules=n-1;n-3;n-4&heaps=5");
+  await setUp(page, { Heaps: "10^18" });
+  await click(page, page.locator(".choice", { hasText: "999999999999999996" }));
+  // That left 4 more than a multiple of 7, so the solver took 4.
+  assert.deepEqual(await heaps(page), ["999999999999999992"]);
+
+  await paste(page, recipe("wythoff", "[[1000000000000,2000000000000]]"));
+  await typeMove(page, { Leave: "5 1,000,000,000,005" });
+  assert.deepEqual(await heaps(page), [[5, 1_000_000_000_005]]);
+});
