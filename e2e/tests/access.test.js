@@ -14,8 +14,9 @@ const VIEWS = [
   "#game=kayles&heaps=24,5&against=friend&friend=heap:0,take:2,leave:[1,21]",
   "#game=nim&heaps=2,5&puzzle=yes&against=friend&friend=heap:0,take:1",
   "#game=custom&state=a,b&rules=(a-1,b);(a,b-2)&heaps=[[3,5]]",
-  '#game=graph&edges=[["a","b"],["a","c"],["b","c"]]&tokens=a,b',
-  "#game=custom&recipe=chomp&heaps=[[12,12,3]]",
+  '#game=graph&edges=[["a","b"],["a","c"],["c","a"]]&tokens=a,a,b',
+  "#game=hackenbush&edges=[[1,2],[2,3],[3,1],[3,3],[2,4]]&ground=1",
+  "#game=custom&recipe=chomp&heaps=[[12,3]]",
   "#game=custom&recipe=mock_turtles&heaps=1,4,13",
   "#game=wythoff&heaps=15,12",
   "#game=staircase_nim&steps=2,0,9,3,1,1,4",
@@ -47,6 +48,6 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         assert.equal(width, page.viewportSize().width, view);
       }
     },
-    { ...screen, refusals: ["422"] },
+    screen,
   );
 }

@@ -51,8 +51,11 @@ pageTest("switching the ending changes the winning move", async (page) => {
   await click(page, page.getByLabel("Last token wins"));
   assert.deepEqual(await spotIds(stars(page)), ["0:0"]);
 
-  await open(page, "#game=northcott&board=B..R");
-  assert.ok(await page.getByLabel("Last move loses").isDisabled());
+  await open(page, "#game=northcott&board=B..R.,.B..R");
+  await click(page, page.getByLabel("Last move loses"));
+  assert.ok(await page.locator("#drawn").isVisible());
+  await click(page, button(page, "New game"));
+  assert.equal((await position(page)).play, "misere");
 
   await open(page, '#game=sum&parts=[{"game":"nim","heaps":[2]},{"game":"kayles","heaps":[3]}]');
   await click(page, page.getByLabel("Last move loses"));

@@ -89,7 +89,6 @@ pageTest(
     await paste(page, "#game=circular_nim&rows=100,200");
     assert.deepEqual(await asked(page), ["row", "start", "take"]);
   },
-  { refusals: ["422"] },
 );
 
 pageTest("a typed move in a sum outlasts a change of hints or opponent", async (page) => {

@@ -82,8 +82,12 @@ export function pageTest(name, body, { refusals = [], chromiumOnly, ...options }
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on("console", (message) => {
       const text = message.text();
+      // Any invented game is asked for its proof, and many have none.
+      const allowed = message.location().url.endsWith("/v1/strategy")
+        ? [...refusals, "422"]
+        : refusals;
       const expected =
-        /^Failed to load resource/.test(text) && refusals.some((r) => text.includes(r));
+        /^Failed to load resource/.test(text) && allowed.some((r) => text.includes(r));
       if (message.type() === "error" && !expected) faults.push(text);
     });
     try {

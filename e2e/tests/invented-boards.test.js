@@ -22,28 +22,21 @@ import {
 } from "./actions.js";
 import { pageTest } from "./harness.js";
 
-/** A game that has no proof is refused one. */
-const UNPROVED = { refusals: ["422"] };
 const recipe = (name, heaps) => `#game=custom&recipe=${name}&heaps=${heaps}&against=friend`;
 const heaps = async (page) => (await position(page)).heaps;
 
-pageTest(
-  "Chomp is a bar, and the stars leave the solver its poisoned square",
-  async (page) => {
-    await open(page, "#game=custom&recipe=chomp&heaps=[[4,4,4]]");
-    assert.equal(await page.locator("button.chocolate").count(), 11);
-    await spot(page, "0:1:2").hover();
-    assert.deepEqual(await spotIds(page.locator(".touched")), ["0:1:2", "0:1:3", "0:2:2", "0:2:3"]);
-    await showHints(page);
-    await playOut(page, () => stars(page).first().click());
-    assert.equal(await status(page), "You win!");
-    assert.equal(
-      await page.locator(".chocolate").getAttribute("aria-label"),
-      "The poisoned square",
-    );
-  },
-  UNPROVED,
-);
+pageTest("Chomp is a bar, and the stars leave the solver its poisoned square", async (page) => {
+  // The search for a proof of Chomp takes seconds, and finds none.
+  await page.route("**/v1/strategy", () => {});
+  await open(page, "#game=custom&recipe=chomp&heaps=[[4,4,4]]");
+  assert.equal(await page.locator("button.chocolate").count(), 11);
+  await spot(page, "0:1:2").hover();
+  assert.deepEqual(await spotIds(page.locator(".touched")), ["0:1:2", "0:1:3", "0:2:2", "0:2:3"]);
+  await showHints(page);
+  await playOut(page, () => stars(page).first().click());
+  assert.equal(await status(page), "You win!");
+  assert.equal(await page.locator(".chocolate").getAttribute("aria-label"), "The poisoned square");
+});
 
 pageTest("coins are picked, then turned or slid", async (page) => {
   const row = async () => (await page.locator(".coins button").allInnerTexts()).join("");
@@ -93,7 +86,6 @@ pageTest(
     await click(page, page.locator(".choice", { hasText: "(0, 50)" }));
     assert.deepEqual(await page.locator(".heap b").allInnerTexts(), ["(0, 50)", "(0, 3)"]);
   },
-  UNPROVED,
 );
 
 pageTest("huge heaps of an invented game are played from a list, or by typing", async (page) => {

@@ -47,6 +47,10 @@ const KEPT_LINKS = {
     rules: "n - 1; n - k",
     constants: { k: 4 },
   },
+  "#game=hackenbush&edges=%5B%5B1,2%5D,%5B2,3%5D%5D&ground=%5B1%5D&against=friend&friend=edge:1": {
+    edges: [[1, 2]],
+    ground: [1],
+  },
   "#game=kayles&heaps=7&against=friend&friend=heap:0,take:2,leave:%5B1,4%5D,mirrored": {
     heaps: [1, 4],
   },

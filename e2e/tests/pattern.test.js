@@ -93,3 +93,18 @@ pageTest(
   },
   { ...PHONE, refusals: ["422"] },
 );
+
+pageTest(
+  "a drawn heap is plotted as neither won nor lost",
+  async (page) => {
+    await open(page, "#game=custom&rules=n-1;n+if+n==3&passes=true&heaps=5");
+    await plotted(page, "0, 1, 0, won, 0");
+    await paste(page, "#game=custom&rules=n-1;n+if+n==2&passes=true&heaps=5");
+    await plotted(page, "0, 1, drawn, drawn");
+    assert.ok(await page.locator("#drawn").isVisible());
+    await paste(page, "#game=custom&state=a,b&rules=(b,a)+if+a!=b&heaps=[[1,2]]");
+    await plotted(page, "(0, 0), (1, 1)");
+    assert.equal(await page.locator("#plot .cell.drawn").count(), 420);
+  },
+  { refusals: ["422"] },
+);

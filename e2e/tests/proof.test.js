@@ -28,34 +28,26 @@ pageTest(
   },
 );
 
-pageTest(
-  "a guess is proved, or refuted by a heap that can be played",
-  async (page) => {
-    await open(page, "#game=custom&rules=n-1;n-3;n-4&heaps=10");
-    await guess(page, "n % 7 in (0, 2)");
-    assert.match(await answer(page, "guess-verdict"), /^The claim is proved/);
-    await guess(page, "n % 7 in (0, 2) and n < 10**17");
-    await click(page, button(page, "Play from 100,000,000,000,000,002"));
-    assert.deepEqual((await position(page)).heaps, ["100000000000000002"]);
-    assert.match(await answer(page, "guess-verdict"), /^The claim is false/);
-    await guess(page, "n % 7 == zero");
-    assert.equal(await page.locator("#guess-fault mark").innerText(), "zero");
+pageTest("a guess is proved, or refuted by a heap that can be played", async (page) => {
+  await open(page, "#game=custom&rules=n-1;n-3;n-4&heaps=10");
+  await guess(page, "n % 7 in (0, 2)");
+  assert.match(await answer(page, "guess-verdict"), /^The claim is proved/);
+  await guess(page, "n % 7 in (0, 2) and n < 10**17");
+  await click(page, button(page, "Play from 100,000,000,000,000,002"));
+  assert.deepEqual((await position(page)).heaps, ["100000000000000002"]);
+  assert.match(await answer(page, "guess-verdict"), /^The claim is false/);
+  await guess(page, "n % 7 == zero");
+  assert.equal(await page.locator("#guess-fault mark").innerText(), "zero");
 
-    await paste(page, "#game=custom&recipe=corner_the_king&heaps=[[7,4]]");
-    await guess(page, "(x + y) % 2 == 0");
-    await click(page, button(page, "Play from (1, 1)"));
-    assert.deepEqual((await position(page)).heaps, [[1, 1]]);
-  },
-  { refusals: ["422"] },
-);
+  await paste(page, "#game=custom&recipe=corner_the_king&heaps=[[7,4]]");
+  await guess(page, "(x + y) % 2 == 0");
+  await click(page, button(page, "Play from (1, 1)"));
+  assert.deepEqual((await position(page)).heaps, [[1, 1]]);
+});
 
-pageTest(
-  "a game with no proof says why, and still refutes a wrong guess",
-  async (page) => {
-    await open(page, "#game=custom&recipe=subtract_a_square&heaps=10");
-    assert.match(await answer(page, "proved-rule"), /^No rule is proved[^]*isqrt/);
-    await guess(page, "n % 5 in (0, 2)");
-    await button(page, "Play from 25").waitFor();
-  },
-  { refusals: ["422"] },
-);
+pageTest("a game with no proof says why, and still refutes a wrong guess", async (page) => {
+  await open(page, "#game=custom&recipe=subtract_a_square&heaps=10");
+  assert.match(await answer(page, "proved-rule"), /^No rule is proved[^]*isqrt/);
+  await guess(page, "n % 5 in (0, 2)");
+  await button(page, "Play from 25").waitFor();
+});

@@ -41,7 +41,8 @@ export const fieldsOf = (position) =>
  */
 export function listNames(games) {
   const lists = games.flatMap((game) => game.fields).filter((field) => field.list);
-  return new Set(lists.map((field) => field.name));
+  // The catalogue does not call `ground` a list, since it may also be one node.
+  return new Set([...lists.map((field) => field.name), "ground"]);
 }
 
 /** @param {string} text */

@@ -105,9 +105,11 @@ export async function fairStart(game, play, signal) {
   if (fixed) return { ...fixed, play: play ?? "normal" };
   const plain = { ...(template(game) ?? game.example), game: game.game, ...(play && { play }) };
   if (!varies(game)) return plain;
-  const where = CORE[game.game]?.classic ? {} : { outcome: "N" };
+  // Misère Northcott is nearly always drawn, so a search for a won start would take long and fail.
+  const anyStart = CORE[game.game]?.classic || (game.game === "northcott" && play === "misere");
+  const where = anyStart ? {} : { outcome: "N" };
   const found = await api.positions({ position: plain, where, seed: api.freshSeed() }, 1, signal);
-  return found.positions[0]?.position ?? game.example;
+  return found.positions[0]?.position ?? { ...game.example, ...(play && { play }) };
 }
 
 /**

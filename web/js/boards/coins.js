@@ -42,8 +42,7 @@ function coinRow({ instruction, fits, prompt, label, face }) {
     hintKey: "The stars show the best: pick them all.",
     fits,
     stillFits: (position, moves) =>
-      position.heaps.flat().every((place) => place < MOST_PLACES) &&
-      moves.every(({ move }) => areOnTheRow(position.coins ? [move.leave].flat() : [])),
+      fits(position) && moves.every(({ move }) => fits({ ...position, heaps: Object(move.leave) })),
     touched: (move, { position }) => [spotOf(move), ...changed(move, position).map(String)],
 
     draw(scene) {

@@ -1,15 +1,17 @@
 // Lays a Hackenbush drawing out as trees that grow from the ground, with its other edges bowed.
 
+import { range } from "../dom.js";
 import { bowed, loop, split, WIDTH } from "./curves.js";
 
 /** @import { Position } from "../types.js" */
-/** @import { Point } from "./curves.js" */
+/** @import { Curve, Point } from "./curves.js" */
 /** @import { Name } from "./graph-layout.js" */
 /** @typedef {Position & { edges: [Name, Name][], ground: Name | Name[] }} Hackenbush */
 
 const LAYER_HEIGHT = 72;
 /** The least room between handles that keeps them apart on a phone. */
 const CLEARANCE = 32;
+const BOWS = [0, 20, -20, 36, -36, 54, -54];
 
 /**
  * A node stands as high as its shortest way to the ground, and midway under the nodes it holds up.
@@ -44,6 +46,58 @@ function placeNodes(pairs, ground) {
   return { places, width, depth: Math.max(0, ...[...tree.values()].map(({ layer }) => layer)) };
 }
 
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/**
+ * Gives each edge the straightest curve that has room for a handle and runs through nothing else.
+ * The short ones choose first, so that the long ones go round them. One with no room is left out.
+ * @param {string[][]} pairs
+ * @param {Map<string, Point>} nodes
+ * @param {number} floor
+ */
+function routeEdges(pairs, nodes, floor) {
+  const taken = [...nodes.values()];
+  /** @param {Point} point */
+  const hasRoom = (point) =>
+    Math.abs(point.x - WIDTH / 2) < WIDTH / 2 - 12 &&
+    Math.abs(point.y - floor / 2) < floor / 2 - 12 &&
+    taken.every((other) => distance(point, other) >= CLEARANCE);
+  /** @param {Curve} curve */
+  const isClear = (curve) =>
+    range(20).every((step) => {
+      const { point } = split(curve, step / 20);
+      return taken.every((other) => curve.includes(other) || distance(point, other) >= 17);
+    });
+
+  const ends = pairs.map((pair, index) => {
+    const [from = { x: 0, y: 0 }, to = from] = pair.map((name) => nodes.get(name));
+    return {
+      from,
+      to,
+      index,
+      twin: pairs.filter((other) => `${other}` === `${pair}`).length === 2,
+    };
+  });
+  ends.sort((a, b) => distance(a.from, a.to) - distance(b.from, b.to));
+  const routes = ends.flatMap(({ from, to, index, twin }) => {
+    const curves =
+      from === to
+        ? [-2, -1, -3, 0, 4, 1, 3].map((eighths) => loop(from, (eighths * Math.PI) / 4))
+        : BOWS.slice(twin ? 1 : 0).map((bow) => bowed(from, to, bow));
+    const tries = curves.flatMap((curve) =>
+      [0.5, 0.35, 0.65].map((t) => ({ index, curve, handle: split(curve, t).point })),
+    );
+    const found = tries.find(({ curve, handle }) => hasRoom(handle) && isClear(curve));
+    if (found) taken.push(found.handle);
+    return found ?? [];
+  });
+  return routes.sort((a, b) => a.index - b.index);
+}
+
 /** @param {Hackenbush} position */
 export function layout({ edges, ground }) {
   const pairs = edges.map((edge) => edge.map(String).sort());
@@ -57,34 +111,5 @@ export function layout({ edges, ground }) {
     ]),
   );
 
-  /** @type {Point[]} */
-  const taken = [...nodes.values()];
-  /** @param {Point} point */
-  const isClear = ({ x, y }) =>
-    x > 12 &&
-    x < WIDTH - 12 &&
-    y > 12 &&
-    y < floor - 12 &&
-    taken.every((other) => Math.hypot(x - other.x, y - other.y) >= CLEARANCE);
-  let crowded = false;
-
-  // Each edge takes the straightest curve on which its handle has room.
-  const drawn = pairs.map((pair, index) => {
-    const [from = { x: 0, y: 0 }, to = from] = pair.map((name) => nodes.get(name));
-    const alike = pairs.map((other) => String(other) === String(pair));
-    const bent = alike.filter(Boolean).length === 2 || from.y === to.y;
-    const curves =
-      from === to
-        ? [-2, -1, -3, 0, 4, 1, 3].map((eighths) => loop(from, (eighths * Math.PI) / 4))
-        : [...(bent ? [] : [0]), 20, -20, 36, -36, 54, -54].map((bow) => bowed(from, to, bow));
-    const stops = alike.indexOf(true) === index ? [0.5, 0.35, 0.65] : [0.5];
-    const tries = curves.flatMap((curve) =>
-      stops.map((t) => ({ curve, handle: split(curve, t).point })),
-    );
-    const found = tries.find(({ handle }) => isClear(handle));
-    crowded ||= !found;
-    if (found) taken.push(found.handle);
-    return found ?? [];
-  });
-  return { nodes, edges: drawn.flat(), width, depth, floor, height: floor + 20, crowded };
+  return { nodes, edges: routeEdges(pairs, nodes, floor), width, depth, floor, height: floor + 20 };
 }

@@ -35,8 +35,8 @@ export const hackenbush = {
 
   fits(position) {
     if (position.edges.length === 0 || position.edges.length > 40) return false;
-    const { depth, width, crowded } = layout(position);
-    return depth <= 10 && width <= 8 && !crowded;
+    const { depth, width, edges } = layout(position);
+    return depth <= 10 && width <= 8 && edges.length === position.edges.length;
   },
 
   draw(scene) {
@@ -59,7 +59,10 @@ export const hackenbush = {
         }),
       );
       const line = svg("path", { d, "data-spot": `line:${edge}` });
-      line.addEventListener("click", (event) => Object(event).detail < 2 && button.click());
+      line.addEventListener("click", (event) => {
+        // The second half of a double click would cut for the next player.
+        if (/** @type {MouseEvent} */ (event).detail < 2) button.click();
+      });
       return line;
     });
     // Moves are worded by the names of their ends.

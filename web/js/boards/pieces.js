@@ -4,7 +4,7 @@ import { html, range } from "../dom.js";
 import { counted } from "../format.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Entry, Move, Scene } from "../types.js" */
+/** @import { Entry, Move, Scene, Step } from "../types.js" */
 /** @typedef {Omit<Scene, "position" | "start">} AnyScene */
 
 /**
@@ -20,14 +20,23 @@ export const star = (text = "") =>
   html("span", { class: "star", "aria-hidden": "true", "data-text": text });
 
 /**
+ * Whether a move wins but can be taken back. In misère play such a move may be the way to win.
+ * @param {Step} step
+ * @param {Entry} entry
+ */
+export const stalls = ({ analysis }, { wins, reversible }) =>
+  wins && reversible && !analysis.best_move?.reversible;
+
+/**
  * How a move is marked while hints are on: a star if it wins, and = if it keeps a win or a draw
  * but brings the end no nearer.
  * @param {AnyScene} scene
  * @param {Entry} entry
  */
-export function hintFor({ hints, step }, { wins, reversible, draws }) {
+export function hintFor({ hints, step }, entry) {
+  const { wins, draws } = entry;
   if (!hints || !(wins || (draws && step.analysis.outcome === "D"))) return null;
-  if (wins && !reversible) return { mark: star(), words: "Winning move.", wins };
+  if (wins && !stalls(step, entry)) return { mark: star(), words: "Winning move.", wins };
   const mark = html("span", { class: "star stall", "aria-hidden": "true" });
   return { mark, words: wins ? "Keeps the win, but only stalls." : "Keeps the draw.", wins: false };
 }

@@ -25,8 +25,9 @@ function readPath(line, sign) {
   const text = unbracketed(line).trim();
   const dash = /[\s,]/.test(text) ? SPACED_DASH_OR_TO : DASH_OR_TO;
   const path = text.split([ARROW, dash].find((joint) => joint.test(text)) ?? /[\s,]+/);
-  // Three bare words may be a path, or two names and a word for the edge.
-  const unclear = path.length > 2 && !ARROW.test(text) && !dash.test(text);
+  // "a then b" may be one edge or two, and so may "a-b, c-d".
+  const bare = !ARROW.test(text) && !dash.test(text);
+  const unclear = bare && (path.length > 2 || DASH_OR_TO.test(text));
   if (path.length < 2 || unclear || !path.every((name) => NAME.test(name))) {
     throw new Problem(`Write “${line}” as names with “${sign}” between them.`);
   }

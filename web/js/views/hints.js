@@ -1,5 +1,6 @@
 // The hints under the board: how many moves win, and the best one.
 
+import { stalls } from "../boards/pieces.js";
 import { html } from "../dom.js";
 import { counted, grouped } from "../format.js";
 
@@ -19,16 +20,17 @@ function adviceWhenLost({ turns, seatToMove, opponent }) {
  * Counts the winning moves as the board marks them: those that only stall have no star.
  * @param {Step} step
  */
-function winsInWords({ analysis, legal }) {
+function winsInWords(step) {
+  const { analysis, legal } = step;
   const wins = legal?.moves.filter((entry) => entry.wins) ?? [];
   const all = counted(analysis.winning_move_count, "winning move");
   if (wins.length !== analysis.winning_move_count) {
     return `${all}, ${wins.length > 0 ? `of which ${grouped(wins.length)} are` : "not"} listed. `;
   }
-  const stalls = wins.filter((entry) => entry.reversible).length;
-  if (stalls === 0) return `${all}. `;
-  const stalling = `${stalls} that only ${stalls === 1 ? "stalls" : "stall"} (=)`;
-  return `${counted(wins.length - stalls, "winning move")}, and ${stalling}. `;
+  const idle = wins.filter((entry) => stalls(step, entry)).length;
+  if (idle === 0) return `${all}. `;
+  const stalling = `${idle} that only ${idle === 1 ? "stalls" : "stall"} (=)`;
+  return `${counted(wins.length - idle, "winning move")}, and ${stalling}. `;
 }
 
 /**

@@ -67,8 +67,8 @@ function valueOf(answer) {
 }
 
 /**
- * A sequence is refused whole if invented rules have no answer for one size, and it cannot tell a
- * draw from a win. The sizes are then solved one by one.
+ * A sequence is refused whole if invented rules have a draw, or no answer, at one size. The sizes
+ * are then solved one by one.
  * @param {Position} start
  * @param {string} query
  * @param {number} count
@@ -80,7 +80,7 @@ async function valuesOf(start, query, count, signal) {
     if (invented && error instanceof Problem && !error.passing && !isPastLimit(error)) return null;
     throw error;
   });
-  if (sequence && !(invented && sequence.values.includes(null))) {
+  if (sequence) {
     return {
       ...sequence,
       values: sequence.values.map((value) => value ?? /** @type {Value} */ ("won")),
@@ -90,7 +90,7 @@ async function valuesOf(start, query, count, signal) {
     range(count).map((size) => ({ ...start, heaps: [size] })),
     signal,
   );
-  return { period: null, preperiod: null, ...sequence, values: answers.map(valueOf) };
+  return { period: null, preperiod: null, values: answers.map(valueOf) };
 }
 
 /**
