@@ -14,9 +14,13 @@ use crate::theory::{Algebra, NimRemoteness, Nimber, PartValue, Play, Wanted};
 /// Work to set up one game's parts, apart from its tables.
 const GAME_WORK: u64 = 2_000;
 
-/// Points to a fault that is found in one game of a sum, such as a mistake in its rules.
+/// Points to a fault that is found in one game of a sum, such as a mistake in its rules or a heap
+/// past a limit. Running out of work is no one game's fault.
 pub(crate) fn in_part(index: usize) -> impl Fn(Error) -> Error {
-    move |error| error.under(index).under("parts")
+    move |error| match error.limit() {
+        Some(limit) if limit != "request_work" => error.at(index).at("parts"),
+        _ => error.under(index).under("parts"),
+    }
 }
 
 /// Visits every game of a position that is not itself a sum.

@@ -58,6 +58,13 @@ fn what_the_rules_exclude_is_refused() {
 }
 
 #[test]
+fn a_part_of_a_sum_that_is_past_a_limit_is_pointed_to() {
+    let parts = json!([{"game": "nim", "heaps": [1]}, {"game": "wythoff", "heaps": [5000, 7]}]);
+    let error = Client::new().refusal(&json!({"game": "sum", "parts": parts}), LimitExceeded);
+    assert!(error.pointer().is_some_and(|pointer| pointer.starts_with("/parts/1")), "{error:?}");
+}
+
+#[test]
 fn one_past_a_size_limit_is_refused() {
     let client = Client::new();
     let one = || Game::Nim(vec![1]);
