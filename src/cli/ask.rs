@@ -62,7 +62,7 @@ impl AskCommand {
         let (mut answered, mut refused) = (false, false);
         let mut answer = |fields: Result<Object<'_>>, line: Option<usize>| {
             let request = fields.and_then(|fields| self.request(route, fields, claim, &options));
-            match request.and_then(|request| solver.answer(&request)) {
+            match request.and_then(|request| solver.answer(request)) {
                 Ok(reply) => {
                     if std::mem::replace(&mut answered, true) && !is_json {
                         writeln!(out)?;

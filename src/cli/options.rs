@@ -86,6 +86,7 @@ impl From<&OptionFlags> for Options {
             is_only_written: true,
             is_served: false,
             wants_every_row: format == ReplyFormat::Csv && flags.limit.is_none(),
+            has_second_try: false,
         }
     }
 }

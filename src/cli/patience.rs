@@ -68,11 +68,13 @@ impl PatientSolver {
     }
 
     /// A refusal at a limit that a flag sets names the flag.
-    pub fn answer(&self, request: &Request) -> Result<Vec<u8>> {
+    pub fn answer(&self, mut request: Request) -> Result<Vec<u8>> {
         let [first, second] = &self.0;
-        let answer = match with_progress(first, request) {
+        request.options.has_second_try = first.0.request_work < second.0.request_work;
+        let answer = match with_progress(first, &request) {
             Err(error) if error.limit().is_some_and(|it| first.0.get(it) < second.0.get(it)) => {
-                with_progress(second, request)
+                request.options.has_second_try = false;
+                with_progress(second, &request)
             }
             answer => answer,
         };

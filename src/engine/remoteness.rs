@@ -18,13 +18,6 @@ const TRIAL_WORK: u64 = 24_000_000;
 const CYCLE_STATES: u64 = 10_000;
 const CYCLE_WORK: u64 = 4 * TRIAL_WORK;
 
-/// What the trials after all the moves of one position may take together.
-const TRIALS_AFTER_MOVES_WORK: u64 = 60_000_000;
-
-/// In a table, what the trials that fail may take together, and the least that each may then take.
-const FAILED_ROWS_WORK: u64 = 400_000_000;
-const MIN_ROW_WORK: u64 = 50_000;
-
 /// Past this, the rows of a table start another search.
 const TABLE_STATES: u64 = 200_000;
 
@@ -36,10 +29,6 @@ impl TrialSearch {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
-
-/// The search that the rows of a table share, and the work of their trials that have failed.
-#[derive(Default)]
-struct TableTrials(TrialSearch, u64);
 
 /// A search that reaches one position, and so every position after it.
 pub(crate) enum RemotenessSearch {
@@ -57,9 +46,8 @@ pub(crate) enum RemotenessSearch {
 pub(crate) struct Trial {
     pub play: Play,
     pub has_cycles: bool,
-    /// For a position after a move, how many moves there are. Each has an equal share of the work,
-    /// so what is found does not depend on which page the move is on.
-    pub one_among: Option<u128>,
+    /// Less than a whole trial may take, where many positions share the work.
+    pub max_work: u64,
 }
 
 impl RemotenessSearch {
@@ -69,19 +57,16 @@ impl RemotenessSearch {
         if !size.may_be_small() {
             return Ok(size.is_small().then_some(Self::Shared));
         }
-        let share = |moves| (u128::from(TRIALS_AFTER_MOVES_WORK) / moves) as u64;
         let max_work = if trial.has_cycles { CYCLE_WORK } else { TRIAL_WORK };
-        let mut max_work = max_work.min(trial.one_among.map_or(u64::MAX, share));
+        let max_work = max_work.min(trial.max_work);
         let mut search = TrialSearch::default();
         if session.is_table.get() {
-            let failed = session.with_local(|TableTrials(shared, failed)| {
+            session.with_local(|shared: &mut TrialSearch| {
                 if shared.lock().has_room(TABLE_STATES) {
                     search = shared.clone();
                 }
                 *shared = search.clone();
-                *failed
             });
-            max_work = max_work.min(MIN_ROW_WORK + FAILED_ROWS_WORK.saturating_sub(failed) / 4);
         }
         let (budget, root) = (&session.budget, position.components());
         let (found, work) = budget.with_own_bill(max_work, || {
@@ -94,9 +79,6 @@ impl RemotenessSearch {
             Ok(Self::Trial(search))
         });
         budget.bill_only(work.min(max_work))?;
-        if found.is_err() {
-            session.with_local(|TableTrials(_, failed)| *failed += work.min(max_work));
-        }
         match found {
             Err(error) if error.code() == ErrorCode::LimitExceeded => Ok(None),
             found => found.map(Some),

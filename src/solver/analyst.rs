@@ -13,6 +13,10 @@ use crate::theory::Outcome;
 /// position of at most this many numbers, since each move has to be made and solved.
 const MAX_WEIGHT_TO_LOOK_AHEAD: u64 = 256;
 
+/// What the trials after all the moves of one position may take together. Each has an equal share,
+/// so what is found does not depend on which page the move is on.
+const TRIALS_AFTER_MOVES_WORK: u128 = 60_000_000;
+
 /// Work to ask one site for its moves, apart from what its game charges.
 const SITE_WORK: u64 = 20;
 
@@ -25,6 +29,8 @@ pub(super) struct Analyst<'a> {
     session: &'a Session,
     pub moves: Box<dyn Moves<AnyMove> + 'a>,
     pub solution: Solution<'a>,
+    /// Lowered to cut short the trial search for its remoteness.
+    pub max_trial_work: u64,
     /// Set up when the solution turns out not to know the remoteness.
     search: OnceCell<Option<RemotenessSearch>>,
 }
@@ -59,7 +65,14 @@ impl<'a> Analyst<'a> {
         session.budget.spend(position.state().move_work())?;
         let moves = position.state().moves(&session.budget)?;
         let solution = engine::solve(position.state().as_ref(), position.play(), session)?;
-        Ok(Self { position, session, moves, solution, search: OnceCell::new() })
+        Ok(Self {
+            position,
+            session,
+            moves,
+            solution,
+            max_trial_work: u64::MAX,
+            search: OnceCell::new(),
+        })
     }
 
     /// `None` unless the position's solution `is_wanted`. Only then are its moves listed, which can
@@ -75,7 +88,14 @@ impl<'a> Analyst<'a> {
             return Ok(None);
         }
         let moves = position.state().moves(&session.budget)?;
-        Ok(Some(Self { position, session, moves, solution, search: OnceCell::new() }))
+        Ok(Some(Self {
+            position,
+            session,
+            moves,
+            solution,
+            max_trial_work: u64::MAX,
+            search: OnceCell::new(),
+        }))
     }
 
     fn state(&self) -> &'a AnyGame {
@@ -99,8 +119,8 @@ impl<'a> Analyst<'a> {
         (0..self.moves.sites()).filter(|&site| self.moves.count_at(site) > 0)
     }
 
-    fn trial(&self, one_among: Option<u128>) -> Trial {
-        Trial { play: self.position.play(), has_cycles: self.solution.has_cycles, one_among }
+    fn trial(&self, max_work: u64) -> Trial {
+        Trial { play: self.position.play(), has_cycles: self.solution.has_cycles, max_work }
     }
 
     fn search(&self) -> Result<Option<&RemotenessSearch>> {
@@ -110,7 +130,8 @@ impl<'a> Analyst<'a> {
         if let Some(search) = self.search.get() {
             return Ok(search.as_ref());
         }
-        let search = RemotenessSearch::of(self.state(), self.trial(None), self.session)?;
+        let search =
+            RemotenessSearch::of(self.state(), self.trial(self.max_trial_work), self.session)?;
         Ok(self.search.get_or_init(|| search).as_ref())
     }
 
@@ -152,9 +173,9 @@ impl<'a> Analyst<'a> {
             };
             match (search, moves) {
                 (Some(search), _) => searched(search),
-                (None, Some(_)) => {
-                    let trial =
-                        RemotenessSearch::of(after.state(), self.trial(moves), self.session)?;
+                (None, Some(moves)) => {
+                    let share = self.trial((TRIALS_AFTER_MOVES_WORK / moves) as u64);
+                    let trial = RemotenessSearch::of(after.state(), share, self.session)?;
                     trial.as_ref().map_or(Ok(None), searched)
                 }
                 (None, None) => Analyst::new(&after, self.session)?.remoteness(),

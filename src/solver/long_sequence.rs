@@ -49,6 +49,7 @@ impl LongSequence {
             table_work: TABLE_WORK,
             search_states: SEARCH_STATES,
             position_bytes: 1 << 30,
+            listed_bytes: 1 << 29,
             ..Limits::default()
         };
         let session = Box::new(Solver::with_limits(limits).session(Cutoff::Never));

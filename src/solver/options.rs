@@ -47,6 +47,8 @@ pub struct Options {
     pub(crate) is_served: bool,
     /// Whether the request asks for CSV and states no `limit`.
     pub(crate) wants_every_row: bool,
+    /// Whether a refusal is tried again with more work, and so is better than too few draws.
+    pub(crate) has_second_try: bool,
 }
 
 /// How often an opponent finds the best move.
@@ -124,6 +126,7 @@ impl Default for Options {
             is_only_written: false,
             is_served: false,
             wants_every_row: false,
+            has_second_try: false,
         }
     }
 }

@@ -301,3 +301,29 @@ fn a_graph_with_cycles_of_100_000_nodes_and_400_000_edges() {
         }
     }
 }
+
+/// The moves of 9,000,000 are counted and not listed, so they are in another order than a graph's.
+#[test]
+fn a_graph_from_earlier_in_a_request_never_names_the_wrong_moves() {
+    let rules =
+        "9000000 if n == 3; n - 1 if n < 3; n - k for k in range(1, n + 1) if n > 3 and n - k <= 3";
+    let start = read(&json!({"game": "custom", "rules": rules, "heaps": [3]})).unwrap();
+    let moves = [start.read_move(r#"{"heap": 0, "leave": [9000000]}"#).unwrap()];
+    match Client::new().0.review(&start, &moves, &Options::default()) {
+        Ok(review) => {
+            let winning = review.analysis.winning_moves.iter();
+            let left: HashSet<_> =
+                winning.map(|it| to_json(&it.r#move)["leave"].to_string()).collect();
+            assert_eq!(left, ["[0]", "[2]", "[3]"].map(String::from).into());
+        }
+        Err(error) => assert!(error.to_string().contains("have to be listed"), "{error}"),
+    }
+}
+
+#[test]
+fn a_false_claim_names_no_winner_of_a_draw() {
+    let rules = "n + 1 if n == 1; n - 1 if n == 2";
+    let position = read(&json!({"game": "custom", "rules": rules, "heaps": [1]})).unwrap();
+    let verdict = Client::new().0.strategy(&position, Some("n != 2")).unwrap().claim.unwrap();
+    assert!(verdict.summary.ends_with("loses at 1, but that player does not lose."), "{verdict:?}");
+}

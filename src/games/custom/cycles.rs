@@ -13,7 +13,7 @@ use crate::distinct::IndexSet;
 use crate::engine::{Session, WholeTable};
 use crate::error::{Error, Result};
 use crate::language::{Heap, MoveListing, RuleSet};
-use crate::limits::{LISTED_BYTES, POSITION_BYTES};
+use crate::limits::POSITION_BYTES;
 use crate::prose::listed_briefly;
 use crate::theory::{Adjacency, GraphValues};
 
@@ -147,18 +147,29 @@ pub(super) fn recent(
     rules: &RuleSet,
     heaps: &[&Heap],
     session: &Session,
-) -> Option<Arc<HeapGraph>> {
-    let graph = session.with_local(|recent: &mut RecentGraphs| recent.0.get(rules).cloned())?;
-    let nodes: Vec<_> = heaps.iter().map(|heap| graph.node_of(heap)).collect::<Option<_>>()?;
-    nodes.iter().any(|&node| graph.values.reaches_cycle(node)).then_some(graph)
+) -> Result<Option<Arc<HeapGraph>>> {
+    let has_cycle = |graph: &Arc<HeapGraph>| {
+        let nodes: Option<Vec<_>> = heaps.iter().map(|heap| graph.node_of(heap)).collect();
+        nodes.is_some_and(|nodes| nodes.iter().any(|&node| graph.values.reaches_cycle(node)))
+    };
+    let graph = session.with_local(|recent: &mut RecentGraphs| recent.0.get(rules).cloned());
+    graph.filter(has_cycle).map(|it| check_order(rules, heaps, session).map(|()| it)).transpose()
+}
+
+/// A move is known by its index, and a graph has them in the order of a listing.
+fn check_order(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<()> {
+    let MoveOrder::Counted(_) = MoveOrder::of(rules, heaps, &session.budget)? else {
+        return Ok(());
+    };
+    let detail = "Play can return to a heap, so the moves have to be listed, and for these heaps \
+                  that takes too long. Use smaller or fewer heaps, or loops that try fewer things \
+                  that are no move.";
+    Err(Error::unsupported(detail).at("rules"))
 }
 
 /// The graph of some distinct `heaps`. The rules must have been compiled in this request.
 pub(super) fn graph(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Arc<HeapGraph>> {
-    // A move is known by its index, and the graph has them in the order of a listing.
-    if let MoveOrder::Counted(_) = MoveOrder::of(rules, heaps, &session.budget)? {
-        return Err(LISTED_BYTES.exceeded(TOO_MANY));
-    }
+    check_order(rules, heaps, session)?;
     let mut heaps: Vec<_> = heaps.iter().copied().cloned().collect();
     heaps.sort_unstable();
     let key = (rules.clone(), heaps.into(), session.limits().table_work);

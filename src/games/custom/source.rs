@@ -63,7 +63,7 @@ impl ValueRequest<'_> {
         let Self { rules, heaps, session, .. } = *self;
         // Compiled first, so that it is billed whether or not a table has to be built.
         rules.program(&session.budget)?;
-        if let Some(graph) = cycles::recent(rules, heaps, session) {
+        if let Some(graph) = cycles::recent(rules, heaps, session)? {
             return Ok(ValueSource::Cyclic(graph));
         }
         match self.search_or_prove(outcomes_will_do) {
@@ -87,7 +87,8 @@ impl ValueRequest<'_> {
                 Err(error) => return Err(error),
             }
         }
-        self.recall(|experience| experience.has_search_failed = true);
+        // The next row of a table may be far smaller.
+        self.recall(|experience| experience.has_search_failed = !session.is_table.get());
         let reason = match self.prove_in_full(outcomes_will_do) {
             Ok(Ok(proofs)) => return Ok(ValueSource::Proved(proofs)),
             Ok(Err(reason)) => reason,

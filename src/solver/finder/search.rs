@@ -41,6 +41,11 @@ const DRAWS_BEFORE_ASKING: u64 = 1_000;
 const DRAWS_ASKED: u64 = 16;
 const HOPELESS_SHARE: f64 = 1e-8;
 
+/// A row's trial for its remoteness is cut to this when it would starve the rows to come. It is also
+/// cut once so many have failed, if the row has no count below one of theirs.
+const SHORT_TRIAL_WORK: u64 = 50_000;
+const FAILED_TRIALS: usize = 16;
+
 /// The fields in which a range can change the rules or the graph, so that rows have nothing to share.
 const RULE_FIELDS: &[&str] = &["constants", "edges", "tokens", "ground"];
 
@@ -120,6 +125,8 @@ struct Finder<'a> {
     tested: u64,
     /// What the last position took to build, beyond [`Finder::read_work`].
     build_work: Option<u64>,
+    /// The counts of rows that had a whole trial, and still no remoteness.
+    too_large: Vec<Vec<u64>>,
 }
 
 impl<'a> Finder<'a> {
@@ -139,6 +146,7 @@ impl<'a> Finder<'a> {
             has_kept_any: false,
             tested: 0,
             build_work: None,
+            too_large: Vec::new(),
         }
     }
 
@@ -147,6 +155,7 @@ impl<'a> Finder<'a> {
         let Some(seed) = &self.search.seed else { return self.list().map(Ending::Counted) };
         match self.draw(seed) {
             Ok(()) => Ok(Ending::Drawn),
+            Err(error) if is_out_of_budget(&error) && self.options.has_second_try => Err(error),
             Err(error) if is_out_of_budget(&error) && self.has_kept_any => Ok(Ending::OutOfBudget),
             Err(error) => Err(self.with_progress(error)),
         }
@@ -325,14 +334,18 @@ impl<'a> Finder<'a> {
     /// Whether the position matches, and its results if it does and `is_wanted`. The cheap tests
     /// come first.
     fn judge(
-        &self,
+        &mut self,
         position: &Position,
         counts: &[u64],
         is_wanted: bool,
     ) -> Result<(bool, Option<FoundPosition>)> {
         let filter = &self.search.filter;
         let analyst = Analyst::if_wanted(position, self.session, |it| filter.passes_value(it))?;
-        let Some(analyst) = analyst else { return Ok((false, None)) };
+        let Some(mut analyst) = analyst else { return Ok((false, None)) };
+        let is_short = self.session.is_table.get() && !self.is_worth_a_trial(counts)?;
+        if is_short {
+            analyst.max_trial_work = SHORT_TRIAL_WORK;
+        }
         let matches = filter.passes_moves(&analyst)?;
         if !matches || !is_wanted {
             return Ok((matches, None));
@@ -341,10 +354,25 @@ impl<'a> Finder<'a> {
             (analyst.outcome(), analyst.solution.evaluation().grundy.map(|value| value.0));
         let (winning_move_count, remoteness) =
             (analyst.winning_moves(0, 0)?.1, analyst.remoteness()?);
+        if remoteness.is_none() && !is_short && self.session.is_table.get() {
+            self.too_large.push(counts.to_vec());
+        }
         let (position, counts) = (position.clone(), counts.to_vec());
         let found =
             FoundPosition { position, outcome, grundy, winning_move_count, remoteness, counts };
         Ok((true, Some(found)))
+    }
+
+    fn is_worth_a_trial(&self, counts: &[u64]) -> Result<bool> {
+        let budget = &self.session.budget;
+        let to_come = if self.search.seed.is_none() { self.combinations.at_most() } else { 0 };
+        let to_come = to_come.saturating_sub(self.tested.into());
+        let needed = to_come.saturating_mul((2 * self.read_work()).into());
+        budget.spend(((4 + self.too_large.len()) * counts.len()) as u64)?;
+        let is_below = |failed: &Vec<u64>| failed.iter().zip(counts).all(|(a, b)| a <= b);
+        Ok(u128::from(budget.remaining()).saturating_sub(needed)
+            > (self.session.limits().request_work / 8).into()
+            && (self.too_large.len() < FAILED_TRIALS || !self.too_large.iter().any(is_below)))
     }
 
     /// Names the combination that was read last as the cause of `error`.

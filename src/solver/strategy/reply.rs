@@ -120,7 +120,7 @@ impl Strategy {
             state: subject.rules.source().state.trim().to_owned(),
             lost: None,
             value: None,
-            claim: found.verdict.map(ClaimVerdict::of),
+            claim: found.verdict.map(|verdict| ClaimVerdict::of(verdict, found.rule.is_ok())),
         };
         if let Ok(FoundRule {
             numeration, names, lost, lost_formula, values, value_formula, ..
@@ -188,7 +188,8 @@ impl DigitAutomaton {
 }
 
 impl ClaimVerdict {
-    fn of(verdict: Verdict) -> Self {
+    /// Only a game that `is_proved` is known to have no draw.
+    fn of(verdict: Verdict, is_proved: bool) -> Self {
         let without_heap =
             |holds, summary: &str| Self { holds, counterexample: None, summary: summary.into() };
         let (heap, is_lost) = match verdict {
@@ -206,7 +207,8 @@ impl ClaimVerdict {
                 return without_heap(None, &format!("The claim is undecided. {why}"));
             }
         };
-        let (truth, said) = if is_lost { ("loses", "wins") } else { ("wins", "loses") };
+        let other = if is_proved { "wins" } else { "does not lose" };
+        let (truth, said) = if is_lost { ("loses", other) } else { (other, "loses") };
         let summary = format!(
             "The claim is false: it says that the player to move {said} at {heap}, but that player {truth}."
         );
