@@ -38,6 +38,10 @@ impl Filter {
         self.outcome == Some(Outcome::P) || is_zero(self.grundy) || is_zero(self.winning_move_count)
     }
 
+    pub(super) fn tests_remoteness(&self) -> bool {
+        self.remoteness.is_some()
+    }
+
     /// The tests that need no moves. A draw's remoteness and an infinite value are no numbers.
     pub(super) fn passes_value(&self, solution: &Solution<'_>) -> Result<bool> {
         let Evaluation { outcome, grundy, .. } = solution.evaluation();

@@ -1,6 +1,7 @@
 //! Finding the positions in a range that pass a test: fair starts, puzzles and tables.
 
 mod combinations;
+mod draw;
 mod filter;
 mod kept;
 mod lost;

@@ -1,10 +1,8 @@
-//! Testing combinations of counts, in order or at random.
-
-use hashbrown::HashSet;
+//! Testing combinations of counts, and going through them in order.
 
 use super::combinations::Combinations;
 use super::kept::{CsvTable, Kept, PositionPage};
-use super::{FoundPosition, PositionList, PositionSearch, lost};
+use super::{FoundPosition, PositionList, PositionSearch};
 use crate::engine::{Rules, Session};
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::Position;
@@ -34,12 +32,6 @@ const UNKNOWN_BYTE_WORK: u64 = 30;
 
 /// How many combinations are read to tell a fault in the position from one in its counts.
 const PROBES: usize = 32;
-
-/// If so many draws find no lost position, the next few are asked how rare those are. Below this
-/// share, a whole budget of draws would hardly ever find one.
-const DRAWS_BEFORE_ASKING: u64 = 1_000;
-const DRAWS_ASKED: u64 = 16;
-const HOPELESS_SHARE: f64 = 1e-8;
 
 /// A row's trial for its remoteness is cut to this when it would starve the rows to come. It is also
 /// cut once so many have failed, if the row has no count below one of theirs.
@@ -113,16 +105,16 @@ fn is_out_of_budget(error: &Error) -> bool {
     error.limit() == Some("request_work")
 }
 
-struct Finder<'a> {
-    search: &'a PositionSearch,
+pub(super) struct Finder<'a> {
+    pub search: &'a PositionSearch,
     options: &'a Options,
-    session: &'a Session,
-    combinations: Combinations,
+    pub session: &'a Session,
+    pub combinations: Combinations,
     /// The text of the combination that was read last.
     json: String,
-    kept: &'a mut dyn Kept,
+    pub kept: &'a mut dyn Kept,
     has_kept_any: bool,
-    tested: u64,
+    pub tested: u64,
     /// What the last position took to build, beyond [`Finder::read_work`].
     build_work: Option<u64>,
     /// The counts of rows that had a whole trial, and still no remoteness.
@@ -161,7 +153,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn read_work(&self) -> u64 {
+    pub fn read_work(&self) -> u64 {
         let template = &self.search.template;
         COMBINATION_WORK + BYTE_WORK * (template.fixed_bytes() + 4 * template.ranges.len()) as u64
     }
@@ -254,63 +246,8 @@ impl<'a> Finder<'a> {
         Ok(())
     }
 
-    /// Draws as many times as there are combinations, and then looks through them in order, so that
-    /// a short list means that there are no more.
-    ///
-    /// Where lost positions are wanted and drawing will not find them, each draw that fails is made
-    /// into one by a winning move. That starts only once drawing is hopeless or the budget is nearly
-    /// spent, so that a seed gives the same positions wherever drawing does find them.
-    fn draw(&mut self, seed: &str) -> Result<()> {
-        let Some(first) = self.combinations.first() else { return Ok(()) };
-        let (mut random, mut counts, mut kept) =
-            (Random::new([seed.as_bytes()]), Vec::new(), HashSet::new());
-        let mut draws_left = self.combinations.at_most();
-        let (mut in_order, mut asked, mut share_lost) = (false, 0, 0.0);
-        let (session, search, mut of_moves) =
-            (self.session, self.search, Random::new([seed.as_bytes(); 2]));
-        while self.kept.has_room() {
-            if draws_left > 0 {
-                draws_left -= 1;
-                self.combinations.draw(&mut random, &mut counts);
-            } else if !in_order {
-                in_order = true;
-                counts.clone_from(&first);
-            } else if !self.combinations.advance(&mut counts) {
-                break;
-            }
-            if kept.contains(&counts) {
-                self.session.budget.spend(self.read_work())?;
-            } else if self.test(&counts, true)? {
-                kept.insert(counts.clone());
-            } else if search.filter.wants_lost() && self.tested > DRAWS_BEFORE_ASKING {
-                let is_asked = asked < DRAWS_ASKED;
-                let is_late = session.budget.remaining() < session.limits().request_work / 50;
-                if is_asked && !kept.is_empty() {
-                    (asked, share_lost) = (DRAWS_ASKED, 1.0);
-                }
-                let is_needed = is_late || share_lost < HOPELESS_SHARE * DRAWS_ASKED as f64;
-                let Some(won) = is_needed.then(|| self.position(&counts)).transpose()?.flatten()
-                else {
-                    continue;
-                };
-                if is_asked && !is_late {
-                    asked += 1;
-                    share_lost += lost::share_lost(&won, &search.template.ranges, session)?;
-                } else if let Some(mut made) =
-                    lost::after_winning_move(&won, &counts, &mut of_moves, session)?
-                    && self.combinations.admit(&mut made)
-                    && !kept.contains(&made)
-                    && self.test(&made, true)?
-                {
-                    kept.insert(made);
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// `None` if the combination is no position.
-    fn position(&mut self, counts: &[u64]) -> Result<Option<Position>> {
+    pub fn position(&mut self, counts: &[u64]) -> Result<Option<Position>> {
         match self.read(counts) {
             Err(error) if error.code() == ErrorCode::InvalidPosition => Ok(None),
             position => position.map(Some),
@@ -318,7 +255,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Whether the combination is a position that passes. If so, it is kept if it `is_wanted`.
-    fn test(&mut self, counts: &[u64], is_wanted: bool) -> Result<bool> {
+    pub fn test(&mut self, counts: &[u64], is_wanted: bool) -> Result<bool> {
         self.tested += 1;
         let Some(position) = self.position(counts)? else { return Ok(false) };
         let verdict = self.judge(&position, counts, is_wanted).map_err(|error| self.blamed(error));
@@ -342,7 +279,8 @@ impl<'a> Finder<'a> {
         let filter = &self.search.filter;
         let analyst = Analyst::if_wanted(position, self.session, |it| filter.passes_value(it))?;
         let Some(mut analyst) = analyst else { return Ok((false, None)) };
-        let is_short = self.session.is_table.get() && !self.is_worth_a_trial(counts)?;
+        let may_be_short = self.session.is_table.get() && !filter.tests_remoteness();
+        let is_short = may_be_short && !self.is_worth_a_trial(counts)?;
         if is_short {
             analyst.max_trial_work = SHORT_TRIAL_WORK;
         }
@@ -354,7 +292,7 @@ impl<'a> Finder<'a> {
             (analyst.outcome(), analyst.solution.evaluation().grundy.map(|value| value.0));
         let (winning_move_count, remoteness) =
             (analyst.winning_moves(0, 0)?.1, analyst.remoteness()?);
-        if remoteness.is_none() && !is_short && self.session.is_table.get() {
+        if remoteness.is_none() && may_be_short && !is_short {
             self.too_large.push(counts.to_vec());
         }
         let (position, counts) = (position.clone(), counts.to_vec());
