@@ -173,9 +173,11 @@ fn the_best_move_ends_the_game_where_no_remoteness_is_known() {
     let large = Game::Subtraction { heaps: vec![200; 2], takes: vec![199] };
     let (client, mut runner, mut won) = (Client::new(), runner(0), 0);
     for _ in 0..600 {
-        let Game::Graph { mut edges, tokens } = draw(&mut runner, &graph(7, 3)) else { panic!() };
-        // An edge back up is a move that the other player can undo.
-        edges.extend(edges.clone().iter().step_by(3).map(|&[from, to]| [to, from]));
+        let (pairs, tokens) =
+            draw(&mut runner, &(vec([0..7u64, 0..7u64], 0..21), vec(0..7u64, 1..4)));
+        let down = pairs.iter().map(|&[a, b]| [a.max(b) + u64::from(a == b), a.min(b)]);
+        // An edge back up is a move that can be undone. Those come first, to be the first winning move.
+        let edges = down.clone().step_by(4).map(|[from, to]| [to, from]).chain(down).collect();
         let game = Game::Sum(vec![Game::Graph { edges, tokens }, large.clone()]);
         let solved = client.judge(&game.json(Play::Normal));
         assert!(solved["remoteness"].is_null());
