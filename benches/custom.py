@@ -1,39 +1,137 @@
 #!/usr/bin/env python3
-"""Custom rules from cold: beside plain Python, at the sizes they must reach, and running away.
+"""Custom rules from cold: beside memoised Python, at the sizes they must reach, and running away.
 
 Needs GNU time. Exits with 1 if an answer differs or a target is missed.
 """
 
 import argparse
+import functools
+import itertools
 import json
+import math
 import random
 import resource
+import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from math import isqrt
+from dataclasses import dataclass, field
 from typing import Any
 
 from service_harness import print_header, print_row, release_binary
 
-MIN_SPEEDUP = 10
+MIN_SPEEDUP = 8
+MIN_MEAN_SPEEDUP = 15
 MAX_MIB = 80
 
 
-def mex(seen: set[int]) -> int:
-    value = 0
-    while value in seen:
-        value += 1
-    return value
+# A first rule that gives no move, and that the prover cannot translate. So only a search answers.
+PROVER_OFF = "[] for p in partitions(-1)\n"
+
+FUNCTIONS = {"isqrt": math.isqrt, "combinations": itertools.combinations}
 
 
-def subtract_a_square(last: int) -> int:
-    values: list[int] = []
-    for n in range(last + 1):
-        values.append(mex({values[n - k * k] for k in range(1, isqrt(n) + 1)}))
-    return values[last]
+@dataclass
+class Race:
+    rules: str
+    heap: int | tuple[int, ...]
+    state: str = "n"
+    constants: dict[str, Any] = field(default_factory=dict)
+    leaves_lists: bool = False
+
+
+def neighbours(width: int, height: int) -> list[list[int]]:
+    cells = list(itertools.product(range(width), range(height)))
+    return [[at for at, other in enumerate(cells) if math.dist(cell, other) == 1] for cell in cells]
+
+
+RACES = {
+    "One count: subtract a square, 100,000": Race(
+        "n - k*k for k in range(1, isqrt(n) + 1)", 100_000
+    ),
+    "Two counts: Wythoff, 200 and 200": Race(
+        "(a - k, b) for k in range(1, a + 1); (a, b - k) for k in range(1, b + 1);"
+        "(a - k, b - k) for k in range(1, min(a, b) + 1)",
+        (200, 200),
+        "a, b",
+    ),
+    "Tuples and slices: Chomp, 8 by 10": Race(
+        "h[:r] + tuple(min(x, c) for x in h[r:])"
+        " for r in range(len(h)) for c in range(h[r]) if r + c > 0",
+        (10,) * 8,
+        "h",
+    ),
+    "Tuples and slices: Greedy Nim, four heaps of 22": Race(
+        "h[:i] + (m,) + h[i+1:] for i in range(len(h)) if h[i] == max(h) for m in range(h[i])",
+        (22,) * 4,
+        "h",
+    ),
+    "A bit mask with `all`: no two neighbours, 4 by 7": Race(
+        "m | 1 << i for i in range(len(near))"
+        " if not m >> i & 1 and all(not m >> j & 1 for j in near[i])",
+        0,
+        "m",
+        {"near": neighbours(4, 7)},
+    ),
+    "A bit mask with `sum`: add unused numbers to 18, up to 100": Race(
+        "m | 1 << k for k in range(18)"
+        " if not m >> k & 1 and sum(j + 1 for j in range(18) if m >> j & 1) < 100",
+        0,
+        "m",
+    ),
+    "Several heaps: Mock Turtles, 400": Race(
+        "[]; [a] for a in range(n); [a, b] for a in range(n) for b in range(a + 1, n)",
+        400,
+        leaves_lists=True,
+    ),
+    "Several heaps: a box cut into eight, 18 a side": Race(
+        "[(i, j, k), (i, j, c-k), (i, b-j, k), (i, b-j, c-k),"
+        " (a-i, j, k), (a-i, j, c-k), (a-i, b-j, k), (a-i, b-j, c-k)]"
+        " for i in range(1, a) for j in range(1, b) for k in range(1, c)",
+        (18, 18, 18),
+        "a, b, c",
+        leaves_lists=True,
+    ),
+    "Pairs from a mask: equal cards, 24": Race(
+        "m - (1 << i) - (1 << j) for i, j in combinations(range(len(A)), 2)"
+        " if m >> i & 1 and m >> j & 1 and A[i] == A[j]",
+        2**24 - 1,
+        "m",
+        {"A": [card % 6 for card in range(24)]},
+    ),
+}
+
+
+def python_value(race: Race) -> int:
+    """The Grundy value by memoised recursion, with the rules' own text as list comprehensions."""
+    results = " + ".join(f"[{rule}]" for rule in race.rules.split(";"))
+    source = f"def options(heap):\n    {race.state} = heap\n    return {results}"
+    names: dict[str, Any] = FUNCTIONS | race.constants
+    exec(source, names)
+    options = names["options"]
+
+    @functools.cache
+    def value(heap: Any) -> int:
+        if race.leaves_lists:
+            seen = set()
+            for heaps in options(heap):
+                total = 0
+                for left in heaps:
+                    total ^= value(left)
+                seen.add(total)
+        else:
+            seen = set(map(value, options(heap)))
+        least = 0
+        while least in seen:
+            least += 1
+        return least
+
+    # A long game is valued from the bottom up, or the recursion would be as deep as it is long.
+    if race.state == "n" and isinstance(race.heap, int):
+        for smaller in range(race.heap):
+            value(smaller)
+    return value(race.heap)
 
 
 def recipe(name: str, heap: int | list[int]) -> dict[str, Any]:
@@ -93,30 +191,41 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def race(binary: str, rounds: int) -> bool:
+def run_race(binary: str, name: str, race: Race, rounds: int) -> float:
+    """How many times as fast as Python the whole program is, from its start to its reply."""
+    position = {"game": "custom", "state": race.state, "constants": race.constants}
+    text = json.dumps(position | {"rules": PROVER_OFF + race.rules, "heaps": [race.heap]})
     ours, theirs = [], []
     for _ in range(rounds):
         start = time.process_time()
-        value = subtract_a_square(100_000)
+        value = python_value(race)
         theirs.append(time.process_time() - start)
         start = children_seconds()
-        command = [binary, "solve", json.dumps(recipe("subtract_a_square", 100_000))]
-        reply = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+        run = subprocess.run([binary, "solve", text], check=True, capture_output=True)
         ours.append(children_seconds() - start)
-        assert reply["grundy"] == value, f"Python has {value}"
+        assert json.loads(run.stdout)["grundy"] == value, f"{name}: Python has {value}"
     speedup = min(theirs) / min(ours)
-    print(f"Subtract a square to 100,000: {min(ours):.3f} s, and Python {min(theirs):.2f} s.")
-    print(f"That is {speedup:.0f} times as fast; the target is {MIN_SPEEDUP}.\n")
-    return speedup >= MIN_SPEEDUP
+    print_row(name, f"{min(ours):.3f}", f"{min(theirs):.2f}", f"{speedup:.0f}")
+    return speedup
+
+
+def run_races(binary: str, rounds: int) -> bool:
+    sys.setrecursionlimit(10_000)
+    print_header("Rules", "Seconds", "Python", "Times as fast")
+    speedups = [run_race(binary, name, race, rounds) for name, race in RACES.items()]
+    least, mean = min(speedups), statistics.geometric_mean(speedups)
+    print(f"\nThe least is {least:.1f}, and the target {MIN_SPEEDUP}.")
+    print(f"The geometric mean is {mean:.1f}, and the target {MIN_MEAN_SPEEDUP}.\n")
+    return least >= MIN_SPEEDUP and mean >= MIN_MEAN_SPEEDUP
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", help="the path of nim-solver; without it, a release is built")
-    parser.add_argument("--rounds", type=int, default=5, help="the race takes the best of these")
+    parser.add_argument("--rounds", type=int, default=3, help="a race takes the best of these")
     arguments = parser.parse_args()
     binary = arguments.binary or release_binary()
-    is_met = race(binary, arguments.rounds)
+    is_met = run_races(binary, arguments.rounds)
     print_header("Position", "Reply", "Seconds", "MiB")
     cases = [(name, position(), True) for name, position in ANSWERED.items()]
     cases += [(f"`{text}`", rules(text, 1), False) for text in RUNAWAYS]

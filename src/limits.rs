@@ -17,7 +17,7 @@ pub(crate) const HEAPS: Limit = Limit {
 pub(crate) const POSITION_BYTES: Limit = Limit {
     name: "position_bytes",
     value: 48 << 20,
-    description: "Bytes for the heaps that custom rules reach: 4 for each if small, else 30 or more",
+    description: "Bytes for the heaps that custom rules reach: 4 for each if small, else 12 or more",
 };
 
 pub(crate) const LISTED_BYTES: Limit = Limit {

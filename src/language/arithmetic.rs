@@ -52,7 +52,8 @@ impl Operator {
             Self::Power | Self::ShiftLeft | Self::ShiftRight if b < 0 => None,
             // Past 64 only 0, 1 and -1 have a power that fits, and it depends on the parity alone.
             Self::Power => a.checked_pow(b.min(64 + b % 2) as u32),
-            Self::ShiftLeft => (i128::from(a) << b.min(64)).try_into().ok(),
+            Self::ShiftLeft if b < 64 => Some(a << b).filter(|shifted| shifted >> b == a),
+            Self::ShiftLeft => (a == 0).then_some(0),
             Self::ShiftRight => Some(a >> b.min(63)),
         }
     }

@@ -31,6 +31,38 @@ pub(super) fn split(mut words: &[i64]) -> impl Iterator<Item = &[i64]> {
     })
 }
 
+/// The heaps that `state` can hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StateShape {
+    /// One name holds any heap.
+    Whole,
+    /// Tuples of so many counts, as for `a, b`.
+    Exactly(usize),
+    /// Tuples of so many or more, as for `a, b, *rest`.
+    AtLeast(usize),
+}
+
+impl StateShape {
+    /// Whether it holds a heap whose flat form starts with `first`.
+    #[inline]
+    pub(super) fn fits(self, first: i64) -> bool {
+        match self {
+            Self::Whole => true,
+            Self::Exactly(counts) => first == tuple_header(counts),
+            Self::AtLeast(counts) => first <= tuple_header(counts),
+        }
+    }
+
+    /// For a refusal: the names that it has, and how many counts a heap must have.
+    pub fn in_words(self) -> (String, String) {
+        match self {
+            Self::Whole => ("one name".to_owned(), "any number of".to_owned()),
+            Self::Exactly(counts) => (format!("{counts} names"), counts.to_string()),
+            Self::AtLeast(counts) => ("a name with `*`".to_owned(), format!("{counts} or more")),
+        }
+    }
+}
+
 /// Turns a coin at each of `places`, from all tails, and keeps those that end as heads. They stay
 /// in the order in which they first come.
 pub(crate) fn cancel_pairs<T: Eq + Hash + Clone>(places: &mut Vec<T>) {

@@ -47,6 +47,12 @@ impl<'a> Meter<'a> {
         if unreported < REPORT_INTERVAL { Ok(()) } else { self.flush() }
     }
 
+    /// Counts a few units within a step that [`Meter::spend`] comes before or after.
+    #[inline]
+    pub fn count(&self, units: u64) {
+        self.unreported.set(self.unreported.get() + units);
+    }
+
     pub fn spent(&self) -> u64 {
         self.reported.get().saturating_add(self.unreported.get())
     }

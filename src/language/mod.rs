@@ -1,6 +1,6 @@
 //! The language of custom rules: a subset of Python's expressions, and the games it describes.
 //!
-//! `syntax` turns text into trees, `machine` runs them on a heap, and `values` follows the moves
+//! `syntax` turns text into trees, `machine` compiles and runs them, and `values` follows the moves
 //! to find Grundy values. The text comes from strangers, so all of it counts its work and memory.
 
 mod arithmetic;

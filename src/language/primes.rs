@@ -12,7 +12,7 @@ const SIEVED: usize = 1 << 17;
 const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
 /// The work of one product modulo a number, and of one greatest common divisor.
-const PRODUCT_WORK: u64 = 8;
+pub(super) const PRODUCT_WORK: u64 = 8;
 pub(super) const GCD_WORK_PER_BIT: u64 = 4;
 
 /// Whether each small number is prime.
@@ -42,6 +42,13 @@ fn times(a: u64, b: u64, modulus: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
 }
 
+pub(super) fn power(base: u64, exponent: u64, modulus: u64) -> u64 {
+    (0..bits(exponent)).rfold(1 % modulus, |power, bit| {
+        let square = times(power, power, modulus);
+        if exponent >> bit & 1 == 1 { times(square, base, modulus) } else { square }
+    })
+}
+
 pub(crate) fn is_prime(n: u64, meter: &Meter<'_>) -> Result<bool> {
     if n < SIEVED as u64 {
         return Ok(SIEVE[n as usize]);
@@ -54,10 +61,7 @@ pub(crate) fn is_prime(n: u64, meter: &Meter<'_>) -> Result<bool> {
     let odd = (n - 1) >> twos;
     for base in BASES {
         meter.spend(2 * bits(n) * PRODUCT_WORK)?;
-        let power = (0..bits(odd)).rfold(1, |power, bit| {
-            let square = times(power, power, n);
-            if odd >> bit & 1 == 1 { times(square, base, n) } else { square }
-        });
+        let power = power(base, odd, n);
         let mut squares = std::iter::successors(Some(power), |&x| Some(times(x, x, n)));
         if power != 1 && !squares.by_ref().take(twos as usize).any(|x| x == n - 1) {
             return Ok(false);

@@ -96,7 +96,7 @@ impl RuleSet {
         )?;
         let program = compile()?;
         // Each name was looked for among the variables, of which there may be hundreds.
-        budget.spend((program.slots() * text_bytes / 4) as u64)?;
+        budget.spend((program.slots() * text_bytes / 4) as u64 + program.folding_work)?;
         Ok(program)
     }
 

@@ -11,6 +11,8 @@ pub(crate) enum RuleValue {
     ConstantList(Span),
     /// Holds the three numbers of a [`Progression`].
     Range(Span),
+    /// Its items are distinct and in ascending order.
+    Set(Span),
 }
 
 /// Consecutive items of an arena. Being one word lets a [`RuleValue`] travel in two registers.
@@ -39,6 +41,7 @@ impl RuleValue {
             Self::Tuple(_) => "a tuple",
             Self::List(_) | Self::ConstantList(_) => "a list",
             Self::Range(_) => "a range",
+            Self::Set(_) => "a set",
         }
     }
 
@@ -80,13 +83,22 @@ pub(crate) struct Progression {
 
 impl Progression {
     /// Python's `range`, for a step that is not 0. `None` if its length overflows.
+    #[inline]
     pub fn range(start: i64, stop: i64, step: i64) -> Option<Self> {
         let is_empty = if step > 0 { start >= stop } else { start <= stop };
-        let len = if is_empty { 0 } else { start.abs_diff(stop).div_ceil(step.unsigned_abs()) };
+        let distance = if is_empty { 0 } else { start.abs_diff(stop) };
+        // Dividing takes longer than a turn of a short loop.
+        let len = match step.unsigned_abs() {
+            stride if stride.is_power_of_two() => {
+                distance.checked_sub(1).map_or(0, |last| (last >> stride.ilog2()) + 1)
+            }
+            stride => distance.div_ceil(stride),
+        };
         Some(Self { start, step, len: len.try_into().ok()? })
     }
 
     /// The indices that Python's `[start:stop:step]` picks out of `len` items.
+    #[inline]
     pub fn slice(len: i64, start: Option<i64>, stop: Option<i64>, step: i64) -> Self {
         let (first, end) = if step > 0 { (0, len) } else { (len - 1, -1) };
         let clamped = |index: i64| {

@@ -16,7 +16,8 @@ from generator import CONSTANTS, Generator
 
 # Only this heap has moves, so they all win, and a reply lists them in the rules' order.
 HEAP = 987_654_321_987
-ONCE = f" for _ in range(n == {HEAP})"
+Z = 3
+ONCE = f" for z in [{Z}] * (n == {HEAP})"
 
 Expected = list[list[Any]] | str
 MISTAKE = "invalid_position"
@@ -26,7 +27,7 @@ def expression_case(generator: Generator) -> tuple[str, Expected]:
     """Rules whose moves say whether an expression has the value that Python gives it."""
     text = generator.expression()
     try:
-        value = oracle.evaluate(text, CONSTANTS)
+        value = oracle.evaluate(text, CONSTANTS | {"z": Z})
     except oracle.MISTAKES:
         return f"[]{ONCE} for value in [{text}]", MISTAKE
     literal = repr(value).replace(str(-(2**63)), f"({1 - 2**63} - 1)")
@@ -47,7 +48,7 @@ def rule_case(generator: Generator) -> tuple[str, Expected]:
         expected = oracle.moves(oracle.evaluate(f"[{rule}]", CONSTANTS | {"n": HEAP}))
     except oracle.MISTAKES:
         return rule, MISTAKE
-    if len(expected) > 1_000:
+    if len(expected) > 1_000 or len(rule) > 3_800:
         raise oracle.TooLargeError
     return rule, expected
 

@@ -10,9 +10,11 @@ COMPARISONS = ["<", "<=", ">", ">=", "==", "!="]
 
 
 class Generator:
+    """`z` is a variable that depends on the heap. What has none is worked out while compiling."""
+
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
-        self.names = ["a", "b"]
+        self.names = ["a", "b", "z"]
         self.loops = 0
 
     def pick(self, *options: Callable[[], str]) -> str:
@@ -47,11 +49,14 @@ class Generator:
         return self.pick(
             *[binary] * 5,
             lambda: f"{binary()} {choice(OPERATORS)} {operand()}",
-            lambda: f"{choice(['-', '+', 'not '])}{operand()}",
+            lambda: f"{choice(['-', '+', '~', 'not '])}{operand()}",
             lambda: f"{operand()} {choice(COMPARISONS)} {operand()}",
             lambda: f"{operand()} {choice(COMPARISONS)} {binary()} < {operand()}",
             lambda: f"({operand()} if ({number()}) else {operand()})",
             lambda: f"({number()}).{choice(['bit_count', 'bit_length'])}()",
+            lambda: f"({operand()} >> {self.leaf()} & 1)",
+            lambda: f"xs[({number()}) % {choice([5, -5, 6])}]",
+            lambda: f"pow({number()}, {self.leaf()}{choice(['', f', {self.leaf()}'])})",
             lambda: f"{choice(['abs', 'isqrt', 'is_prime'])}({number()})",
             lambda: f"{choice(['min', 'max', 'gcd', 'xor'])}({number()}, {number()})",
             lambda: f"{choice(['min', 'max', 'gcd', 'xor'])}({number()}, {number()}, {number()})",
@@ -74,6 +79,8 @@ class Generator:
             lambda: f"(({self.small()}, {self.small()}) in {self.pairs(below)})",
             lambda: f"{self.leaf()} {choice(['in', 'not in'])} {self.sequence(below)}",
             lambda: f"not {self.sequence(below)}",
+            lambda: f"({self.set(below)} {choice(COMPARISONS)} {self.set(below)})",
+            lambda: f"({choice([self.leaf, self.row])()} in {self.set(below)})",
             lambda: f"{self.sequence(below)}.{choice(['count', 'index'])}({self.leaf()})",
             lambda: f"{self.row()} {choice(COMPARISONS)} {self.row()}",
             lambda: f"table.{choice(['count', 'index'])}({self.row()})",
@@ -86,6 +93,18 @@ class Generator:
         constants = ["table[0]", "table[2]", "table[0][::-1]", "(table[2][1:] * 2)", "none"]
         joined = ["([1] + table[0][1:])", "(none + [3, 3])", "list(table[0])", "sorted(table[2])"]
         return self.random.choice([*constants, *joined, "(1, 2)", "[1, 2]", "(3, 3)", "()", "[]"])
+
+    def set(self, depth: int) -> str:
+        below = depth - 1
+        if depth <= 0:
+            return f"{{{self.items(0)}{self.leaf()}}}"
+        return self.pick(
+            lambda: self.set(0),
+            lambda: f"set({self.random.choice(['', self.source(below), self.tuples(below)])})",
+            lambda: f"{{{self.comprehension(below, self.number)}}}",
+            lambda: f"{{{self.starred(below)}}}",
+            *[lambda: f"({self.set(below)} {self.random.choice('|&-')} {self.set(below)})"] * 2,
+        )
 
     def starred(self, depth: int) -> str:
         """Arguments that are numbers, some of them unpacked."""
@@ -112,6 +131,8 @@ class Generator:
         return self.pick(
             lambda: self.sequence(0),
             lambda: f"[{self.items(below)}]",
+            lambda: f"[{self.starred(below)}]",
+            lambda: f"({self.starred(below)},)",
             lambda: f"{self.sequence(below)}[{self.bound()}:{self.bound()}]",
             lambda: f"{self.sequence(below)}[{self.bound()}:{self.bound()}:{self.bound()}]",
             lambda: f"({kind}({self.source(below)}) + {kind}({self.source(below)}))",
@@ -127,6 +148,8 @@ class Generator:
 
     def source(self, depth: int) -> str:
         """Numbers to loop over."""
+        if self.random.random() < 0.1:
+            return self.set(depth)
         if depth > 0 and self.random.random() < 0.3:
             return f"({self.comprehension(depth - 1, self.number)})"
         return self.sequence(depth)
@@ -139,6 +162,7 @@ class Generator:
             lambda: f"zip({self.source(depth)}, {self.source(depth)})",
             lambda: f"product({self.source(depth)}, {self.source(depth)})",
             lambda: f"combinations({self.source(depth)}, 2)",
+            lambda: f"permutations({self.source(depth)}, 2)",
             lambda: f"partitions({self.random.randint(-1, 9)}, 2)",
         )
 
@@ -153,6 +177,10 @@ class Generator:
             lambda: f"product({self.source(depth)}, repeat={self.random.randint(-1, 3)})",
             lambda: f"product(*table[:2], repeat={self.random.randint(0, 2)})",
             lambda: f"combinations({self.source(depth)}, {self.random.randint(-1, 4)})",
+            lambda: f"permutations({self.source(depth)}, {self.random.randint(-1, 4)})",
+            lambda: f"permutations({self.source(0)})",
+            lambda: f"((*rest, x) for x, *rest in {self.tuples(depth - 1)})",
+            lambda: f"((x, *rest * 2, y) for x, *rest, y in [{self.source(0)}])",
             lambda: f"partitions({self.random.randint(-1, 8)})",
             lambda: f"partitions({self.random.randint(-1, 14)}, {self.random.randint(-1, 6)})",
             lambda: f"({self.comprehension(depth, lambda d: f'tuple({self.source(d)})')})",
@@ -194,13 +222,18 @@ class Generator:
         """A result and its clauses. The last loop is often longer than a block."""
         outer = list(self.names)
         clauses = self.loop(0) if self.random.random() < 0.4 else ""
+        fixed = self.pick(lambda: f"tuple({self.source(0)})", lambda: self.sequence(0))
         start, step = self.random.randint(-300, 20), self.random.choice([1, 1, 3, -2])
         stop = start + step * self.random.choice([5, 6, 40, 256, 257, 600])
         source = self.pick(*[lambda: f"range({start}, {stop}, {step})"] * 4, lambda: "xs * 60")
         self.names.append(self.new_name())
+        # A source that reads the heap cannot be listed while compiling.
+        source += self.random.choice(["", "[:n]"])
         clauses += f" for {self.names[-1]} in {source}"
+        if self.random.random() < 0.2:
+            clauses += self.loop(0)
         for _ in range(self.random.choice([0, 1, 1, 2])):
-            clauses += f" if ({self.arithmetic(2)})"
+            clauses += f" if ({self.pick(*[lambda: self.arithmetic(2)] * 3, lambda: self.number(2))})"
 
         def count() -> str:
             return f"({self.arithmetic(self.random.randrange(4))}) + 5"
@@ -211,6 +244,10 @@ class Generator:
             lambda: f"({count()}, {count()})",
             lambda: f"[{count()}, {count()}]",
             lambda: f"[({count()},), {count()}, ()]",
+            lambda: f"{fixed}[:2] + ({count()},) + {fixed}[3:]",
+            lambda: f"({count()},) + tuple({self.comprehension(0, self.number)})",
+            lambda: f"[{count()}, ({self.leaf()},)] * (({count()}) % 4)",
+            lambda: f"[{count()}] if ({self.arithmetic(1)}) else ({count()}, {count()})",
             lambda: self.sequence(1),
         )
         self.names = outer

@@ -32,6 +32,27 @@ for method in ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"):
     setattr(ConstantList, method, comparison(method))
 
 
+def member(value: Any) -> Any:
+    """A set holds numbers and tuples of its members, and is searched for nothing else."""
+    return tuple(map(member, value)) if isinstance(value, tuple) else operator.index(value)
+
+
+class AscendingSet(frozenset[Any]):
+    """A set that is looped over in ascending order, so its members must have one."""
+
+    def __new__(cls, items: Iterable[Any] = ()) -> "AscendingSet":
+        return super().__new__(cls, sorted(map(member, items)))
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(sorted(super().__iter__()))
+
+    def __contains__(self, sought: Any) -> bool:
+        return super().__contains__(member(sought))
+
+    def __repr__(self) -> str:
+        return f"set({list(self)})"
+
+
 def constant(value: Any) -> Any:
     return ConstantList(map(constant, value)) if isinstance(value, list) else value
 
@@ -56,12 +77,16 @@ def apply(name: str, left: Any, right: Any) -> Any:
     elif name in ("add", "mul") and max(size(left), size(right)) > 300:
         raise TooLargeError
     value = checked(getattr(operator, f"__{name}__")(left, right))
+    if isinstance(value, frozenset):
+        return AscendingSet(value)
     is_constant = isinstance(left, ConstantList) or isinstance(right, ConstantList)
     return ConstantList(value) if is_constant else value
 
 
 def is_literal(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant | ast.Tuple | ast.List)
+    if isinstance(node, ast.Tuple | ast.List):
+        return not any(isinstance(item, ast.Starred) for item in node.elts)
+    return isinstance(node, ast.Constant)
 
 
 def is_english(word: ast.boolop, before: ast.expr, after: ast.expr) -> bool:
@@ -80,7 +105,7 @@ def is_english(word: ast.boolop, before: ast.expr, after: ast.expr) -> bool:
 
 def is_refused_result(node: ast.expr) -> bool:
     """Whether a result is refused for its form, among those that the generator writes."""
-    if isinstance(node, ast.List):
+    if isinstance(node, ast.List) and is_literal(node):
         return any(map(is_refused_result, node.elts))
     return isinstance(node, ast.BoolOp | ast.Compare)
 
@@ -99,6 +124,14 @@ class Checked(ast.NodeTransformer):
         if any(is_english(node.op, *pair) for pair in itertools.pairwise(node.values)):
             raise SyntaxError
         return self.generic_visit(node)
+
+    def visit_Set(self, node: ast.Set) -> ast.AST:
+        items = self.visit(ast.List(node.elts, ast.Load()))
+        return ast.Call(ast.Name("set", ast.Load()), [items], [])
+
+    def visit_SetComp(self, node: ast.SetComp) -> ast.AST:
+        items = self.visit(ast.ListComp(node.elt, node.generators))
+        return ast.Call(ast.Name("set", ast.Load()), [items], [])
 
     def visit_Call(self, node: ast.expr) -> ast.AST:
         self.generic_visit(node)
@@ -129,6 +162,12 @@ def xor(first: Any, *others: Any) -> int:
     return functools.reduce(operator.xor, numbers, 0)
 
 
+def power(base: Any, exponent: Any, modulus: Any = None) -> Any:
+    if modulus is None:
+        return apply("pow", base, exponent)
+    return pow(base, natural(exponent), modulus)
+
+
 def bounded(items: Iterable[Any]) -> Iterator[Any]:
     for count, item in enumerate(items):
         if count > MAX_ITEMS:
@@ -146,7 +185,10 @@ FUNCTIONS = {
     "apply": apply,
     "gcd": math.gcd,
     "isqrt": math.isqrt,
+    "pow": power,
+    "set": AscendingSet,
     "product": product,
+    "permutations": lambda items, size=None: bounded(itertools.permutations(items, size)),
     "combinations": lambda items, size: bounded(itertools.combinations(items, size)),
     # A sum must fit all the way, and `zip` reads its sources to their ends.
     "sum": lambda items, start=0: functools.reduce(functools.partial(apply, "add"), items, start),

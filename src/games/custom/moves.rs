@@ -73,7 +73,9 @@ impl HeapMoves {
     /// About the work of [`HeapMoves::get`].
     pub fn move_work(&self) -> u64 {
         match self {
-            Self::Listed(listing) => 60 + 4 * (listing.bytes() / listing.len().max(1)) as u64,
+            Self::Listed(listing) => {
+                60 + 4 * (listing.spelled_bytes() / listing.len().max(1)) as u64
+            }
             Self::Counted(moves) => moves.move_work(),
         }
     }
@@ -249,7 +251,7 @@ fn list_quickly(
     for heap in heaps {
         let allowance = for_one.min(end.saturating_sub(budget.billed()));
         let Some(listing) = list_within(rules, heap, allowance, budget)? else { return Ok(false) };
-        bytes += listing.bytes() as u64;
+        bytes += listing.spelled_bytes() as u64;
         if bytes > LISTED_BYTES.value * 3 / 4 {
             return Ok(false);
         }

@@ -1,31 +1,32 @@
 //! The functions that make their items one at a time.
 
 use super::arena::{Arena, Indexable};
-use super::loops::Visitor;
-use super::state::{CONTINUE, Flow, Machine};
+use super::arguments::Argument;
+use super::frame::{CONTINUE, Flow, RuleFrame};
+use super::loops::{ItemSource, TURN_WORK, Visitor};
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Fault};
-use crate::language::syntax::{Expr, Function};
+use crate::language::syntax::Function;
 use crate::language::value::RuleValue;
 
 /// The work of starting an iterator, which allocates.
 const START_WORK: u64 = 60;
 
-impl<'a> Machine<'a> {
+impl RuleFrame<'_> {
     pub(super) fn iterate(
         &mut self,
         function: Function,
-        arguments: &[Expr],
-        visit: &mut Visitor<'_, 'a>,
+        arguments: &[Argument],
+        visit: &mut Visitor<'_>,
     ) -> Flow {
         self.meter.spend(START_WORK)?;
         match function {
-            _ if arguments.iter().any(Expr::is_spread) => {
-                let arguments = self.spread(function, arguments)?;
-                self.iterate(function, &arguments, visit)
+            Function::Enumerate => {
+                let start = arguments.get(1).map_or(Ok(0), Argument::number)?;
+                self.enumerate(&arguments[0].source(), start, visit)
             }
-            Function::Enumerate => self.enumerate(arguments, visit),
             Function::Combinations => self.combinations(arguments, visit),
+            Function::Permutations => self.permutations(arguments, visit),
             Function::Partitions => self.partitions(arguments, visit),
             Function::Zip => self.zip(arguments, visit),
             Function::Product => self.product(arguments, visit),
@@ -33,36 +34,38 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn enumerate(&mut self, arguments: &[Expr], visit: &mut Visitor<'_, 'a>) -> Flow {
-        let start = arguments.get(1).map_or(Ok(0), |start| self.number(start))?;
+    pub(super) fn enumerate(
+        &mut self,
+        source: &ItemSource,
+        start: i64,
+        visit: &mut Visitor<'_>,
+    ) -> Flow {
         let mut count = 0;
-        self.each(&arguments[0], &mut |machine, item| {
-            let index = machine.binary(
-                Operator::Add,
-                RuleValue::Number(start),
-                RuleValue::Number(count),
-            )?;
+        source.visit(self, &mut |frame, item| {
+            let (start, offset) = (RuleValue::Number(start), RuleValue::Number(count));
+            let index = frame.arena.binary(Operator::Add, start, offset)?;
             count += 1;
-            let pair = machine.arena.build(2, |_, at| [index, item][at])?;
-            visit(machine, RuleValue::Tuple(pair))
+            let pair = frame.arena.build(2, |_, at| [index, item][at])?;
+            visit(frame, RuleValue::Tuple(pair))
         })
     }
 
-    /// Visits a tuple for `indices`, and for each value that `advance` then gives them.
+    /// Visits a tuple for `indices`, and for each value that `advance` then gives them. No tuple
+    /// has more than `max_len` items.
     fn tuples(
         &mut self,
-        mut indices: Vec<i64>,
+        (mut indices, max_len): (Vec<i64>, usize),
         item: impl Fn(&Arena<'_>, usize, i64) -> RuleValue,
-        advance: impl Fn(&mut Vec<i64>) -> Option<()>,
-        visit: &mut Visitor<'_, 'a>,
+        advance: &dyn Fn(&mut Vec<i64>) -> Option<()>,
+        visit: &mut Visitor<'_>,
     ) -> Flow {
+        let mark = self.arena.mark();
         loop {
-            let flow = self.turn(|machine| {
-                let len = indices.len() as u64;
-                machine.meter.spend(4 + 2 * len)?;
-                let tuple = machine.arena.build(len, |arena, at| item(arena, at, indices[at]))?;
-                visit(machine, RuleValue::Tuple(tuple))
-            })?;
+            self.meter.spend(3 * TURN_WORK + 2 * indices.len() as u64)?;
+            let len = indices.len().min(max_len) as u64;
+            let tuple = self.arena.build(len, |arena, at| item(arena, at, indices[at]))?;
+            let flow = visit(self, RuleValue::Tuple(tuple))?;
+            self.arena.free_to(mark);
             if flow.is_break() || advance(&mut indices).is_none() {
                 return Ok(flow);
             }
@@ -70,22 +73,24 @@ impl<'a> Machine<'a> {
     }
 
     /// The sources of `zip` or `product`, or `None` if one is empty.
-    fn pools(&mut self, arguments: &[Expr]) -> Fallible<Option<Vec<Indexable>>> {
-        let pools: Vec<_> = arguments.iter().map(|a| self.sequence(a)).collect::<Fallible<_>>()?;
+    fn pools(&self, arguments: &[Argument]) -> Fallible<Option<Vec<Indexable>>> {
+        let pools = arguments.iter().map(|argument| argument.sequence(&self.arena));
+        let pools: Vec<_> = pools.collect::<Fallible<_>>()?;
         Ok(pools.iter().all(|pool| pool.len() > 0).then_some(pools))
     }
 
-    fn zip(&mut self, arguments: &[Expr], visit: &mut Visitor<'_, 'a>) -> Flow {
+    fn zip(&mut self, arguments: &[Argument], visit: &mut Visitor<'_>) -> Flow {
         let Some(pools) = self.pools(arguments)? else { return CONTINUE };
         let Some(len) = pools.iter().map(|pool| pool.len()).min() else { return CONTINUE };
         let advance = |indices: &mut Vec<i64>| {
             let next = indices[0] + 1;
             (next < len).then(|| indices.fill(next))
         };
-        self.tuples(vec![0; pools.len()], |arena, at, i| arena.get(pools[at], i), advance, visit)
+        let first = (vec![0; pools.len()], pools.len());
+        self.tuples(first, |arena, at, index| arena.get(pools[at], index), &advance, visit)
     }
 
-    fn product(&mut self, arguments: &[Expr], visit: &mut Visitor<'_, 'a>) -> Flow {
+    fn product(&mut self, arguments: &[Argument], visit: &mut Visitor<'_>) -> Flow {
         let Some(pools) = self.pools(arguments)? else { return CONTINUE };
         let advance = |indices: &mut Vec<i64>| {
             let at = (0..indices.len()).rfind(|&at| indices[at] + 1 < pools[at].len())?;
@@ -93,17 +98,21 @@ impl<'a> Machine<'a> {
             indices[at + 1..].fill(0);
             Some(())
         };
-        self.tuples(vec![0; pools.len()], |arena, at, i| arena.get(pools[at], i), advance, visit)
+        let first = (vec![0; pools.len()], pools.len());
+        self.tuples(first, |arena, at, index| arena.get(pools[at], index), &advance, visit)
     }
 
-    fn combinations(&mut self, arguments: &[Expr], visit: &mut Visitor<'_, 'a>) -> Flow {
-        let (pool, size) = (self.sequence(&arguments[0])?, self.number(&arguments[1])?);
-        if size < 0 {
-            return Err(Fault::mistake(format!("A combination cannot have {size} items.")));
+    /// What `combinations` or `permutations` picks from, and how many, unless there are too few.
+    fn picking(&self, arguments: &[Argument]) -> Fallible<Option<(Indexable, i64)>> {
+        let pool = arguments[0].sequence(&self.arena)?;
+        match arguments.get(1).map_or(Ok(pool.len()), Argument::number)? {
+            size @ ..0 => Err(Fault::mistake(format!("Cannot pick {size} items."))),
+            size => Ok((size <= pool.len()).then_some((pool, size))),
         }
-        if size > pool.len() {
-            return CONTINUE;
-        }
+    }
+
+    fn combinations(&mut self, arguments: &[Argument], visit: &mut Visitor<'_>) -> Flow {
+        let Some((pool, size)) = self.picking(arguments)? else { return CONTINUE };
         self.arena.check_room(size as u64)?;
         let advance = |indices: &mut Vec<i64>| {
             let at = (0..indices.len()).rfind(|&at| indices[at] < pool.len() - size + at as i64)?;
@@ -111,13 +120,31 @@ impl<'a> Machine<'a> {
             indices[at..].iter_mut().zip(0..).for_each(|(index, after)| *index = first + after);
             Some(())
         };
-        self.tuples((0..size).collect(), |arena, _, index| arena.get(pool, index), advance, visit)
+        let first = ((0..size).collect(), size as usize);
+        self.tuples(first, |arena, _, index| arena.get(pool, index), &advance, visit)
+    }
+
+    /// The indices that are picked come first, and the others follow in ascending order. With those
+    /// reversed, the next permutation of them all is the first that picks differently.
+    fn permutations(&mut self, arguments: &[Argument], visit: &mut Visitor<'_>) -> Flow {
+        let Some((pool, size)) = self.picking(arguments)? else { return CONTINUE };
+        self.arena.occupy(pool.len() as u64)?;
+        let advance = |indices: &mut Vec<i64>| {
+            indices[size as usize..].reverse();
+            let at = indices.windows(2).rposition(|pair| pair[0] < pair[1])?;
+            let larger = indices.iter().rposition(|&index| index > indices[at])?;
+            indices.swap(at, larger);
+            indices[at + 1..].reverse();
+            Some(())
+        };
+        let first = ((0..pool.len()).collect(), size as usize);
+        self.tuples(first, |arena, _, index| arena.get(pool, index), &advance, visit)
     }
 
     /// In lexicographic order.
-    fn partitions(&mut self, arguments: &[Expr], visit: &mut Visitor<'_, 'a>) -> Flow {
-        let total = self.number(&arguments[0])?;
-        let count = arguments.get(1).map(|count| self.number(count)).transpose()?;
+    fn partitions(&mut self, arguments: &[Argument], visit: &mut Visitor<'_>) -> Flow {
+        let total = arguments[0].number()?;
+        let count = arguments.get(1).map(Argument::number).transpose()?;
         let len = count.unwrap_or(total);
         if len < 0 || len > total || (len == 0 && total > 0) {
             return CONTINUE;
@@ -131,7 +158,7 @@ impl<'a> Machine<'a> {
             Some(_) => next_of_same_length(parts),
             None => next_of_any_length(parts),
         };
-        self.tuples(first, |_, _, part| RuleValue::Number(part), advance, visit)
+        self.tuples((first, len as usize), |_, _, part| RuleValue::Number(part), &advance, visit)
     }
 }
 

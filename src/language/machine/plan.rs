@@ -1,110 +1,167 @@
 //! Compiling a rule's innermost loop into steps that each work on a whole block of turns.
 
+use super::clauses::Link;
+use super::compiler::Compiler;
+use super::expressions::bit_test;
+use super::frame::Operand;
+use super::kernels::Kernel;
+use super::loops::{ForLoop, LoopNames};
+use super::results::joined_tuples;
 use crate::language::arithmetic::Operator;
-use crate::language::heap::tuple_header;
-use crate::language::syntax::{
-    Clause, Comparison, Comprehension, Expr, ExprKind, Function, Target, buffer_bytes,
-};
+use crate::language::syntax::{Expr, ExprKind, Function, Target};
 use crate::language::value::RuleValue;
 
 /// Each step has a column of its own, and they should all stay in the processor's cache.
 const MAX_STEPS: usize = 48;
 
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Operand {
-    /// Column 0 is the loop variable, and step `i` writes column `i + 1`.
+#[derive(Clone, Copy)]
+pub(super) enum StepInput {
+    /// The loop's variables have the first columns, and then each step writes the next.
     Column(usize),
     /// An index into [`BlockPlan::invariants`].
     Invariant(usize),
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) enum Step {
-    Arithmetic(Operator, Operand, Operand),
-    Compare(Comparison, Operand, Operand),
-    /// A function of one number ignores the second operand.
-    Call(Function, Operand, Operand),
-    Not(Operand),
+    /// A kernel of one number is given it twice.
+    Map(Kernel, StepInput, StepInput),
+    /// The item of an invariant sequence at an index.
+    Index(usize, StepInput),
     /// The condition, the value if it holds, and the value if not.
-    Select(Operand, Operand, Operand),
-    /// Drops the turns that fail a condition. Later steps start again from the loop variable.
-    Filter(Operand),
+    Select(StepInput, StepInput, StepInput),
+    /// Drops the turns that fail a condition. Later steps start again from the variables.
+    Filter(StepInput),
 }
 
-/// One word of a move in flat form.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Word {
-    Header(i64),
-    Count(Operand),
+/// A piece of a move's flat form.
+#[derive(Clone, Copy)]
+pub(super) enum ResultPiece {
+    Count(StepInput),
+    /// The counts of an invariant tuple.
+    Counts(usize),
+    /// So many pieces from here on make one tuple.
+    Tuple(usize),
 }
 
-#[derive(Debug, Default)]
 pub(super) struct BlockPlan {
-    /// The index of the innermost `for` among the rule's clauses.
-    pub clause: usize,
-    slot: usize,
-    /// The parts that do not depend on the loop variable, which are evaluated once.
-    pub invariants: Vec<Expr>,
-    pub steps: Vec<Step>,
-    pub result: Vec<Word>,
+    /// The slots of the loop's variables.
+    pub slots: Box<[usize]>,
+    /// The parts that the loop does not change, which are evaluated once for a block.
+    pub invariants: Box<[Operand]>,
+    /// The work of evaluating them all.
+    pub work: u64,
+    pub steps: Box<[Step]>,
+    /// How many of the loop's guards the steps stand for.
+    pub guards: usize,
+    /// Without it, the turns that pass those guards are finished one by one.
+    pub result: Option<Box<[ResultPiece]>>,
 }
 
-impl BlockPlan {
-    /// `arity` is how many counts every heap must have, if `state` says.
-    pub fn new(rule: &Comprehension, arity: Option<usize>) -> Option<Self> {
-        let clause = rule.clauses.iter().rposition(|clause| matches!(clause, Clause::For(..)))?;
-        let Clause::For(Target::Name { slot, .. }, _) = rule.clauses[clause] else { return None };
-        let mut plan = Self { clause, slot, ..Self::default() };
-        for condition in &rule.clauses[clause + 1..] {
-            plan.filter(condition.expr())?;
-        }
-        match &rule.element.kind {
-            ExprKind::List(heaps) => heaps.iter().try_for_each(|heap| plan.heap(heap, arity))?,
-            _ => plan.heap(&rule.element, arity)?,
-        }
-        (plan.steps.len() <= MAX_STEPS).then_some(plan)
-    }
+struct BlockPlanner<'c> {
+    compiler: &'c mut Compiler,
+    slots: Vec<usize>,
+    invariants: Vec<Operand>,
+    steps: Vec<Step>,
+    /// Whether the part being planned is evaluated even if no turn would reach it.
+    is_speculative: bool,
+}
 
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + buffer_bytes(&self.invariants)
-            + self.invariants.iter().map(Expr::allocated_bytes).sum::<usize>()
-            + buffer_bytes(&self.steps)
-            + buffer_bytes(&self.result)
-    }
-
-    fn filter(&mut self, condition: &Expr) -> Option<()> {
-        if let ExprKind::And(both) = &condition.kind {
-            return both.iter().try_for_each(|condition| self.filter(condition));
-        }
-        let truth = self.operand(condition)?;
-        self.step(Step::Filter(truth));
-        Some(())
-    }
-
-    fn heap(&mut self, heap: &Expr, arity: Option<usize>) -> Option<()> {
-        let counts = match &heap.kind {
-            ExprKind::Tuple(counts) if arity.is_none_or(|arity| arity == counts.len()) => {
-                self.result.push(Word::Header(tuple_header(counts.len())));
-                counts
+impl Compiler {
+    /// Plans the conditions that follow `innermost` for as long as they are arithmetic, and then
+    /// the result.
+    pub(super) fn plan(
+        &mut self,
+        innermost: &ForLoop,
+        guards: &[Link<'_>],
+        result: &Expr,
+    ) -> Option<Box<BlockPlan>> {
+        let slots = match &innermost.names {
+            LoopNames::Item(Target::Name { slot, .. }) if !innermost.source.is_lazy() => {
+                vec![*slot]
             }
-            _ if arity.is_none() => std::slice::from_ref(heap),
+            LoopNames::Row(table) => table.slots.to_vec(),
             _ => return None,
         };
-        for count in counts {
-            let count = self.operand(count)?;
-            self.result.push(Word::Count(count));
+        let (plan, work) = self.priced(|compiler| {
+            let (invariants, steps) = Default::default();
+            BlockPlanner { compiler, slots, invariants, steps, is_speculative: false }
+                .plan(guards, result)
+        });
+        plan.map(|plan| self.boxed(BlockPlan { work, ..plan }))
+    }
+}
+
+impl BlockPlanner<'_> {
+    fn plan(mut self, guards: &[Link<'_>], result: &Expr) -> Option<BlockPlan> {
+        let filter = |planner: &mut Self, guard: &Link<'_>| {
+            let truth = planner.input(guard.expr())?;
+            Some(planner.step(Step::Filter(truth)))
+        };
+        let planned = guards.iter().map_while(|guard| self.attempt(|it| filter(it, guard))).count();
+        let result =
+            (planned == guards.len()).then(|| self.attempt(|it| it.result(result))).flatten();
+        let Self { compiler, slots, invariants, steps, .. } = self;
+        (planned > 0 || result.is_some()).then(|| BlockPlan {
+            slots: compiler.slice(slots),
+            invariants: compiler.slice(invariants),
+            work: 0,
+            steps: compiler.slice(steps),
+            guards: planned,
+            result: result.map(|pieces| compiler.slice(pieces)),
+        })
+    }
+
+    /// Leaves nothing of a part that cannot be planned.
+    fn attempt<T>(&mut self, plan: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (steps, invariants) = (self.steps.len(), self.invariants.len());
+        let (work, bytes) = (self.compiler.work, self.compiler.bytes);
+        let planned = plan(self).filter(|_| self.steps.len() <= MAX_STEPS);
+        if planned.is_none() {
+            self.steps.truncate(steps);
+            self.invariants.truncate(invariants);
+            (self.compiler.work, self.compiler.bytes) = (work, bytes);
         }
-        Some(())
+        planned
     }
 
-    fn step(&mut self, step: Step) -> Operand {
+    fn result(&mut self, result: &Expr) -> Option<Vec<ResultPiece>> {
+        let heaps = match &result.kind {
+            ExprKind::List(heaps) => heaps,
+            _ => std::slice::from_ref(result),
+        };
+        let mut pieces = Vec::new();
+        for heap in heaps {
+            let Some(terms) = joined_tuples(heap) else {
+                pieces.push(ResultPiece::Count(self.input(heap)?));
+                continue;
+            };
+            let start = pieces.len();
+            for (term, _) in terms {
+                let ExprKind::Tuple(counts) = &term.kind else {
+                    pieces.push(ResultPiece::Counts(self.invariant(term)?));
+                    continue;
+                };
+                for count in counts {
+                    pieces.push(ResultPiece::Count(self.input(count)?));
+                }
+            }
+            pieces.insert(start, ResultPiece::Tuple(pieces.len() - start));
+        }
+        Some(pieces)
+    }
+
+    fn step(&mut self, step: Step) -> StepInput {
         self.steps.push(step);
-        Operand::Column(self.steps.len())
+        StepInput::Column(self.slots.len() + self.steps.len() - 1)
     }
 
-    /// An invariant is evaluated even if no turn would reach it, so it must not hold a loop.
-    fn invariant(&mut self, expr: &Expr) -> Option<Operand> {
+    fn varies(&self, expr: &Expr) -> bool {
+        self.compiler.level(expr) >= self.compiler.pace
+    }
+
+    /// One that no turn need reach must not hold a loop, which could take for ever.
+    fn invariant(&mut self, expr: &Expr) -> Option<usize> {
         use Function::{Abs, BitCount, BitLength, Gcd, IsPrime, Isqrt, Len, Max, Min};
         let may_be_costly = |kind: &ExprKind| match kind {
             ExprKind::Call(
@@ -117,58 +174,84 @@ impl BlockPlan {
             | ExprKind::Starred(_) => true,
             _ => false,
         };
-        (!expr.contains(&may_be_costly)).then(|| {
-            self.invariants.push(expr.clone());
-            Operand::Invariant(self.invariants.len() - 1)
-        })
+        if self.varies(expr) || self.is_speculative && expr.contains(&may_be_costly) {
+            return None;
+        }
+        self.invariants.push(self.compiler.operand(expr));
+        Some(self.invariants.len() - 1)
     }
 
-    fn operands(&mut self, exprs: &[Expr]) -> Option<Vec<Operand>> {
-        exprs.iter().map(|expr| self.operand(expr)).collect()
+    /// Those from `first_skipped` on are the ones that Python may skip.
+    fn inputs(&mut self, exprs: &[Expr], first_skipped: usize) -> Option<Vec<StepInput>> {
+        let was_speculative = self.is_speculative;
+        let input = |(index, expr)| {
+            self.is_speculative = was_speculative || index >= first_skipped;
+            self.input(expr)
+        };
+        let inputs = exprs.iter().enumerate().map(input).collect();
+        self.is_speculative = was_speculative;
+        inputs
     }
 
-    fn operand(&mut self, expr: &Expr) -> Option<Operand> {
-        use Function::{Abs, Gcd, IsPrime, Isqrt, Max, Min, Xor};
-        if !expr.contains(&|kind| matches!(kind, ExprKind::Variable(slot) if *slot == self.slot)) {
-            return self.invariant(expr);
+    /// Combines the values of `exprs` from the left.
+    fn map(&mut self, kernel: Kernel, exprs: &[Expr]) -> Option<StepInput> {
+        match *self.inputs(exprs, exprs.len())? {
+            [only] => Some(self.step(Step::Map(kernel, only, only))),
+            ref all => all.iter().copied().reduce(|a, b| self.step(Step::Map(kernel, a, b))),
+        }
+    }
+
+    fn input(&mut self, expr: &Expr) -> Option<StepInput> {
+        use Function::{Abs, BitCount, BitLength, Gcd, IsPrime, Isqrt, Max, Min, Xor};
+        if !self.varies(expr) {
+            return self.invariant(expr).map(StepInput::Invariant);
+        }
+        if let Some((operands, _)) = bit_test(expr) {
+            return self.map(Kernel::Bit, operands);
         }
         let step = match &expr.kind {
-            ExprKind::Variable(_) => return Some(Operand::Column(0)),
+            ExprKind::Variable(slot) => {
+                return self.slots.iter().position(|own| own == slot).map(StepInput::Column);
+            }
             ExprKind::Binary(Operator::Power, pair)
                 if matches!(pair[1].kind, ExprKind::Constant(RuleValue::Number(2))) =>
             {
-                let base = self.operand(&pair[0])?;
-                Step::Arithmetic(Operator::Multiply, base, base)
+                return self.map(Kernel::Arithmetic(Operator::Multiply), &pair[..1]);
             }
             ExprKind::Binary(operator, pair) => {
-                Step::Arithmetic(*operator, self.operand(&pair[0])?, self.operand(&pair[1])?)
+                return self.map(Kernel::Arithmetic(*operator), &**pair);
             }
-            ExprKind::Not(operand) => Step::Not(self.operand(operand)?),
+            ExprKind::Not(operand) => return self.map(Kernel::Not, std::slice::from_ref(operand)),
+            ExprKind::Call(function @ (Abs | BitCount | BitLength | Isqrt | IsPrime), all)
+                if all.len() == 1 && !all[0].is_spread() =>
+            {
+                return self.map(Kernel::Call(*function), all);
+            }
+            ExprKind::Call(function @ (Gcd | Max | Min | Xor), all)
+                if all.len() > 1 && !all.iter().any(Expr::is_spread) =>
+            {
+                return self.map(Kernel::Call(*function), all);
+            }
+            ExprKind::Index(pair) => Step::Index(self.invariant(&pair[0])?, self.input(&pair[1])?),
             ExprKind::And(pair) | ExprKind::Or(pair) => {
-                let (a, b) = (self.operand(&pair[0])?, self.operand(&pair[1])?);
+                let [a, b] = self.inputs(&**pair, 1)?[..] else { return None };
                 let is_and = matches!(expr.kind, ExprKind::And(_));
                 if is_and { Step::Select(a, b, a) } else { Step::Select(a, a, b) }
             }
             ExprKind::Conditional(parts) => {
-                let parts = self.operands(&**parts)?;
+                let parts = self.inputs(&**parts, 1)?;
                 Step::Select(parts[0], parts[1], parts[2])
             }
             ExprKind::Compare(chain, operands) if !chain.iter().any(|c| c.is_membership()) => {
-                let operands = self.operands(operands)?;
+                let operands = self.inputs(operands, 2)?;
                 let links = chain.iter().zip(operands.windows(2));
-                let truths: Vec<_> =
-                    links.map(|(&c, pair)| self.step(Step::Compare(c, pair[0], pair[1]))).collect();
-                return truths.into_iter().reduce(|a, b| self.step(Step::Select(a, b, a)));
-            }
-            ExprKind::Call(function @ (Abs | Isqrt | IsPrime), arguments)
-                if arguments.len() == 1 =>
-            {
-                let number = self.operand(&arguments[0])?;
-                Step::Call(*function, number, number)
-            }
-            ExprKind::Call(function @ (Gcd | Max | Min | Xor), all) if all.len() > 1 => {
-                let numbers = self.operands(all)?.into_iter();
-                return numbers.reduce(|a, b| self.step(Step::Call(*function, a, b)));
+                let truths: Vec<_> = links
+                    .map(|(&link, pair)| {
+                        self.step(Step::Map(Kernel::Compare(link), pair[0], pair[1]))
+                    })
+                    .collect();
+                let both = Kernel::Arithmetic(Operator::BitAnd);
+                return truths.into_iter().reduce(|a, b| self.step(Step::Map(both, a, b)));
             }
             _ => return None,
         };

@@ -2,9 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::clauses::Link;
+use super::compiler::{Compiler, FOLDING_WORK};
+use super::frame::{Code, Operand};
+use super::loops::LoopNest;
 use super::plan::BlockPlan;
 use crate::error::{Error, Result};
 use crate::language::fault::Fallible;
+use crate::language::heap::StateShape;
 use crate::language::source::{Constant, RuleSource};
 use crate::language::syntax::{
     Comprehension, Expr, Names, Target, buffer_bytes, is_name, parse_condition, parse_rules,
@@ -13,22 +18,32 @@ use crate::language::syntax::{
 use crate::language::value::{RuleValue, Span};
 use crate::prose::shortened;
 
-#[derive(Debug)]
 pub(super) struct Rule {
+    /// The tree, which the prover reads.
     pub comprehension: Comprehension,
-    /// How to run its innermost loop a block at a time, if that is plain arithmetic.
+    pub nest: LoopNest,
+    /// Writes what a turn gives.
+    pub result: Code<()>,
+    /// How to run its innermost loop a block at a time, as far as that is arithmetic.
     pub plan: Option<Box<BlockPlan>>,
 }
 
-#[derive(Debug)]
 pub(crate) struct Program {
     state: Target,
-    pub(super) rules: Vec<Rule>,
+    shape: StateShape,
+    pub(super) rules: Box<[Rule]>,
     valid: Option<Expr>,
+    /// The code of `valid`, and its work.
+    pub(super) condition: Option<(Operand, u64)>,
     /// The field of the request that `valid` came from, for refusals.
     pub condition_field: &'static str,
     pub(super) constant_items: Vec<RuleValue>,
-    pub(super) slots: usize,
+    slots: usize,
+    /// How many values are hoisted out of loops.
+    pub(super) hoisted: usize,
+    /// The work of what was run while compiling.
+    pub folding_work: u64,
+    code_bytes: usize,
 }
 
 impl Program {
@@ -59,12 +74,34 @@ impl Program {
             values.insert(name.as_str(), lay_out(constant, &mut constant_items));
         }
         let mut names = Names::new(values);
-        let state = compile_state(state, &mut names).map_err(|f| f.into_error("state", ""))?;
-        let rules = rules.map(|text| compile_rules(text, state.arity(), &mut names));
+        let state = read_state(state, &mut names).map_err(|f| f.into_error("state", ""))?;
+        let rules = rules.map(|text| read_rules(text, &mut names));
         let rules = rules.transpose().map_err(|f| f.into_error("rules", ""))?.unwrap_or_default();
-        let valid = valid.map(|text| compile_condition(text, condition_field, &mut names));
+        let valid = valid.map(|text| read_condition(text, condition_field, &mut names));
         let valid = valid.transpose().map_err(|f| f.into_error(condition_field, ""))?;
-        Ok(Self { state, rules, valid, condition_field, constant_items, slots: names.slots })
+
+        let mut compiler = Compiler::new(constant_items, names.slots, &state.slots());
+        let rules = rules.into_iter().map(|rule| compile_rule(rule, &mut compiler)).collect();
+        let rules = compiler.slice(rules);
+        let condition = valid.as_ref().map(|valid| compiler.priced(|it| it.operand(valid)));
+        compiler.constant_items.shrink_to_fit();
+        Ok(Self {
+            shape: match state.arity() {
+                None => StateShape::Whole,
+                Some(names) if state.has_star() => StateShape::AtLeast(names - 1),
+                Some(names) => StateShape::Exactly(names),
+            },
+            state,
+            rules,
+            valid,
+            condition,
+            condition_field,
+            constant_items: compiler.constant_items,
+            slots: names.slots,
+            hoisted: compiler.hoisted,
+            folding_work: FOLDING_WORK - compiler.spare_work,
+            code_bytes: compiler.bytes,
+        })
     }
 
     /// What a heap is assigned to.
@@ -72,9 +109,13 @@ impl Program {
         &self.state
     }
 
-    /// How many counts `state` unpacks a heap into, or `None` if one name holds it whole.
+    pub fn shape(&self) -> StateShape {
+        self.shape
+    }
+
+    /// How many counts every heap has, if `state` says.
     pub fn arity(&self) -> Option<usize> {
-        self.state.arity()
+        if let StateShape::Exactly(counts) = self.shape { Some(counts) } else { None }
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &Comprehension> {
@@ -100,12 +141,10 @@ impl Program {
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         let trees: usize = self.rules().map(Comprehension::allocated_bytes).sum();
-        let plans = self.rules.iter().filter_map(|rule| rule.plan.as_deref());
         size_of::<Self>()
             + self.state.allocated_bytes()
-            + buffer_bytes(&self.rules)
             + trees
-            + plans.map(BlockPlan::bytes).sum::<usize>()
+            + self.code_bytes
             + self.valid().map_or(0, Expr::allocated_bytes)
             + buffer_bytes(&self.constant_items)
     }
@@ -123,7 +162,7 @@ fn lay_out(constant: &Constant, all_items: &mut Vec<RuleValue>) -> RuleValue {
     }
 }
 
-fn compile_state(text: &str, names: &mut Names<'_>) -> Fallible<Target> {
+fn read_state(text: &str, names: &mut Names<'_>) -> Fallible<Target> {
     let mut state = parse_state(text)?;
     if let Target::Unpack(targets, _) = &state
         && let Some(Target::Unpack(_, inner)) =
@@ -135,18 +174,23 @@ fn compile_state(text: &str, names: &mut Names<'_>) -> Fallible<Target> {
     Ok(state)
 }
 
-fn compile_rules(text: &str, arity: Option<usize>, names: &mut Names<'_>) -> Fallible<Vec<Rule>> {
-    let compile = |mut comprehension: Comprehension| {
-        names.resolve(&mut comprehension)?;
-        Ok(Rule { plan: BlockPlan::new(&comprehension, arity).map(Box::new), comprehension })
-    };
-    let mut rules = parse_rules(text)?.into_iter().map(compile).collect::<Fallible<Vec<_>>>()?;
-    rules.shrink_to_fit();
+fn read_rules(text: &str, names: &mut Names<'_>) -> Fallible<Vec<Comprehension>> {
+    let mut rules = parse_rules(text)?;
+    rules.iter_mut().try_for_each(|rule| names.resolve(rule))?;
     Ok(rules)
 }
 
-fn compile_condition(text: &str, field: &'static str, names: &mut Names<'_>) -> Fallible<Expr> {
+fn read_condition(text: &str, field: &'static str, names: &mut Names<'_>) -> Fallible<Expr> {
     let mut condition = parse_condition(text, field)?;
     names.resolve_condition(&mut condition)?;
     Ok(condition)
+}
+
+fn compile_rule(comprehension: Comprehension, compiler: &mut Compiler) -> Rule {
+    let Comprehension { element, clauses } = &comprehension;
+    let (nest, (result, plan)) = compiler.nest(&Link::all(clauses), |compiler, innermost| {
+        let plan = innermost.and_then(|(last, guards)| compiler.plan(last, guards, element));
+        (compiler.result(element), plan)
+    });
+    Rule { comprehension, nest, result, plan }
 }

@@ -1,109 +1,204 @@
-//! Running the rules on a heap, and reading their results as moves.
+//! Compiling a rule's result to code that writes it in flat form.
+//!
+//! Where the text shows the shape, as in `[(a, b), h[:i] + (m,)]`, the counts go straight to the
+//! move and no tuple or list is made.
 
-use super::program::Rule;
-use super::state::{CONTINUE, Flow, Machine, Sink};
-use crate::error::Result;
-use crate::language::fault::{Fallible, Fault};
-use crate::language::heap::{Heap, tuple_header};
-use crate::language::syntax::Expr;
-use crate::language::value::RuleValue;
+use super::compiler::Compiler;
+use super::frame::{CONTINUE, Code, Operand, RuleFrame};
+use super::loops::{ItemSource, LOOP_WORK};
+use super::operators::mismatch;
+use crate::language::arithmetic::Operator;
+use crate::language::fault::{Fallible, Fault, Location};
+use crate::language::heap::tuple_header;
+use crate::language::syntax::{Expr, ExprKind, Function};
+use crate::language::value::{RuleValue, Span};
 
-/// The work of starting on a heap, and of each word of a move.
-const START_WORK: u64 = 30;
-pub(super) const WORD_WORK: u64 = 3;
+/// The work of each word of a move.
+pub(super) const WORD_WORK: u64 = 1;
 
-impl Machine<'_> {
-    /// Gives `sink` the moves of a heap in flat form, until it has had enough.
-    pub fn run(&mut self, heap: &[i64], sink: &mut dyn Sink) -> Result<()> {
-        self.try_run(heap, sink).map_err(|fault| {
-            fault.into_error("rules", format_args!(", with the heap {}", Heap::from_words(heap)))
-        })
+/// What `+` joins to make a heap, each with the place of a `+` beside it, if the heap must be a
+/// tuple. It must if any of them is one.
+pub(super) fn joined_tuples(heap: &Expr) -> Option<Vec<(&Expr, Location)>> {
+    fn add<'e>(expr: &'e Expr, at: Location, terms: &mut Vec<(&'e Expr, Location)>) {
+        match &expr.kind {
+            ExprKind::Binary(Operator::Add, sides) => {
+                sides.iter().for_each(|side| add(side, expr.location, terms));
+            }
+            _ => terms.push((expr, at)),
+        }
     }
+    let mut terms = Vec::new();
+    add(heap, heap.location, &mut terms);
+    let is_tuple =
+        |term: &Expr| matches!(term.kind, ExprKind::Tuple(_) | ExprKind::Call(Function::Tuple, _));
+    terms.iter().any(|(term, _)| is_tuple(term)).then_some(terms)
+}
 
-    fn try_run(&mut self, heap: &[i64], sink: &mut dyn Sink) -> Fallible<()> {
-        self.meter.start_heap();
-        self.load(heap)?;
-        match self.program.valid() {
-            None => self.run_rules(sink),
-            Some(_) => self.run_valid_only(sink),
+/// Some of the counts of a tuple.
+enum TuplePiece {
+    Count(Operand),
+    /// A term of a `+` at this place, and whether it is the first.
+    Term(Operand, Location, bool),
+    /// The argument of `tuple`.
+    Items(ItemSource),
+}
+
+impl Compiler {
+    pub(super) fn result(&mut self, result: &Expr) -> Code<()> {
+        let at = result.location;
+        match &result.kind {
+            ExprKind::Conditional(parts) => {
+                let condition = self.operand(&parts[0]);
+                let (yes, no) = (self.result(&parts[1]), self.result(&parts[2]));
+                self.code(move |frame| if condition.holds(frame)? { yes(frame) } else { no(frame) })
+            }
+            ExprKind::List(heaps) => {
+                let heaps = heaps.iter().map(|heap| self.heap(heap)).collect();
+                let heaps = self.slice(heaps);
+                self.code(move |frame| heaps.iter().try_for_each(|heap| heap(frame)))
+            }
+            ExprKind::Binary(Operator::Multiply, sides) => {
+                let [a, b] = sides.each_ref().map(|side| self.operand(side));
+                self.code(move |frame| {
+                    let (a, b) = (a.get(frame)?, b.get(frame)?);
+                    frame.write_product(a, b).map_err(|fault| fault.at(at))
+                })
+            }
+            _ if joined_tuples(result).is_some() => self.heap(result),
+            _ => {
+                let result = self.operand(result);
+                self.code(move |frame| {
+                    let result = result.get(frame)?;
+                    frame.write_result(result)
+                })
+            }
         }
     }
 
-    /// Gives the names of `state` their values.
-    pub(super) fn load(&mut self, heap: &[i64]) -> Fallible<()> {
-        self.meter.spend(START_WORK)?;
-        self.arena.clear();
-        let heap = match *heap {
-            [count] if count >= 0 => RuleValue::Number(count),
-            _ => {
-                let count = |_: &_, index: usize| RuleValue::Number(heap[index + 1]);
-                RuleValue::Tuple(self.arena.build(heap.len() as u64 - 1, count)?)
-            }
+    fn heap(&mut self, heap: &Expr) -> Code<()> {
+        let Some(terms) = joined_tuples(heap) else {
+            let heap = self.operand(heap);
+            return self.code(move |frame| {
+                let heap = heap.get(frame)?;
+                frame.write_heap(heap)
+            });
         };
-        self.assign(self.program.state(), heap)
+        let mut pieces = Vec::new();
+        for (index, (term, at)) in terms.into_iter().enumerate() {
+            match &term.kind {
+                ExprKind::Tuple(counts) => {
+                    pieces
+                        .extend(counts.iter().map(|count| TuplePiece::Count(self.operand(count))));
+                }
+                ExprKind::Call(Function::Tuple, arguments)
+                    if let [items] = &**arguments
+                        && matches!(items.kind, ExprKind::Generator(_))
+                        && self.level(term) >= self.pace =>
+                {
+                    self.work += LOOP_WORK;
+                    pieces.push(TuplePiece::Items(self.source(items)));
+                }
+                _ => pieces.push(TuplePiece::Term(self.operand(term), at, index == 0)),
+            }
+        }
+        self.work += 2 * WORD_WORK * pieces.len() as u64;
+        let pieces = self.slice(pieces);
+        self.code(move |frame| {
+            let start = frame.words.len();
+            frame.words.push(0);
+            pieces.iter().try_for_each(|piece| frame.write_piece(piece))?;
+            frame.words[start] = tuple_header(frame.words.len() - start - 1);
+            Ok(())
+        })
+    }
+}
+
+impl RuleFrame<'_> {
+    #[inline(always)]
+    fn write_piece(&mut self, piece: &TuplePiece) -> Fallible<()> {
+        match piece {
+            TuplePiece::Count(count) => {
+                let count = count.get(self)?;
+                self.write_count(count)
+            }
+            TuplePiece::Term(term, at, is_first) => match term.get(self)? {
+                RuleValue::Tuple(counts) => self.write_counts(counts),
+                other => {
+                    let tuple = RuleValue::Tuple(Span::new(0, 0));
+                    let (a, b) = if *is_first { (other, tuple) } else { (tuple, other) };
+                    Err(mismatch(Operator::Add, a, b).at(*at))
+                }
+            },
+            TuplePiece::Items(source) => self.write_items(source),
+        }
     }
 
-    pub(super) fn run_rules(&mut self, sink: &mut dyn Sink) -> Fallible<()> {
-        for rule in &self.program.rules {
-            if self.turn(|machine| machine.rule(rule, sink))?.is_break() {
-                break;
-            }
+    #[inline(never)]
+    fn write_items(&mut self, source: &ItemSource) -> Fallible<()> {
+        let start = self.words.len();
+        let flow = source.each(self, |frame, count| {
+            frame.arena.check_room((frame.words.len() - start / 2) as u64)?;
+            frame.write_count(count).and(CONTINUE)
+        });
+        flow.map(drop)
+    }
+
+    #[inline(always)]
+    fn write_count(&mut self, count: RuleValue) -> Fallible<()> {
+        let RuleValue::Number(count) = count else { return Err(not_a_count(count)) };
+        self.signs |= count;
+        self.words.push(count);
+        Ok(())
+    }
+
+    #[inline]
+    fn write_counts(&mut self, counts: Span) -> Fallible<()> {
+        // A list may hold one long tuple many times over.
+        self.arena.check_room((self.words.len() + counts.len()) as u64 / 2)?;
+        self.meter.spend(WORD_WORK * (3 + counts.len() as u64))?;
+        for &count in self.arena.items(counts) {
+            let RuleValue::Number(count) = count else { return Err(not_a_count(count)) };
+            self.signs |= count;
+            self.words.push(count);
         }
         Ok(())
     }
 
-    fn rule(&mut self, Rule { comprehension, plan }: &Rule, sink: &mut dyn Sink) -> Flow {
-        let clauses = &comprehension.clauses;
-        match plan {
-            Some(plan) => self.clauses(&clauses[..plan.clause], &mut |machine| {
-                machine.innermost_loop(comprehension, plan, sink)
-            }),
-            None => self.clauses(clauses, &mut |m| m.result(&comprehension.element, sink)),
-        }
-    }
-
-    /// Evaluates a rule's result, and hands it on if it is a move.
-    pub(super) fn result(&mut self, element: &Expr, sink: &mut dyn Sink) -> Flow {
-        let result = self.evaluate(element)?;
-        self.words.clear();
-        if self.flatten(result).map_err(|fault| fault.at(element.location))? {
-            sink.leave(&self.words)
-        } else {
-            CONTINUE
-        }
-    }
-
-    /// Writes a result in flat form, and says whether it is a move.
-    fn flatten(&mut self, result: RuleValue) -> Fallible<bool> {
-        let heaps = match &result {
-            RuleValue::List(span) | RuleValue::ConstantList(span) => self.arena.items(*span),
-            heap => std::slice::from_ref(heap),
-        };
-        let (mut is_move, mut misfit) = (true, None);
-        for heap in heaps {
-            let (counts, arity) = match heap {
-                RuleValue::Number(_) => (std::slice::from_ref(heap), None),
-                RuleValue::Tuple(span) => (self.arena.items(*span), Some(span.len())),
-                _ => return Err(not_a_heap(*heap)),
-            };
-            // A list may hold one long tuple many times over.
-            self.arena.check_room((self.words.len() + counts.len()) as u64 / 2)?;
-            self.meter.spend(WORD_WORK * (2 + counts.len() as u64))?;
-            self.words.extend(arity.map(tuple_header));
-            for &count in counts {
-                let RuleValue::Number(count) = count else { return Err(not_a_count(count)) };
-                is_move &= count >= 0;
-                self.words.push(count);
+    #[inline(always)]
+    fn write_heap(&mut self, heap: RuleValue) -> Fallible<()> {
+        match heap {
+            RuleValue::Number(_) => self.write_count(heap),
+            RuleValue::Tuple(counts) => {
+                self.words.push(tuple_header(counts.len()));
+                self.write_counts(counts)
             }
-            misfit = misfit.or(self.program.arity().filter(|&names| arity != Some(names)));
+            _ => Err(not_a_heap(heap)),
         }
-        match misfit {
-            Some(names) if is_move => Err(Fault::mistake(format!(
-                "`state` has {names} names, so each heap that is left must be a tuple of {names} \
-                 numbers. `(a, b)` is one heap, and `[a, b]` is two."
-            ))),
-            _ => Ok(is_move),
-        }
+    }
+
+    #[inline]
+    fn write_result(&mut self, result: RuleValue) -> Fallible<()> {
+        let (RuleValue::List(heaps) | RuleValue::ConstantList(heaps)) = result else {
+            return self.write_heap(result);
+        };
+        self.meter.spend(2 * WORD_WORK * heaps.len() as u64)?;
+        (0..heaps.len()).try_for_each(|index| self.write_heap(self.arena.items(heaps)[index]))
+    }
+
+    /// `[n // d] * d` is written as one heap and a number of times.
+    fn write_product(&mut self, a: RuleValue, b: RuleValue) -> Fallible<()> {
+        use RuleValue::{List, Number};
+        let ((list @ List(heaps), Number(times @ 2..)) | (Number(times @ 2..), list @ List(heaps))) =
+            (a, b)
+        else {
+            let product = self.arena.binary(Operator::Multiply, a, b)?;
+            return self.write_result(product);
+        };
+        // A reply spells the move out, so it is held to the same limits as any other.
+        self.arena.check_room((heaps.len() as u64).saturating_mul(times as u64))?;
+        self.write_result(list)?;
+        self.times = if heaps.len() == 0 { 1 } else { times as usize };
+        self.arena.check_room((self.words.len() * self.times) as u64 / 2)
     }
 }
 

@@ -86,5 +86,5 @@ fn a_request_compiles_equal_rules_once_and_each_request_pays() {
     assert!(bills[0] > 3_900 * TEXT_BYTE_WORK && bills[0] == bills[1]);
 
     let brief = Budget::new(u64::MAX, Cutoff::Effort { effort: 100_000 });
-    assert_eq!(first.program(&brief).unwrap_err().code(), crate::ErrorCode::Interrupted);
+    assert_eq!(first.program(&brief).map(drop).unwrap_err().code(), crate::ErrorCode::Interrupted);
 }

@@ -17,9 +17,7 @@ pub(super) const FOR_SYMBOLS: &[(&str, &str)] = &[
     ("/", "`/` would give a fraction. Write `//`, which divides and rounds down."),
     ("÷", "Write `//`, which divides and rounds down."),
     ("!", "Write `not` in place of `!`."),
-    ("~", "There is no `~`. Write `-x - 1`."),
     ("?", "Write `x if condition else y` in place of `condition ? x : y`."),
-    ("{", "There are no sets. Write a list, such as `[1, 3, 4]`."),
     ("\"", "There are no strings. Leave the quotation marks out."),
     ("'", "There are no strings. Leave the quotation marks out."),
     ("²", "Write a square as `k**2`."),
@@ -29,13 +27,16 @@ pub(super) const FOR_SYMBOLS: &[(&str, &str)] = &[
 pub(super) fn for_name(name: &str, known: &[&str]) -> String {
     let instead = match name {
         "sqrt" => "Write `isqrt(n)`, the square root rounded down.",
-        "pow" => "Write a power as `a**b`.",
-        "bit_count" | "popcount" | "bin" => "To count the ones in binary, write `n.bit_count()`.",
+        "bit_count" | "popcount" => "To count the ones in binary, write `n.bit_count()`.",
+        "bin" => {
+            "For the binary digits write `digits(n, 2)`, and to count the ones `n.bit_count()`."
+        }
+        "str" => "For the decimal digits, write `digits(n)`.",
         "bit_length" | "log2" => "For the number of binary digits, write `n.bit_length()`.",
         "mod" => "Write a remainder as `a % b`.",
         "reversed" => "Write `items[::-1]`.",
         "int" | "floor" | "round" => "Every number is whole already, and `//` rounds down.",
-        "set" => "Write a list. Results that are alike count as one move anyway.",
+        "frozenset" => "Write `set(items)`, or `tuple(set(items))` for a heap.",
         "true" | "false" => "Write `True` and `False` with capitals.",
         "None" | "null" => {
             "For no move, end the rule with `if condition`. For no heap, write `[]`."

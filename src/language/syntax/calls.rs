@@ -74,21 +74,17 @@ impl TokenCursor {
 
     fn argument(&mut self, function: Function) -> Fallible<Expr> {
         let location = self.location();
-        let kind = match self.keyword() {
-            Some("repeat") if function == Function::Product => {
-                self.advance();
-                ExprKind::Repeat
-            }
+        match self.keyword() {
+            Some("repeat") if function == Function::Product => self.advance(),
             Some("key" | "reverse" | "default" | "repeat" | "start") => {
                 return Err(location.mistake(
                     "The only argument with a name is `repeat=` of `product`. Write \
                      `sorted(x)[::-1]` to sort downwards, and `max(x + [0])` for a default.",
                 ));
             }
-            _ if self.is_at("*") => ExprKind::Starred,
-            _ => return self.expression(),
-        };
+            _ => return self.item(),
+        }
         self.advance();
-        Expr::new(kind(Box::new(self.expression()?)), location)
+        Expr::new(ExprKind::Repeat(Box::new(self.expression()?)), location)
     }
 }

@@ -51,8 +51,8 @@ impl TokenCursor {
         let mut open_brackets = 0;
         for (token, _) in self.tokens.iter().rev().skip(1) {
             match token {
-                Token::Symbol("(" | "[") => open_brackets += 1,
-                Token::Symbol(")" | "]") => open_brackets -= 1,
+                Token::Symbol("(" | "[" | "{") => open_brackets += 1,
+                Token::Symbol(")" | "]" | "}") => open_brackets -= 1,
                 Token::Symbol("else") if open_brackets == 0 => return true,
                 Token::Symbol("if" | "for") | Token::Separator if open_brackets == 0 => break,
                 _ => {}
@@ -117,7 +117,7 @@ impl TokenCursor {
             Token::Symbol("if") => " A condition with no `else` goes after the `for` parts.",
             Token::Symbol("for") => " A rule starts with its result: `n - k for k in [1, 2]`.",
             Token::Symbol("*") => {
-                " `*` unpacks only in a call. Join with `+`, as in `(a,) + rest`."
+                " `*` unpacks only in a call or among items in brackets, as in `(a, *rest)`."
             }
             Token::Number(_) if expected != "a name" => " In a link, a `+` must be written `%2B`.",
             _ => "",

@@ -21,8 +21,11 @@ pub(crate) enum Function {
     Max,
     Min,
     Partitions,
+    Permutations,
+    Pow,
     Product,
     Range,
+    Set,
     Sorted,
     Sum,
     Tuple,
@@ -55,7 +58,7 @@ const fn signature(
 const MANY: usize = usize::MAX;
 
 /// In the order of [`Function`].
-static SIGNATURES: [Signature; 26] = [
+static SIGNATURES: [Signature; 29] = [
     signature(Function::Abs, "abs", 1..=1, "`abs(n)`"),
     signature(Function::All, "all", 1..=1, "`all(items)`"),
     signature(Function::Any, "any", 1..=1, "`any(items)`"),
@@ -71,8 +74,11 @@ static SIGNATURES: [Signature; 26] = [
     signature(Function::Max, "max", 1..=MANY, "`max(a, b)` or `max(items)`"),
     signature(Function::Min, "min", 1..=MANY, "`min(a, b)` or `min(items)`"),
     signature(Function::Partitions, "partitions", 1..=2, "`partitions(n)` or `partitions(n, 3)`"),
+    signature(Function::Permutations, "permutations", 1..=2, "`permutations(items, size)`"),
+    signature(Function::Pow, "pow", 2..=3, "`pow(a, b)` or `pow(a, b, modulus)`"),
     signature(Function::Product, "product", 0..=MANY, "`product(items, items)`"),
     signature(Function::Range, "range", 1..=3, "`range(stop)` or `range(start, stop, step)`"),
+    signature(Function::Set, "set", 0..=1, "`set(items)`"),
     signature(Function::Sorted, "sorted", 1..=1, "`sorted(items)`"),
     signature(Function::Sum, "sum", 1..=2, "`sum(items)`"),
     signature(Function::Tuple, "tuple", 0..=1, "`tuple(items)`"),
@@ -122,7 +128,8 @@ impl Function {
 
     /// Whether Python gives an iterator, which has no length or index and can be read only once.
     pub fn gives_iterator(self) -> bool {
-        matches!(self, Self::Combinations | Self::Enumerate | Self::Product | Self::Zip)
+        use Function::{Combinations, Enumerate, Permutations, Product, Zip};
+        matches!(self, Combinations | Enumerate | Permutations | Product | Zip)
     }
 
     /// Whether it only loops over the argument at `index`, out of `count` if that is known.
@@ -131,8 +138,8 @@ impl Function {
             Self::Product | Self::Zip => true,
             _ if count.is_none() => false,
             Self::Max | Self::Min | Self::Xor => count == Some(1),
-            Self::All | Self::Any | Self::List | Self::Sorted | Self::Tuple => true,
-            Self::Combinations | Self::Enumerate | Self::Sum => index == 0,
+            Self::All | Self::Any | Self::List | Self::Set | Self::Sorted | Self::Tuple => true,
+            Self::Combinations | Self::Enumerate | Self::Permutations | Self::Sum => index == 0,
             _ => false,
         }
     }

@@ -21,9 +21,9 @@ pub(super) enum Token {
 const KEYWORDS: [&str; 9] = ["for", "in", "if", "else", "and", "or", "not", "True", "False"];
 
 /// Longer symbols come first.
-const SYMBOLS: [&str; 24] = [
+const SYMBOLS: [&str; 27] = [
     "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "+", "-", "*", "%", "&", "|", "<", ">", "(",
-    ")", "[", "]", ",", ":", ".", "=",
+    ")", "[", "]", "{", "}", "~", ",", ":", ".", "=",
 ];
 
 /// No rule starts with one of these, so a line that does goes on with the rule above it.
@@ -77,8 +77,8 @@ pub(super) fn tokens(text: &str, field: &str) -> Fallible<Vec<(Token, Location)>
             }
         };
         match token {
-            Some(Token::Symbol("(" | "[")) => open_brackets += 1,
-            Some(Token::Symbol(")" | "]")) => open_brackets -= 1,
+            Some(Token::Symbol("(" | "[" | "{")) => open_brackets += 1,
+            Some(Token::Symbol(")" | "]" | "}")) => open_brackets -= 1,
             Some(Token::Symbol(word)) if CONTINUATIONS.contains(&word) => tokens.truncate(solid),
             Some(mistake @ Token::Mistake(_)) => {
                 tokens.push((mistake, location));

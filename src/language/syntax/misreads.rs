@@ -50,8 +50,12 @@ fn check_heaps(heaps: &Expr) -> Fallible<()> {
 /// A count may be a flag, as in `(n - k, used or k == 3)`, or a set of bits. So it is refused only
 /// where both sides take something away, as in `n - 1 | n // 2`.
 fn check_count(count: &Expr) -> Fallible<()> {
-    let takes = |side: &Expr| {
-        matches!(side.kind, ExprKind::Binary(Operator::Subtract | Operator::Divide, _))
+    let takes = |side: &Expr| match &side.kind {
+        // `~x` is read as a subtraction from -1.
+        ExprKind::Binary(Operator::Subtract | Operator::Divide, operands) => {
+            !matches!(operands[0].kind, ExprKind::Constant(RuleValue::Number(-1)))
+        }
+        _ => false,
     };
     match &count.kind {
         ExprKind::Or(sides) | ExprKind::And(sides) | ExprKind::Binary(Operator::BitOr, sides)

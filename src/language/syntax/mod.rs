@@ -3,6 +3,7 @@
 mod advice;
 mod calls;
 mod cursor;
+mod displays;
 mod function;
 mod lexer;
 mod misreads;

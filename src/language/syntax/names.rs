@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use super::advice::for_name;
 use super::function::Function;
 use super::tree::{Clause, Comprehension, Expr, ExprKind, Target};
+use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Location};
 use crate::language::value::RuleValue;
 use crate::prose::quoted;
@@ -178,6 +179,10 @@ impl<'a> Names<'a> {
                 for (index, argument) in arguments.iter_mut().enumerate() {
                     self.expr(argument, function.iterates(index, count))?;
                 }
+                if (*function, count) == (Function::Pow, Some(2)) {
+                    let operands = std::mem::take(arguments).try_into().expect("there are two");
+                    expr.kind = Binary(Operator::Power, operands);
+                }
             }
         }
         Ok(())
@@ -189,9 +194,10 @@ impl<'a> Names<'a> {
 
     fn check_call(&self, function: Function, is_iterated: bool, at: Location) -> Fallible<()> {
         let name = function.signature().name;
-        // A list comprehension is a call of `list` that no name can hide.
+        // Square and curly brackets become calls of `list` and `set`, which no name can hide.
         let is_hidden = self.variable(name).is_some() || self.constants.contains_key(name);
-        if is_hidden && function != Function::List && !function.is_method() {
+        if is_hidden && !matches!(function, Function::List | Function::Set) && !function.is_method()
+        {
             return Err(at.mistake(format!("`{name}` names a value here too. Rename the value.")));
         }
         if function.gives_iterator() && !is_iterated {

@@ -1,6 +1,8 @@
 //! Rules, loops and operators, with Python's grammar and precedence.
 
 use super::cursor::TokenCursor;
+use super::displays::display;
+use super::function::Function;
 use super::lexer::Token;
 use super::misreads::{check_connective, check_result};
 use super::tree::{Clause, Comparison, Comprehension, Expr, ExprKind, Target};
@@ -16,6 +18,10 @@ const LEVELS: [&[Operator]; 5] = [
     &[Operator::Add, Operator::Subtract],
     &[Operator::Multiply, Operator::Divide, Operator::Remainder],
 ];
+
+/// Each sign, as a binary operator with a number on its left: `~x` is `-1 - x`.
+const SIGNS: [(&str, i64, Operator); 3] =
+    [("+", 0, Operator::Add), ("-", 0, Operator::Subtract), ("~", -1, Operator::Subtract)];
 
 const COMPARISONS: [(&str, Comparison); 8] = [
     ("==", Comparison::Equal),
@@ -77,9 +83,9 @@ impl TokenCursor {
 
     fn rule(&mut self) -> Fallible<Comprehension> {
         let location = self.location();
-        let mut element = self.expression()?;
-        if self.is_at(",") {
-            element = Expr::new(ExprKind::Tuple(self.rest_of_list(element)?), location)?;
+        let mut element = self.item()?;
+        if self.is_at(",") || element.is_spread() {
+            element = display(Function::Tuple, self.rest_of_list(element)?, location)?;
             if self.is_at("for") {
                 let cause = "Put brackets round a result of several numbers: `(a, b)` is one \
                              heap, and `[a, b]` is two.";
@@ -124,15 +130,20 @@ impl TokenCursor {
         }
     }
 
-    /// `a`, or `a, b`.
+    /// `a`, `a, b` or `a, *rest`.
     fn targets(&mut self) -> Fallible<Target> {
         let location = self.location();
         let first = self.target()?;
-        if !self.is_at(",") {
+        if !self.is_at(",") && !first.is_starred() {
             return Ok(first);
         }
         let mut targets = vec![first];
-        while self.eat(",") && matches!(self.peek(), Token::Name(_) | Token::Symbol("(" | "[")) {
+        while self.eat(",")
+            && matches!(self.peek(), Token::Name(_) | Token::Symbol("(" | "[" | "*"))
+        {
+            if self.is_at("*") && targets.iter().any(Target::is_starred) {
+                return Err(self.location().mistake("Only one name can take the rest with `*`."));
+            }
             targets.push(self.target()?);
         }
         Ok(Target::Unpack(targets, location))
@@ -140,12 +151,13 @@ impl TokenCursor {
 
     fn target(&mut self) -> Fallible<Target> {
         let location = self.location();
+        let is_starred = self.eat("*");
         if let Token::Name(name) = self.peek().clone() {
             self.advance();
-            return Ok(Target::Name { name, location, slot: 0 });
+            return Ok(Target::Name { name, location, slot: 0, is_starred });
         }
-        let is_list = self.eat("[");
-        if !is_list && !self.eat("(") {
+        let is_list = self.is_at("[");
+        if is_starred || !(self.eat("[") || self.eat("(")) {
             return Err(self.unexpected("a name"));
         }
         let inner = self.location();
@@ -156,15 +168,6 @@ impl TokenCursor {
             single if is_list => Target::Unpack(vec![single], location),
             single => single,
         })
-    }
-
-    /// `first`, and the expressions that follow it after commas.
-    pub(super) fn rest_of_list(&mut self, first: Expr) -> Fallible<Vec<Expr>> {
-        let mut items = vec![first];
-        while self.eat(",") && !(self.is_at(")") || self.is_at("]") || self.is_at_end_of_rule()) {
-            items.push(self.expression()?);
-        }
-        Ok(items)
     }
 
     pub(super) fn expression(&mut self) -> Fallible<Expr> {
@@ -242,9 +245,9 @@ impl TokenCursor {
     /// A power binds tighter than a sign on its left, and looser than one on its right.
     fn signed(&mut self) -> Fallible<Expr> {
         let mut location = self.location();
-        let sign = [Operator::Add, Operator::Subtract].into_iter().find(|s| self.eat(s.symbol()));
+        let sign = SIGNS.into_iter().find(|(symbol, ..)| self.eat(symbol));
         let left = match sign {
-            Some(_) => Expr::new(ExprKind::Constant(RuleValue::Number(0)), location)?,
+            Some((_, left, _)) => Expr::new(ExprKind::Constant(RuleValue::Number(left)), location)?,
             None => self.primary()?,
         };
         if sign.is_none() {
@@ -254,6 +257,7 @@ impl TokenCursor {
             }
         }
         let operands = Box::new([left, self.nested(Self::signed)?]);
-        Expr::new(ExprKind::Binary(sign.unwrap_or(Operator::Power), operands), location)
+        let operator = sign.map_or(Operator::Power, |(.., operator)| operator);
+        Expr::new(ExprKind::Binary(operator, operands), location)
     }
 }

@@ -1,4 +1,4 @@
-//! The expressions that operators join: numbers, names, brackets, indices and slices.
+//! The expressions that operators join: numbers, names, indices and slices.
 
 use super::cursor::TokenCursor;
 use super::function::Function;
@@ -6,14 +6,6 @@ use super::lexer::Token;
 use super::tree::{Expr, ExprKind};
 use crate::language::fault::Fallible;
 use crate::language::value::RuleValue;
-
-/// What stands between two brackets.
-enum Contents {
-    /// One expression with no comma.
-    Single(Expr),
-    Several(Vec<Expr>),
-    Generator(Expr),
-}
 
 impl TokenCursor {
     pub(super) fn primary(&mut self) -> Fallible<Expr> {
@@ -50,45 +42,13 @@ impl TokenCursor {
                 let kind = if is_call { self.call(&name, location)? } else { ExprKind::Name(name) };
                 return Expr::new(kind, location);
             }
-            Token::Symbol("(") => {
-                return match self.contents(")")? {
-                    Contents::Single(expr) | Contents::Generator(expr) => Ok(expr),
-                    Contents::Several(items) => Expr::new(ExprKind::Tuple(items), location),
-                };
-            }
-            Token::Symbol("[") => {
-                let kind = match self.contents("]")? {
-                    Contents::Single(item) => ExprKind::List(vec![item]),
-                    Contents::Several(items) => ExprKind::List(items),
-                    Contents::Generator(items) => ExprKind::Call(Function::List, vec![items]),
-                };
-                return Expr::new(kind, location);
-            }
+            Token::Symbol("(") => return self.brackets(Function::Tuple, ")"),
+            Token::Symbol("[") => return self.brackets(Function::List, "]"),
+            Token::Symbol("{") => return self.brackets(Function::Set, "}"),
             _ => return Err(self.unexpected("a number, a name or a bracket")),
         };
         self.advance();
         Expr::new(kind, location)
-    }
-
-    /// From an opening bracket to its `closing` one.
-    fn contents(&mut self, closing: &str) -> Fallible<Contents> {
-        let opened = self.location();
-        self.advance();
-        let contents = self.nested(|cursor| {
-            if cursor.is_at(closing) {
-                return Ok(Contents::Several(Vec::new()));
-            }
-            let first = cursor.expression()?;
-            if cursor.is_at("for") {
-                return cursor.generator(first, opened).map(Contents::Generator);
-            }
-            match cursor.is_at(",") {
-                true => cursor.rest_of_list(first).map(Contents::Several),
-                false => Ok(Contents::Single(first)),
-            }
-        })?;
-        self.close(closing, opened)?;
-        Ok(contents)
     }
 
     /// What follows `items[`.

@@ -13,7 +13,7 @@ use crate::language::value::RuleValue;
 pub(crate) struct Expr {
     pub kind: ExprKind,
     pub location: Location,
-    /// The nodes in the tree, which is what evaluating it is charged for.
+    /// The nodes in the tree.
     pub size: u32,
     /// How deep evaluation recurses.
     depth: u32,
@@ -43,7 +43,7 @@ pub(crate) enum ExprKind {
     Generator(Box<Comprehension>),
     /// A method, such as `items.index(x)`, has its receiver as the first argument.
     Call(Function, Vec<Expr>),
-    /// `*items`, as an argument of a call.
+    /// `*items`, as an argument of a call. Among items in brackets it is read as a join.
     Starred(Box<Expr>),
     /// `repeat=times`, as the last argument of `product`.
     Repeat(Box<Expr>),
@@ -102,16 +102,35 @@ pub(crate) enum Target {
         name: String,
         location: Location,
         slot: usize,
+        /// Whether it takes a list of all the items that the other names leave, as in `a, *rest`.
+        is_starred: bool,
     },
     Unpack(Vec<Target>, Location),
 }
 
 impl Target {
-    /// How many items it unpacks, or `None` for one name.
+    /// How many names it unpacks into, or `None` for one name.
     pub fn arity(&self) -> Option<usize> {
         match self {
             Self::Name { .. } => None,
             Self::Unpack(targets, _) => Some(targets.len()),
+        }
+    }
+
+    pub fn is_starred(&self) -> bool {
+        matches!(self, Self::Name { is_starred: true, .. })
+    }
+
+    /// Whether one of the names that it unpacks into is starred.
+    pub fn has_star(&self) -> bool {
+        matches!(self, Self::Unpack(targets, _) if targets.iter().any(Self::is_starred))
+    }
+
+    /// The slots of its names, in order.
+    pub fn slots(&self) -> Vec<usize> {
+        match self {
+            Self::Name { slot, .. } => vec![*slot],
+            Self::Unpack(targets, _) => targets.iter().flat_map(Self::slots).collect(),
         }
     }
 
@@ -186,11 +205,6 @@ impl Expr {
                 inner.clauses.iter().map(Clause::expr).chain([&inner.element]).collect()
             }
         }
-    }
-
-    /// A node for a value that has been worked out.
-    pub fn constant(value: RuleValue, location: Location) -> Self {
-        Self { kind: ExprKind::Constant(value), location, size: 1, depth: 1 }
     }
 
     /// Whether, as an argument, it changes how many arguments its call has.

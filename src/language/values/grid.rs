@@ -1,6 +1,7 @@
 //! Numbering the tuples in a box, so that linked heaps need no hashing.
 
 use crate::language::heap::{Heap, tuple_header};
+use crate::language::machine::Lanes;
 
 const MAX_CELLS: usize = 1 << 21;
 
@@ -39,6 +40,34 @@ impl Grid {
         heap[1..].iter().zip(&self.sides).try_fold(0, |index, (&count, &side)| {
             ((count as u64) < side as u64).then(|| index * side + count as usize)
         })
+    }
+
+    /// Writes the index of a tuple in each turn of a block. One outside the box gets no cell's.
+    pub fn indices(&self, counts: &[Lanes<'_>], indices: &mut [usize]) -> Option<()> {
+        if counts.len() != self.sides.len() || self.sides.is_empty() {
+            return None;
+        }
+        let offset = |count: i64, side: usize, stride: usize| match count as u64 {
+            count if count < side as u64 => count as usize * stride,
+            _ => MAX_CELLS,
+        };
+        let strided = || {
+            counts.iter().zip(&self.sides).rev().scan(1, |next, (count, &side)| {
+                Some((count, side, std::mem::replace(next, *next * side)))
+            })
+        };
+        let shared = strided().map(|(count, side, stride)| match *count {
+            Lanes::All(count) => offset(count, side, stride),
+            Lanes::Each(_) => 0,
+        });
+        indices.fill(shared.sum());
+        for (counts, side, stride) in strided() {
+            if let Lanes::Each(counts) = counts {
+                let each = indices.iter_mut().zip(*counts);
+                each.for_each(|(index, &count)| *index += offset(count, side, stride));
+            }
+        }
+        Some(())
     }
 
     /// The counts of the tuple at `index`, last first.

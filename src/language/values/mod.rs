@@ -2,6 +2,7 @@
 
 mod density;
 mod grid;
+mod hashed;
 mod options;
 mod positions;
 mod search;

@@ -1,12 +1,10 @@
 //! The heaps that a search has met, and what it knows of each.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
-
 use super::grid::Grid;
+use super::hashed::HashedHeaps;
 use crate::error::Result;
-use crate::language::heap::{Heap, split};
+use crate::language::heap::Heap;
+use crate::language::machine::Lanes;
 use crate::language::meter::Meter;
 use crate::limits::POSITION_BYTES;
 
@@ -19,7 +17,7 @@ pub(super) const ON_PATH: Cell = 1;
 pub(super) const NOTED: Cell = 2;
 pub(super) const VALUED: Cell = 3;
 
-/// Where a heap's cell is: a dense count, then an index in the grid, then a start in `words`.
+/// Where a heap's cell is: a dense count, then an index in the grid, then a start among the hashed heaps.
 pub(super) type Id = u32;
 pub(super) const MAX_DENSE: usize = 1 << 22;
 const FIRST_HASHED: usize = 2 * MAX_DENSE;
@@ -30,17 +28,10 @@ pub(super) struct Positions {
     pub dense: Vec<Cell>,
     grid: Grid,
     grid_cells: Vec<Cell>,
-    /// Every other heap: its cell, then its flat form.
-    words: Vec<i64>,
-    /// Where each of those starts.
-    index: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+    /// Every other heap, with its cell.
+    hashed: HashedHeaps,
     /// How many heaps have been met, with some repeats.
     met: usize,
-}
-
-fn heap_at(words: &[i64], start: usize) -> &[i64] {
-    split(&words[start + 1..]).next().expect("a heap follows its cell")
 }
 
 impl Positions {
@@ -53,15 +44,15 @@ impl Positions {
 
     pub fn bytes(&self) -> usize {
         let cells = size_of_val(&*self.dense) + size_of_val(&*self.grid_cells);
-        cells + size_of_val(&*self.words) + self.index.allocation_size()
+        cells + self.hashed.bytes()
     }
 
     /// The work of finding a hashed heap, which grows as the table outgrows the caches.
     fn lookup_work(&self, heap: &[i64]) -> u64 {
-        let misses = match self.words.len() {
-            0..50_000 => 12,
-            50_000..600_000 => 30,
-            _ => 150,
+        let misses = match self.hashed.len() {
+            0..25_000 => 12,
+            25_000..300_000 => 25,
+            _ => 100,
         };
         misses + 2 * heap.len() as u64
     }
@@ -69,13 +60,6 @@ impl Positions {
     #[inline]
     fn dense_index(&self, heap: &[i64]) -> Option<usize> {
         usize::try_from(heap[0]).ok().filter(|&count| count < self.dense.len())
-    }
-
-    fn start_of(&self, heap: &[i64]) -> Option<usize> {
-        // The first word gives the length, so a match of this many words is a match of the heap.
-        let is_heap =
-            |&start: &u32| heap.iter().zip(&self.words[start as usize + 1..]).all(|(a, b)| a == b);
-        self.index.find(self.hasher.hash_one(heap), is_heap).map(|&start| start as usize)
     }
 
     /// A heap's cell, and the work of finding it.
@@ -87,8 +71,21 @@ impl Positions {
         if let Some(index) = self.grid.index(heap) {
             return (self.grid_cells[index], 2 * heap.len() as u64);
         }
-        let cell = self.start_of(heap).map_or(UNKNOWN, |start| self.words[start] as Cell);
+        let cell = self.hashed.find(heap).map_or(UNKNOWN, |start| self.hashed.number(start));
         (cell, self.lookup_work(heap))
+    }
+
+    /// For a heap in each turn of a block: the cells that can be read by index, and writes the
+    /// indices. A heap that is not among those cells gets an index past them.
+    pub fn cells_of(&self, heap: &[Lanes<'_>], indices: &mut [usize]) -> Option<&[Cell]> {
+        match *heap {
+            [Lanes::Each(counts)] => {
+                indices.iter_mut().zip(counts).for_each(|(index, &count)| *index = count as usize);
+            }
+            [Lanes::All(count @ 0..)] => indices.fill(count as usize),
+            _ => return self.grid.indices(&heap[1..], indices).map(|()| &*self.grid_cells),
+        }
+        Some(&self.dense)
     }
 
     /// The id of a heap, which is added if it is new.
@@ -103,27 +100,18 @@ impl Positions {
             return Ok(id as Id);
         }
         meter.spend(40 + 2 * self.lookup_work(heap))?;
-        let start = self.start_of(heap).unwrap_or_else(|| {
-            let Self { words, index, hasher, .. } = self;
-            let start = words.len();
-            words.push(UNKNOWN.into());
-            words.extend(heap);
-            let hash = |&start: &u32| hasher.hash_one(heap_at(words, start as usize));
-            index.insert_unique(hasher.hash_one(heap), start as u32, hash);
-            start
-        });
+        let start = self.hashed.find(heap).unwrap_or_else(|| self.hashed.add(heap));
         Ok((FIRST_HASHED + start) as Id)
     }
 
     /// Makes more counts dense. Those that were hashed stay, so that their ids still find them.
     fn widen(&mut self, len: usize, meter: &Meter<'_>) -> Result<()> {
-        meter.spend((2 * len + 10 * self.index.len()) as u64)?;
+        meter.spend((2 * len + 10 * self.hashed.len()) as u64)?;
         let added = self.dense.len() as i64..len as i64;
         self.dense.resize(len, UNKNOWN);
-        for &start in &self.index {
-            let (cell, count) = (self.words[start as usize], self.words[start as usize + 1]);
-            if added.contains(&count) {
-                self.dense[count as usize] = cell as Cell;
+        for start in self.hashed.starts() {
+            if let Some(count) = self.hashed.words(start).next().filter(|it| added.contains(it)) {
+                self.dense[count as usize] = self.hashed.number(start);
             }
         }
         Ok(())
@@ -134,7 +122,7 @@ impl Positions {
         match id as usize {
             0..MAX_DENSE => words.push(id.into()),
             id @ MAX_DENSE..FIRST_HASHED => self.grid.write_heap(id - MAX_DENSE, words),
-            id => words.extend(heap_at(&self.words, id - FIRST_HASHED)),
+            id => words.extend(self.hashed.words(id - FIRST_HASHED)),
         }
     }
 
@@ -143,19 +131,25 @@ impl Positions {
         match id as usize {
             0..MAX_DENSE => id.into(),
             id @ MAX_DENSE..FIRST_HASHED => self.grid.counts(id - MAX_DENSE).sum(),
-            id => heap_at(&self.words, id - FIRST_HASHED)
-                .iter()
-                .fold(0, |sum: i64, &word| sum.saturating_add(word.max(0))),
+            id => self
+                .hashed
+                .words(id - FIRST_HASHED)
+                .fold(0, |sum: i64, word| sum.saturating_add(word.max(0))),
         }
+    }
+
+    /// The count of a hashed heap that has since become dense.
+    fn widened(&self, start: usize) -> Option<usize> {
+        self.dense_index(&[self.hashed.words(start).next()?])
     }
 
     pub fn cell(&self, id: Id) -> Cell {
         match id as usize {
             count @ 0..MAX_DENSE => self.dense[count],
             id @ MAX_DENSE..FIRST_HASHED => self.grid_cells[id - MAX_DENSE],
-            id => match self.dense_index(heap_at(&self.words, id - FIRST_HASHED)) {
+            id => match self.widened(id - FIRST_HASHED) {
                 Some(count) => self.dense[count],
-                None => self.words[id - FIRST_HASHED] as Cell,
+                None => self.hashed.number(id - FIRST_HASHED),
             },
         }
     }
@@ -164,9 +158,9 @@ impl Positions {
         match id as usize {
             count @ 0..MAX_DENSE => self.dense[count] = cell,
             id @ MAX_DENSE..FIRST_HASHED => self.grid_cells[id - MAX_DENSE] = cell,
-            id => match self.dense_index(heap_at(&self.words, id - FIRST_HASHED)) {
+            id => match self.widened(id - FIRST_HASHED) {
                 Some(count) => self.dense[count] = cell,
-                None => self.words[id - FIRST_HASHED] = cell.into(),
+                None => self.hashed.set_number(id - FIRST_HASHED, cell),
             },
         }
     }

@@ -1,10 +1,10 @@
 //! Valuing heaps: on demand from a position, or every count in turn.
 
-use super::options::{OptionScan, Pass};
+use super::options::{OptionScan, Pass, WaitingMoves};
 use super::positions::{Cell, Id, MAX_DENSE, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::language::heap::{Heap, split};
+use crate::language::heap::Heap;
 use crate::language::listing::MoveListing;
 use crate::language::machine::Machine;
 use crate::language::meter::Meter;
@@ -14,6 +14,9 @@ use crate::theory::TameValue;
 
 /// The work of a visit to a heap on the stack.
 const VISIT_WORK: u64 = 25;
+
+/// A first pass gives up at so many moves that have no value.
+const PATIENCE: usize = 32;
 
 /// Values under one rule set. With each heap's come those of all the heaps that it can reach.
 #[derive(Debug, Clone, Default)]
@@ -28,7 +31,7 @@ pub(crate) struct Values {
 /// A heap that is waiting for a value. It is on the path once it has had a pass.
 struct PendingHeap {
     id: Id,
-    has_had_pass: bool,
+    last_pass: Option<WaitingMoves>,
 }
 
 impl Values {
@@ -59,7 +62,7 @@ impl Values {
                     *next += 1;
                     continue;
                 }
-                let Pass::Valued(cell) = options.pass(&mut machine, &heap, false)? else {
+                let Pass::Valued(cell) = options.pass(&mut machine, &heap, 1)? else {
                     return Ok(false);
                 };
                 options.positions.set(id, cell);
@@ -83,15 +86,14 @@ impl Values {
 
     /// The value that each move of a heap leaves, if that heap has a value here.
     pub fn after_each(&self, moves: &MoveListing) -> Vec<TameValue> {
-        let value = |heap| {
+        let value = |(heap, times): (&[i64], usize)| {
             let (cell, _) = self.positions.cell_of(heap);
-            TameValue::from_bits(
-                cell.checked_sub(VALUED).expect("a heap's options are valued before it"),
-            )
+            let bits = cell.checked_sub(VALUED).expect("a heap's options are valued before it");
+            let value = TameValue::from_bits(bits);
+            if times % 2 == 1 { value } else { value.plus(value) }
         };
-        let after = |index| {
-            split(moves.words_of(index)).map(value).fold(TameValue::default(), TameValue::plus)
-        };
+        let after =
+            |index| moves.runs(index).map(value).fold(TameValue::default(), TameValue::plus);
         (0..moves.len()).map(after).collect()
     }
 
@@ -103,14 +105,25 @@ impl Values {
 /// The search for the values of some heaps, which can pause. The stack is ours, since a game can be
 /// a million moves long.
 ///
-/// No heap's options are stored: its rules are run again once they have values. The first pass
-/// stops at an unknown option, and following that one usually values all the others.
+/// Most heaps have few options without a value. Those moves are saved, so the rules run once. A heap
+/// with many would fill the memory, and following one of them usually values all the others. So
+/// its first pass gives up, and its rules are run again when that one has a value.
 #[derive(Default)]
 pub(crate) struct ValueSearch {
     values: Values,
-    stack: Vec<PendingHeap>,
+    stack: HeapStack,
+    /// What [`OptionScan::saved`] holds during a pause.
+    saved: Vec<i64>,
     /// How many of the heaps it has started from.
     started: usize,
+}
+
+#[derive(Default)]
+struct HeapStack {
+    heaps: Vec<PendingHeap>,
+    /// Whether the last pass gave up. The option that it leads to is likely to be no better, so
+    /// passes stop at their first move with no value until a heap gets one.
+    is_diving: bool,
 }
 
 impl ValueSearch {
@@ -128,33 +141,37 @@ impl ValueSearch {
         budget: &Budget,
     ) -> Result<Option<Values>> {
         let program = rules.program(budget)?;
-        let Self { values, stack, started } = self;
+        let Self { values, stack, saved, started } = self;
         Meter::run(budget, |meter| {
             if values.max_cell == UNKNOWN {
                 (values.positions, values.max_cell) = (Positions::around(heaps, meter)?, VALUED);
             }
             let mut machine = Machine::new(&program, meter);
             let mut options = OptionScan::new(&mut values.positions, values.max_cell, meter);
+            options.saved = std::mem::take(saved);
             loop {
                 search(stack, &mut values.max_cell, work, &mut machine, &mut options, meter)?;
-                let Some(heap) = heaps.get(*started).filter(|_| stack.is_empty()) else { break };
+                let Some(heap) = heaps.get(*started).filter(|_| stack.heaps.is_empty()) else {
+                    break;
+                };
                 let id = options.positions.id_of(&heap.words(), meter)?;
-                stack.push(PendingHeap { id, has_had_pass: false });
+                stack.heaps.push(PendingHeap { id, last_pass: None });
                 *started += 1;
             }
+            *saved = options.saved;
             values.tame_below = values.tame_below.or(options.has_met_wild.then_some(0));
-            Ok(stack.is_empty().then(|| std::mem::take(values)))
+            Ok(stack.heaps.is_empty().then(|| std::mem::take(values)))
         })
     }
 
     pub fn bytes(&self) -> usize {
-        self.values.bytes() + size_of_val(&*self.stack)
+        self.values.bytes() + size_of_val(&*self.stack.heaps) + size_of_val(&*self.saved)
     }
 }
 
 /// Values the heaps on the stack, until there are none or `meter` has counted `work`.
 fn search(
-    stack: &mut Vec<PendingHeap>,
+    HeapStack { heaps: stack, is_diving }: &mut HeapStack,
     max_cell: &mut Cell,
     work: u64,
     machine: &mut Machine<'_>,
@@ -164,29 +181,42 @@ fn search(
     let mut heap = Vec::new();
     while let Some(frame) = stack.last_mut().filter(|_| meter.spent() < work) {
         meter.spend(VISIT_WORK)?;
-        let (id, is_first_pass) = (frame.id, !std::mem::replace(&mut frame.has_had_pass, true));
-        if is_first_pass && options.positions.cell(id) != UNKNOWN {
-            stack.pop();
-            continue;
-        }
-        options.positions.set(id, ON_PATH);
-        heap.clear();
-        options.positions.write_heap(id, &mut heap);
-        options.other_bytes = size_of_val(&**stack);
-        match options.pass(machine, &heap, is_first_pass)? {
+        let PendingHeap { id, last_pass } = *frame;
+        let patience = match last_pass {
+            Some(_) => usize::MAX,
+            None if options.positions.cell(id) != UNKNOWN => {
+                stack.pop();
+                continue;
+            }
+            None if *is_diving || !options.has_room() => 1,
+            None => PATIENCE,
+        };
+        let pass = if last_pass == Some(WaitingMoves::Saved) {
+            Pass::Valued(options.resume()?)
+        } else {
+            frame.last_pass = Some(WaitingMoves::Unfinished);
+            options.positions.set(id, ON_PATH);
+            heap.clear();
+            options.positions.write_heap(id, &mut heap);
+            options.other_bytes = size_of_val(&**stack);
+            options.pass(machine, &heap, patience)?
+        };
+        *is_diving = matches!(pass, Pass::Waiting(WaitingMoves::Unfinished));
+        match pass {
             Pass::Valued(cell) => {
                 options.positions.set(id, cell);
                 *max_cell = cell.max(*max_cell);
                 stack.pop();
             }
             Pass::Cycle(start) => return Err(cycle(start, stack, options.positions)),
-            Pass::Waiting => {
+            Pass::Waiting(moves) => {
+                stack.last_mut().expect("it is on top").last_pass = Some(moves);
                 // The smallest go on top. They tend to be options of the rest, which then need one
                 // pass each and add nothing to the stack.
                 let OptionScan { unknown, positions, .. } = options;
                 meter.spend(unknown.len() as u64 * u64::from(5 * unknown.len().ilog2()))?;
                 unknown.sort_by_cached_key(|&id| -positions.size(id));
-                stack.extend(unknown.iter().map(|&id| PendingHeap { id, has_had_pass: false }));
+                stack.extend(unknown.iter().map(|&id| PendingHeap { id, last_pass: None }));
                 check_bytes(positions.bytes() + size_of_val(&**stack), meter)?;
             }
         }
@@ -201,7 +231,8 @@ fn cycle(start: Id, stack: &[PendingHeap], positions: &Positions) -> Error {
         positions.write_heap(id, &mut words);
         Heap::from_words(&words)
     };
-    let path: Vec<_> = stack.iter().filter(|frame| frame.has_had_pass).map(|f| f.id).collect();
+    let path: Vec<_> =
+        stack.iter().filter(|frame| frame.last_pass.is_some()).map(|f| f.id).collect();
     let start = heap(start);
     let first = path.iter().rposition(|&id| heap(id) == start).expect("the heap is on the path");
     let cycle = show_cycle(&path[first..], |&id| heap(id));

@@ -73,6 +73,19 @@ fn a_constant_list_compares_with_a_tuple() {
 }
 
 #[test]
+fn sets_stars_powers_and_complements_have_the_evaluators_moves() {
+    for (rules, counts) in [
+        ("h - k for k in {4, 1, 3, 1} if h % 5 not in {k, 2}", 1),
+        ("h - sum(k for k in {1, h % 3, 2})", 1),
+        ("h - pow(2, k) for k in range(h.bit_length()); h + ~3", 1),
+        ("(*h[1:], h[0] - 1); [*[h] * 0, (0, h[1] // 2)]", 2),
+    ] {
+        let random = &mut Generator::new(5);
+        assert!(compare(source("h", rules), counts, Numeration::Binary, random), "{rules}");
+    }
+}
+
+#[test]
 fn a_heap_is_refused_just_where_the_evaluator_overflows() {
     for (rules, largest) in [
         ("n - k for k in range(n - 2, n + 1)", i64::MAX - 1),

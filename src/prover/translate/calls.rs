@@ -107,9 +107,36 @@ impl Interpreter<'_> {
                 let numbers: Vec<_> = arguments.into_iter().map(known).collect::<Followed<_>>()?;
                 self.on_known_numbers(function, &numbers)
             }
+            Pow => match <[Symbolic; 2]>::try_from(arguments) {
+                Ok([base, exponent]) => self.binary(Operator::Power, base, exponent),
+                Err(_) => Err(PathEnd::beyond("takes a power modulo a number")),
+            },
+            Permutations => Err(PathEnd::beyond("lists permutations")),
+            Set => Err(PathEnd::beyond("uses a set other than to loop over it or to search it")),
             Any | All => Err(PathEnd::beyond("spreads the argument of `any` or `all`")),
             Partitions => Err(PathEnd::beyond("lists partitions within an expression")),
         }
+    }
+
+    /// The value of something that is only looped over or searched. A set is then as good as the
+    /// list of its members.
+    pub fn items_of(&mut self, source: &Expr) -> Followed<Symbolic> {
+        let ExprKind::Call(Function::Set, arguments) = &source.kind else {
+            return self.value(source);
+        };
+        let arguments = self.arguments(Function::Set, arguments)?;
+        let items = arguments.first().map(|items| self.path.items(items)).transpose()?;
+        let items = items.unwrap_or_default();
+        if !items.iter().all(|item| matches!(item, Symbolic::Number(_))) {
+            return Err(PathEnd::beyond("makes a set of anything but numbers"));
+        }
+        let mut members: Vec<Symbolic> = Vec::new();
+        for item in self.path.sorted(&items)? {
+            if !members.last().map_or(Ok(false), |last| self.path.are_equal(last, &item))? {
+                members.push(item);
+            }
+        }
+        self.path.sequence(SequenceKind::List, members)
     }
 
     /// The arguments, or the items of the only one.

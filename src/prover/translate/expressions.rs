@@ -159,8 +159,15 @@ impl Interpreter<'_> {
 
     fn chain(&mut self, comparisons: &[Comparison], operands: &[Expr]) -> Followed<bool> {
         let mut left = self.value(&operands[0])?;
-        for (comparison, operand) in comparisons.iter().zip(&operands[1..]) {
-            let right = self.value(operand)?;
+        for (index, (comparison, operand)) in comparisons.iter().zip(&operands[1..]).enumerate() {
+            // A set is searched for a number as a list is. For anything else it may be a mistake.
+            let is_last = index + 1 == comparisons.len();
+            let right = match left {
+                Symbolic::Number(_) if is_last && comparison.is_membership() => {
+                    self.items_of(operand)?
+                }
+                _ => self.value(operand)?,
+            };
             let holds = match comparison {
                 Comparison::Equal => self.path.are_equal(&left, &right)?,
                 Comparison::NotEqual => !self.path.are_equal(&left, &right)?,

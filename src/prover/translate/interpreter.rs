@@ -51,6 +51,9 @@ impl<'a> Interpreter<'a> {
     pub fn assign(&mut self, target: &Target, value: Symbolic) -> Followed<()> {
         match target {
             Target::Name { slot, .. } => self.variables[*slot] = Binding::Value(value),
+            Target::Unpack(_, location) if target.has_star() => {
+                return Err(PathEnd::beyond("unpacks a list with `*`").at(*location));
+            }
             Target::Unpack(targets, location) => {
                 let items = self.path.items(&value).map_err(|end| end.at(*location))?;
                 if items.len() != targets.len() {

@@ -28,7 +28,7 @@ impl Interpreter<'_> {
                 visit(interpreter, item)
             });
         }
-        let items = self.value(source)?;
+        let items = self.items_of(source)?;
         for item in &*self.path.items(&items).map_err(|end| end.at(source.location))? {
             if visit(self, item.clone())?.is_break() {
                 return Ok(true);
@@ -117,7 +117,7 @@ impl Interpreter<'_> {
             }
             ExprKind::Call(Function::Partitions, arguments) => self.pick_partition(arguments)?,
             _ => {
-                let items = self.value(source)?;
+                let items = self.items_of(source)?;
                 return self.pick_from(&items);
             }
         };

@@ -2,6 +2,7 @@
 
 mod coins_and_valid;
 mod graphs;
+mod language;
 mod mistakes;
 mod proofs;
 mod reach;
