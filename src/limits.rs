@@ -23,7 +23,7 @@ pub(crate) const POSITION_BYTES: Limit = Limit {
 pub(crate) const LISTED_BYTES: Limit = Limit {
     name: "listed_bytes",
     value: 32 << 20,
-    description: "Bytes for the moves of a position under custom rules: 12 or more for each move",
+    description: "Bytes for the moves of one heap under custom rules: 12 or more for each move",
 };
 
 pub(crate) const HELD_VALUES: Limit = Limit {
@@ -33,7 +33,7 @@ pub(crate) const HELD_VALUES: Limit = Limit {
 };
 
 /// Memory for custom rules is indexed in 32 bits, so a larger limit counts as this.
-const MAX_BYTES: u64 = 8 << 30;
+const MAX_BYTES: u64 = 3 << 30;
 
 /// The bounds that an operator may change. Start from [`Limits::default`].
 ///
@@ -48,9 +48,9 @@ pub struct Limits {
     pub table_work: u64,
     /// Positions that one game-tree search may hold.
     pub search_states: u64,
-    /// Bytes for the heaps that custom rules reach, up to 8 GiB.
+    /// Bytes for the heaps that custom rules reach, up to 3 GiB.
     pub position_bytes: u64,
-    /// Bytes for the moves of a position under custom rules, up to 8 GiB.
+    /// Bytes for the moves of one heap under custom rules, up to 3 GiB.
     pub listed_bytes: u64,
     /// Values in all the tables that the parts of one sum need.
     pub held_values: u64,

@@ -53,6 +53,10 @@ impl StateShape {
         }
     }
 
+    pub fn holds(self, heap: &Heap) -> bool {
+        self.fits(if let Heap::Tuple(counts) = heap { tuple_header(counts.len()) } else { 0 })
+    }
+
     /// For a refusal: the names that it has, and how many counts a heap must have.
     pub fn in_words(self) -> (String, String) {
         match self {

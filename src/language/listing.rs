@@ -62,7 +62,7 @@ impl MoveListing {
     }
 
     /// The same in flat form, each with how many times it comes in a row.
-    pub(super) fn runs(&self, index: usize) -> impl Iterator<Item = (&[i64], usize)> {
+    pub fn runs(&self, index: usize) -> impl Iterator<Item = (&[i64], usize)> {
         runs(self.words_of(index))
     }
 
@@ -164,7 +164,7 @@ impl Distinct<'_> {
             let bytes = self.held_bytes + listing.bytes() + self.index.allocation_size();
             let limit = self.meter.limit(LISTED_BYTES);
             if bytes as u64 > limit.value {
-                let detail = "There are too many moves to list. Use smaller or fewer heaps.";
+                let detail = "There are too many moves to list. Use smaller heaps.";
                 return Err(limit.exceeded(detail).into());
             }
         }

@@ -17,12 +17,12 @@ mod value;
 mod values;
 
 pub(crate) use fault::{RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
-pub(crate) use heap::{Heap, cancel_pairs};
+pub(crate) use heap::{Heap, StateShape, cancel_pairs};
 pub(crate) use listing::MoveListing;
 pub(crate) use meter::HEAP_WORK;
 pub(crate) use rule_set::{COMPILED_BYTES, RuleSet};
 pub(crate) use source::{Constant, RuleSource};
-pub(crate) use values::{ValueSearch, Values, descends_densely};
+pub(crate) use values::{ValueSearch, Values, descends_densely, outcomes};
 
 // For the prover, which runs the trees by its own means and compares itself with the evaluator.
 pub(crate) use {

@@ -1,6 +1,7 @@
 //! A game whose rules come with the position, in the language of [`crate::language`].
 
 mod cycles;
+mod decided;
 mod moves;
 mod proofs;
 mod proved;

@@ -36,6 +36,9 @@ const MOVE_BYTES: u128 = 12;
 const REPEAT_BYTES: u128 = 21;
 const LISTING_BYTES: u128 = 100;
 
+/// The work of spelling out one of a run of equal heaps, and of what is then done with it.
+const SPELLING_WORK: u64 = 60;
+
 /// The memory for keeping the counted moves of a position's first heaps.
 const MAX_KEPT_BYTES: usize = 1 << 19;
 
@@ -261,73 +264,120 @@ fn list_quickly(
 }
 
 /// The moves of each of a position's distinct heaps.
-pub(super) enum DistinctMoves<'a> {
-    Listed(Vec<(MoveListing, Held<'a>)>),
-    Counted {
-        counted: Arc<CountedHeaps>,
-        /// The heap that was last asked about, and its moves.
-        last: RefCell<Option<(usize, Arc<IndexedMoves>)>>,
-        budget: &'a Budget,
-    },
+pub(super) struct DistinctMoves<'a> {
+    rules: &'a RuleSet,
+    heaps: Vec<&'a Heap>,
+    counts: Vec<u128>,
+    /// If they are not counted, the listings of as many of the first heaps as there is room for.
+    listings: Vec<(MoveListing, Held<'a>)>,
+    counted: Option<Arc<CountedHeaps>>,
+    /// Any other heap's moves are worked out again when they are needed. These are the last such.
+    last: RefCell<Option<(usize, HeapMoves)>>,
+    budget: &'a Budget,
 }
 
 impl<'a> DistinctMoves<'a> {
-    pub fn new(rules: &RuleSet, heaps: &[&Heap], budget: &'a Budget) -> Result<Self> {
+    pub fn new(rules: &'a RuleSet, heaps: Vec<&'a Heap>, budget: &'a Budget) -> Result<Self> {
         let held = |listing: MoveListing| {
             let held = budget.hold(listing.bytes());
             (listing, held)
         };
-        let mut listings = Vec::with_capacity(heaps.len());
-        match MoveOrder::keeping(rules, heaps, budget, |listing| listings.push(held(listing)))? {
-            MoveOrder::Listed(reason) => {
-                for heap in &heaps[listings.len()..] {
-                    listings.push(held(list(rules, heap, reason.as_ref(), budget)?));
-                }
-                Ok(Self::Listed(listings))
-            }
+        let mut listings = Vec::new();
+        let order = MoveOrder::keeping(rules, &heaps, budget, |it| listings.push(held(it)))?;
+        let reason = match order {
+            MoveOrder::Listed(reason) => reason,
             MoveOrder::Counted(counted) => {
-                Ok(Self::Counted { counted, last: RefCell::default(), budget })
+                let (counts, listings, last) =
+                    (counted.counts.clone(), Vec::new(), RefCell::default());
+                return Ok(Self {
+                    rules,
+                    heaps,
+                    counts,
+                    listings,
+                    counted: Some(counted),
+                    last,
+                    budget,
+                });
             }
+        };
+        let mut counts: Vec<_> =
+            listings.iter().map(|(listing, _)| listing.len() as u128).collect();
+        // While the position is solved each heap is listed again, beside those that are kept.
+        let room_to_list = |it: &MoveListing| it.bytes() + REPEAT_BYTES as usize * it.len();
+        let mut room = listings.iter().map(|(it, _)| room_to_list(it)).max().unwrap_or(0);
+        for heap in &heaps[counts.len()..] {
+            let listing = match list(rules, heap, reason.as_ref(), budget) {
+                Err(error) if error.limit() == Some(LISTED_BYTES.name) && !listings.is_empty() => {
+                    listings.clear();
+                    list(rules, heap, reason.as_ref(), budget)?
+                }
+                listing => listing?,
+            };
+            room = room.max(room_to_list(&listing));
+            counts.push(listing.len() as u128);
+            listings.extend((listings.len() + 1 == counts.len()).then(|| held(listing)));
         }
+        let has_dropped = listings.len() < counts.len();
+        if has_dropped || (budget.held_bytes() + room) as u64 > budget.limits.listed_bytes {
+            listings.clear();
+        }
+        Ok(Self { rules, heaps, counts, listings, counted: None, last: RefCell::default(), budget })
     }
 
     pub fn count(&self, heap: usize) -> u128 {
-        match self {
-            Self::Listed(listings) => listings[heap].0.len() as u128,
-            Self::Counted { counted, .. } => counted.counts[heap],
+        self.counts[heap]
+    }
+
+    fn work_out(&self, heap: usize, budget: &Budget) -> Result<HeapMoves> {
+        match &self.counted {
+            Some(counted) => counted.moves(heap, budget).map(HeapMoves::Counted),
+            None => MoveListing::new(self.rules, self.heaps[heap], budget).map(HeapMoves::Listed),
         }
     }
 
     /// Whether a move leaves these heaps, which are in ascending order.
-    pub fn contains(&self, heap: usize, left: &[Heap], budget: &Budget) -> Result<bool> {
-        match self {
-            Self::Listed(listings) => {
-                let (listing, _) = &listings[heap];
-                budget.spend(100 * listing.len() as u64 + 4 * listing.bytes() as u64)?;
-                Ok((0..listing.len()).any(|index| {
-                    let mut listed: Vec<_> = listing.get(index).collect();
-                    listed.sort_unstable();
-                    listed == left
-                }))
-            }
-            Self::Counted { counted, .. } => {
-                Ok(counted.moves(heap, budget)?.index_of(left).is_some())
-            }
+    pub fn contains(&self, heap: usize, left: &[Heap]) -> Result<bool> {
+        let is_among = |listing: &MoveListing| {
+            self.budget.spend(100 * listing.len() as u64 + 4 * listing.spelled_bytes() as u64)?;
+            Ok((0..listing.len()).any(|index| {
+                let mut listed: Vec<_> = listing.get(index).collect();
+                listed.sort_unstable();
+                listed == left
+            }))
+        };
+        match self.listings.get(heap) {
+            Some((listing, _)) => is_among(listing),
+            None => match self.work_out(heap, self.budget)? {
+                HeapMoves::Listed(listing) => is_among(&listing),
+                HeapMoves::Counted(moves) => Ok(moves.index_of(left).is_some()),
+            },
         }
     }
 
+    /// This cannot fail, so it is paid for afterwards, and an overdraft stops the next step.
     pub fn nth(&self, heap: usize, index: u128) -> Vec<Heap> {
-        match self {
-            Self::Listed(listings) => listings[heap].0.get(index as usize).collect(),
-            Self::Counted { counted, last, budget } => {
-                // This cannot fail, so it is paid for afterwards, and an overdraft stops the next step.
-                let (mut last, credit) = (last.borrow_mut(), Budget::new(u64::MAX, Cutoff::Never));
-                last.take_if(|(last, _)| *last != heap);
-                let (_, moves) = last.get_or_insert_with(|| {
-                    let moves = counted.moves(heap, &credit);
-                    (heap, moves.expect("they have been counted once already"))
-                });
-                let _ = budget.bill_only(credit.billed() + moves.move_work());
+        let spelled_out = |listing: &MoveListing| {
+            let left: Vec<_> = listing.get(index as usize).collect();
+            let repeats = left.len() - listing.runs(index as usize).count();
+            let _ = self.budget.bill_only(SPELLING_WORK * repeats as u64);
+            left
+        };
+        if let Some((listing, _)) = self.listings.get(heap) {
+            return spelled_out(listing);
+        }
+        let mut last = self.last.borrow_mut();
+        last.take_if(|(last, _)| *last != heap);
+        let (_, moves) = last.get_or_insert_with(|| {
+            let mut credit = Budget::new(u64::MAX, Cutoff::Never);
+            credit.limits = self.budget.limits.clone();
+            let moves = self.work_out(heap, &credit);
+            let _ = self.budget.bill_only(credit.billed());
+            (heap, moves.expect("they have been worked out once already"))
+        });
+        match moves {
+            HeapMoves::Listed(listing) => spelled_out(listing),
+            HeapMoves::Counted(moves) => {
+                let _ = self.budget.bill_only(moves.move_work());
                 moves.nth(index)
             }
         }

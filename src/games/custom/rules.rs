@@ -71,14 +71,16 @@ impl Custom {
 
     /// Compiles the rules, and refuses a heap that does not fit `state` or fails `valid`.
     pub(super) fn check_heaps(&self, budget: &Budget) -> Result<()> {
-        let arity = self.rules.program(budget)?.arity();
+        let shape = self.rules.program(budget)?.shape();
         for (index, heap) in self.heaps.iter().enumerate() {
-            let has_counts = |names| matches!(heap, Heap::Tuple(counts) if counts.len() == names);
-            let detail = match arity {
-                Some(names) if !has_counts(names) => format!(
-                    "`state` has {names} names, so each heap is a list of {names} counts, in \
-                     brackets of its own: one heap of two counts is `[[3, 5]]`."
-                ),
+            let detail = match shape.holds(heap) {
+                false => {
+                    let (names, counts) = shape.in_words();
+                    format!(
+                        "`state` has {names}, so each heap is a list of {counts} counts, in \
+                         brackets of its own: one heap of two counts is `[[3, 5]]`."
+                    )
+                }
                 _ if self.rules.is_valid(heap, budget)? => continue,
                 _ => format!(
                     "The heap {heap} cannot arise in this game, since it fails `valid`: `{:.200}`.",
@@ -138,7 +140,7 @@ impl Rules for Custom {
         budget.spend(30 * self.counts() as u64)?;
         self.check_heaps(budget)?;
         let (heaps, heap_of_site) = distinct(&self.heaps);
-        let distinct = DistinctMoves::new(&self.rules, &Vec::from_iter(heaps), budget)?;
+        let distinct = DistinctMoves::new(&self.rules, Vec::from_iter(heaps), budget)?;
         let moves = CustomMoves { distinct, heap_of_site };
         moves.check_count().map(|()| moves)
     }
@@ -146,8 +148,8 @@ impl Rules for Custom {
     fn check(&self, chosen: &CustomMove, session: &Session) -> Result<()> {
         self.check_heaps(&session.budget)?;
         let heap = item(&self.heaps, chosen.heap, "heap", session.numbering)?;
-        let moves = DistinctMoves::new(&self.rules, &[heap], &session.budget)?;
-        if moves.contains(0, &sorted(self.canonical(chosen).leave.into_iter()), &session.budget)? {
+        let moves = DistinctMoves::new(&self.rules, vec![heap], &session.budget)?;
+        if moves.contains(0, &sorted(self.canonical(chosen).leave.into_iter()))? {
             return Ok(());
         }
         let choice = match moves.count(0) {

@@ -12,6 +12,7 @@ use crate::distinct::IndexMap;
 use crate::engine::{Explanation, Method, MoveId, MoveSet, Numbering, Parts, Session};
 use crate::error::Result;
 use crate::language::Heap;
+use crate::limits::LISTED_BYTES;
 use crate::theory::{PartValue, Period, Play, TameValue, Wanted};
 
 /// A search of the whole tree costs many times as much as the values do, so past this no trial
@@ -43,11 +44,20 @@ impl<'a> SearchedHeaps<'a> {
 
     fn options(&self, site: usize) -> Result<OptionValues<'a>> {
         let (heap, mut options) = (&self.game.heaps[site], self.options.borrow_mut());
-        let (entry, budget) = (options.entry(heap).or_default(), &self.session.budget);
-        if let Some(known) = entry {
+        let budget = &self.session.budget;
+        if let Some(known) = options.entry(heap).or_default() {
             return Ok(Rc::clone(known));
         }
-        let values = match self.moves.of(heap)? {
+        let moves = match self.moves.of(heap) {
+            // The options of other heaps make room, and are worked out again if they are needed.
+            Err(error) if error.limit() == Some(LISTED_BYTES.name) => {
+                budget.spend(options.len() as u64)?;
+                options.values_mut().for_each(|known| *known = None);
+                self.moves.of(heap)?
+            }
+            moves => moves?,
+        };
+        let values = match moves {
             HeapMoves::Listed(listing) => self.known.values.after_each(&listing),
             HeapMoves::Counted(moves) => {
                 let after = |index| {
@@ -59,7 +69,7 @@ impl<'a> SearchedHeaps<'a> {
             }
         };
         let held = budget.hold(size_of_val(&*values));
-        Ok(Rc::clone(entry.insert(Rc::new((values, held)))))
+        Ok(Rc::clone(options[heap].insert(Rc::new((values, held)))))
     }
 }
 

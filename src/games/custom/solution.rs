@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::cycles::HeapGraph;
+use super::decided::DecidedHeap;
 use super::moves::MoveOrder;
 use super::proved::ProvedHeaps;
 use super::rules::Custom;
@@ -15,7 +16,7 @@ use crate::engine::{
     TreeBound,
 };
 use crate::error::{Error, Result};
-use crate::language::{Heap, MoveListing, Values, descends_densely};
+use crate::language::{Heap, MoveListing, StateShape, Values, descends_densely};
 use crate::theory::Play;
 use crate::theory::quotient::HeapGame;
 
@@ -35,6 +36,7 @@ impl Solvable for Custom {
             ValueSource::Proved(proofs) => {
                 Ok(Some(Box::new(ProvedHeaps::new(self, play, proofs, budget)?)))
             }
+            ValueSource::Decided(heap) => Ok(Some(Box::new(heap))),
             ValueSource::Cyclic(graph) => {
                 Ok((play == Play::Normal).then(|| Box::new(self.as_nodes(graph, budget)) as _))
             }
@@ -63,7 +65,10 @@ impl Solvable for Custom {
             return Ok(None);
         }
         let request = ValueRequest { rules: &self.rules, heaps: &heaps, play, session };
-        let Ok(proofs) = request.prove_outcomes()? else { return Ok(None) };
+        let Ok(proofs) = request.prove_outcomes()? else {
+            let decided = DecidedHeap::search(&self.rules, &heaps, play, session)?;
+            return Ok(decided.map(|heap| Box::new(heap) as _));
+        };
         Ok(Some(Box::new(ProvedHeaps::new(self, play, proofs, budget)?)))
     }
 
@@ -105,7 +110,7 @@ impl Solvable for Custom {
     }
 
     fn with_heaps(&self, counts: Vec<u64>, budget: &Budget) -> Result<Box<dyn Solvable>> {
-        if self.rules.program(budget)?.arity().is_some() {
+        if self.rules.program(budget)?.shape() != StateShape::Whole {
             let detail = "A sequence needs heaps that are one count each, but `state` unpacks a \
                           list. Solve positions instead.";
             return Err(Error::unsupported(detail).at("state"));
@@ -123,7 +128,7 @@ impl Solvable for Custom {
                           only smaller counts. Solve positions instead.";
             Error::unsupported(detail).at("rules")
         };
-        if self.rules.program(budget)?.arity().is_some() {
+        if self.rules.program(budget)?.shape() != StateShape::Whole {
             return Err(refusal());
         }
         if self.rules.has_coins() {
@@ -136,7 +141,7 @@ impl Solvable for Custom {
             let remedy = "A quotient needs every heap from 0 up. Put the condition in the rules.";
             self.refuse_if_invalid(&Heap::Count(count), remedy, budget)?;
             let listing = MoveListing::new(&self.rules, &Heap::Count(count), budget)?;
-            heaps_left += listing.bytes() / 8;
+            heaps_left += listing.spelled_bytes() / 8;
             if heaps_left > MAX_QUOTIENT_HEAPS_LEFT && count > 0 {
                 break;
             }

@@ -2,13 +2,15 @@
 //!
 //! Neither's cost can be told beforehand, so they take turns. The search goes first, since only it
 //! shows a cycle or a mistake, and at each of its pauses the prover gets half as much work as the
-//! search has had. A proof of outcomes alone says less than a search would, so it comes last.
+//! search has had. A proof of outcomes alone says less than a search would, so it comes next to
+//! last. The last resort is a search for the outcome alone.
 
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
 use super::cycles::{self, HeapGraph};
+use super::decided::DecidedHeap;
 use super::moves::{MoveOrder, is_large, volume};
 use super::proofs::{Attempt, ByShape, plays_long, proofs, without_proof};
 use super::tables::{self, KnownValues, PAUSES};
@@ -35,6 +37,8 @@ const LAST_PAUSE_AFTER_FAILURE: u64 = PAUSES[1];
 #[derive(Clone, Copy, Default)]
 struct Experience {
     has_search_failed: bool,
+    /// Whether a search for the outcome alone has answered.
+    has_decided: bool,
     /// An allowance with which values were proved, or 0.
     sufficient_work: u64,
 }
@@ -45,6 +49,7 @@ struct Experiences(HashMap<RuleSet, Experience>);
 pub(super) enum ValueSource {
     Searched(KnownValues),
     Proved(ByShape<PatternProof>),
+    Decided(DecidedHeap),
     /// One of the heaps can reach a cycle.
     Cyclic(Arc<HeapGraph>),
 }
@@ -76,7 +81,7 @@ impl ValueRequest<'_> {
     }
 
     fn search_or_prove(&self, outcomes_will_do: impl Fn() -> Result<bool>) -> Result<ValueSource> {
-        let Self { rules, heaps, session, .. } = *self;
+        let Self { rules, heaps, play, session } = *self;
         let search_must_fail = self.search_must_fail()?;
         let mut refusal = None;
         if !search_must_fail {
@@ -89,11 +94,18 @@ impl ValueRequest<'_> {
         }
         // The next row of a table may be far smaller.
         self.recall(|experience| experience.has_search_failed = !session.is_table.get());
-        let reason = match self.prove_in_full(outcomes_will_do) {
+        let reason = match self.prove_in_full(&outcomes_will_do) {
             Ok(Ok(proofs)) => return Ok(ValueSource::Proved(proofs)),
             Ok(Err(reason)) => reason,
             Err(error) => return Err(refusal.filter(|_| error.limit().is_some()).unwrap_or(error)),
         };
+        if (refusal.is_some() || self.recall(|experience| experience.has_decided))
+            && outcomes_will_do()?
+            && let Some(heap) = DecidedHeap::search(rules, heaps, play, session)?
+        {
+            self.recall(|experience| experience.has_decided = true);
+            return Ok(ValueSource::Decided(heap));
+        }
         if let Some(refusal) = refusal {
             return Err(without_proof(refusal, &reason));
         }
@@ -133,7 +145,7 @@ impl ValueRequest<'_> {
         let Self { rules, heaps, session, .. } = *self;
         let (mut proved, mut may_be_proved) = (None, true);
         let known = tables::values(rules, heaps, session, &mut |pause| {
-            let Experience { has_search_failed, sufficient_work } = self.recall(|known| *known);
+            let Experience { has_search_failed, sufficient_work, .. } = self.recall(|known| *known);
             if may_be_proved {
                 match self.prove_values(sufficient_work.max(pause / 2))? {
                     Ok(proofs) => proved = Some(ValueSource::Proved(proofs)),

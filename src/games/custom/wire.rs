@@ -78,8 +78,23 @@ impl<'de> Visitor<'de> for HeapVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, counts: A) -> Result<Heap, A::Error> {
-        let counts = Vec::<u64>::deserialize(SeqAccessDeserializer::new(counts))?;
-        Ok(Heap::Tuple(counts.into_iter().map(|count| count as i64).collect()))
+        let counts = Vec::<LinkedCount>::deserialize(SeqAccessDeserializer::new(counts))?;
+        Ok(Heap::Tuple(counts.into_iter().map(|LinkedCount(count)| count).collect()))
+    }
+}
+
+/// One of the counts of a heap that is a list.
+struct LinkedCount(i64);
+
+impl<'de> Deserialize<'de> for LinkedCount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Heap::deserialize(deserializer)? {
+            Heap::Count(count) => Ok(Self(count)),
+            Heap::Tuple(_) => Err(D::Error::custom(
+                "A heap is a flat list of counts. Write `[3, 1, 2]` for `[3, [1, 2]]`, and take it \
+                 apart with a `state` such as `n, *rest`.",
+            )),
+        }
     }
 }
 

@@ -14,10 +14,10 @@ use super::kernels::{gather, select, true_lanes};
 use super::loops::{ForLoop, LoopNames, TURN_WORK, passes, turns};
 use super::plan::{BlockPlan, ResultPiece, Step, StepInput};
 use super::results::WORD_WORK;
-use super::sink::{BLOCK, Lanes, MoveBlock, Sink};
-use crate::language::fault::Fault;
+use super::sink::{BLOCK, Lanes, MoveBlock, MoveLine, Sink};
+use crate::language::fault::{Fallible, Fault};
 use crate::language::heap::{StateShape, tuple_header};
-use crate::language::value::RuleValue;
+use crate::language::value::{Progression, RuleValue};
 
 /// A shorter loop is quicker one turn at a time.
 const MIN_TURNS: i64 = 6;
@@ -55,6 +55,13 @@ pub(super) struct BlockRun<'r> {
     pub finish: FinishTurn<'r>,
 }
 
+/// The memory that one block after another works in.
+#[derive(Default)]
+pub(super) struct BlockRoom {
+    numbers: Vec<i64>,
+    line: MoveLine,
+}
+
 /// Columns of `stride` numbers each, of which the first `len` are of turns that are still going.
 #[derive(Clone, Copy)]
 struct Columns<'c> {
@@ -64,11 +71,10 @@ struct Columns<'c> {
 }
 
 impl BlockRun<'_> {
-    /// `numbers` is room for the columns.
     pub fn run(
         &self,
         frame: &mut RuleFrame<'_>,
-        numbers: &mut Vec<i64>,
+        BlockRoom { numbers, line }: &mut BlockRoom,
         sink: &mut dyn Sink,
     ) -> Flow {
         let items = self.innermost.start(frame)?.expect("a planned loop is not lazy");
@@ -86,6 +92,11 @@ impl BlockRun<'_> {
             let indices = start..items.len().min(start.saturating_add(BLOCK as i64));
             let (mark, pending) = (frame.arena.mark(), frame.arena.pending.len());
             start = indices.end;
+            if self.leave_line(items, indices.clone(), line, frame, sink)? {
+                frame.arena.free_to(mark);
+                continue;
+            }
+            frame.arena.pending.truncate(pending);
             let len = self.run_steps(items, indices.clone(), numbers, stride, frame);
             let flow =
                 len.and_then(|len| self.hand_on(Columns { numbers, stride, len }, frame, sink));
@@ -103,6 +114,33 @@ impl BlockRun<'_> {
             }
         }
         CONTINUE
+    }
+
+    /// Says whether these turns were a line of moves that `sink` has taken.
+    #[inline]
+    fn leave_line(
+        &self,
+        items: Indexable,
+        indices: Range<i64>,
+        line: &mut MoveLine,
+        frame: &mut RuleFrame<'_>,
+        sink: &mut dyn Sink,
+    ) -> Fallible<bool> {
+        let (Indexable::Range(range), LoopNames::Item(_), true) =
+            (items, &self.innermost.names, self.plan.is_linear)
+        else {
+            return Ok(false);
+        };
+        let turns = Progression {
+            start: range.get(indices.start),
+            len: indices.end - indices.start,
+            ..range
+        };
+        let is_line =
+            self.plan.line(turns, line, frame).is_some() && self.shape.fits(line.first[0]);
+        let work = self.plan.work + 4 * self.plan.steps.len() as u64 + 3 * line.first.len() as u64;
+        frame.meter.spend(STEP_WORK + work)?;
+        Ok(is_line && (line.len == 0 || sink.leave_line(line)?))
     }
 
     fn one_by_one(
@@ -234,9 +272,10 @@ impl BlockRun<'_> {
                         work += (len * variables) as u64 / 2;
                         for variable in 0..variables {
                             let column = &mut earlier[variable * stride..][..stride];
-                            for (lane, &from) in kept[..len].iter().enumerate() {
-                                column[lane] = column[usize::from(from)];
+                            for (out, &lane) in out.iter_mut().zip(&kept[..len]) {
+                                *out = column[usize::from(lane)];
                             }
+                            column[..len].copy_from_slice(&out[..len]);
                         }
                     }
                 },

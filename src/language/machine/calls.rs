@@ -20,11 +20,23 @@ impl Compiler {
             (All | Any | List | Max | Min | Set | Sorted | Sum | Tuple | Xor, [items]) => {
                 return self.reduction(function, items, None, at);
             }
-            (Max | Min, [a, b]) => {
-                let operands = [a, b].map(|operand| self.operand(operand));
+            // A longer list would nest too deeply.
+            (Max | Min, [first, rest @ ..]) if rest.len() < 4 => {
                 let pick = move |a: i64, b| Some(if function == Max { a.max(b) } else { a.min(b) });
-                return self.pairwise(operands, pick, move |a, b, arena| {
-                    better(function, a, b, arena).map_err(|fault| fault.at(at))
+                return rest.iter().fold(self.operand(first), |best, item| {
+                    let operands = [best, self.operand(item)];
+                    self.pairwise(operands, pick, move |a, b, arena| {
+                        better(function, a, b, arena).map_err(|fault| fault.at(at))
+                    })
+                });
+            }
+            (_, [a, b]) => {
+                let [(a, a_at), (b, b_at)] = [a, b].map(|it| (self.operand(it), it.location));
+                self.work += 2 * NODE_WORK;
+                return self.computed(move |frame| {
+                    let a = Argument { value: a.get(frame)?, location: a_at };
+                    let b = Argument { value: b.get(frame)?, location: b_at };
+                    frame.apply(function, &[a, b]).map_err(|fault| fault.at(at))
                 });
             }
             (Len, [items]) => {

@@ -7,6 +7,7 @@
 //!   a table of their turns (`folding`).
 //! - What a loop does not change is worked out in the first turn that needs it (`compiler`).
 //! - A rule's innermost loop runs a block of turns at a time, as far as it is arithmetic (`block`).
+//!   If its moves lie on a line, only the ends are worked out (`linear`).
 
 mod arena;
 mod arguments;
@@ -20,6 +21,7 @@ mod frame;
 mod functions;
 mod iterators;
 mod kernels;
+mod linear;
 mod loops;
 mod operators;
 mod plan;
@@ -32,4 +34,4 @@ mod sink;
 pub(crate) use frame::{BREAK, CONTINUE, Flow};
 pub(crate) use program::Program;
 pub(crate) use run::Machine;
-pub(crate) use sink::{BLOCK, Lanes, MoveBlock, Sink};
+pub(crate) use sink::{BLOCK, Lanes, MoveBlock, MoveLine, Sink};

@@ -13,6 +13,7 @@ use crate::language::value::RuleValue;
 
 /// Each step has a column of its own, and they should all stay in the processor's cache.
 const MAX_STEPS: usize = 48;
+pub(super) const MAX_LINEAR_STEPS: usize = 11;
 
 #[derive(Clone, Copy)]
 pub(super) enum StepInput {
@@ -56,6 +57,8 @@ pub(super) struct BlockPlan {
     pub guards: usize,
     /// Without it, the turns that pass those guards are finished one by one.
     pub result: Option<Box<[ResultPiece]>>,
+    /// Whether the moves of a range of turns lie on a line.
+    pub is_linear: bool,
 }
 
 struct BlockPlanner<'c> {
@@ -92,6 +95,26 @@ impl Compiler {
     }
 }
 
+/// Whether `steps` only add, subtract and scale one variable, and `result` is one heap.
+fn is_linear(steps: &[Step], result: &[ResultPiece]) -> bool {
+    use Operator::{Add, Multiply, Subtract};
+    use StepInput::Invariant;
+    let is_linear = |step: &Step| {
+        matches!(
+            step,
+            Step::Map(Kernel::Arithmetic(Add | Subtract), ..)
+                | Step::Map(Kernel::Arithmetic(Multiply), Invariant(_), _)
+                | Step::Map(Kernel::Arithmetic(Multiply), _, Invariant(_))
+                | Step::Filter(Invariant(_))
+        )
+    };
+    let is_one_heap = match result {
+        [ResultPiece::Tuple(len), pieces @ ..] => *len == pieces.len(),
+        pieces => pieces.len() == 1,
+    };
+    is_one_heap && steps.len() <= MAX_LINEAR_STEPS && steps.iter().all(is_linear)
+}
+
 impl BlockPlanner<'_> {
     fn plan(mut self, guards: &[Link<'_>], result: &Expr) -> Option<BlockPlan> {
         let filter = |planner: &mut Self, guard: &Link<'_>| {
@@ -103,6 +126,7 @@ impl BlockPlanner<'_> {
             (planned == guards.len()).then(|| self.attempt(|it| it.result(result))).flatten();
         let Self { compiler, slots, invariants, steps, .. } = self;
         (planned > 0 || result.is_some()).then(|| BlockPlan {
+            is_linear: result.as_ref().is_some_and(|result| is_linear(&steps, result)),
             slots: compiler.slice(slots),
             invariants: compiler.slice(invariants),
             work: 0,

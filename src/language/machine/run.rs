@@ -1,9 +1,9 @@
 //! Running a program on a heap.
 
-use super::block::BlockRun;
+use super::block::{BlockRoom, BlockRun};
 use super::frame::{CONTINUE, Flow, RuleFrame};
 use super::program::{Program, Rule};
-use super::sink::{MoveBlock, Sink};
+use super::sink::{MoveBlock, MoveLine, Sink};
 use crate::error::Result;
 use crate::language::fault::{Fallible, Fault};
 use crate::language::heap::{Heap, StateShape, split};
@@ -18,8 +18,7 @@ const RULE_WORK: u64 = 5;
 pub(crate) struct Machine<'a> {
     program: &'a Program,
     frame: RuleFrame<'a>,
-    /// Room for the columns of a block.
-    columns: Vec<i64>,
+    room: BlockRoom,
     /// Evaluates `valid` on each result, while this machine is in the middle of a rule.
     validator: Option<Box<Self>>,
 }
@@ -28,7 +27,7 @@ impl<'a> Machine<'a> {
     pub fn new(program: &'a Program, meter: &'a Meter<'a>) -> Self {
         let frame =
             RuleFrame::new(&program.constant_items, program.slots(), program.hoisted, meter);
-        Self { program, frame, columns: Vec::new(), validator: None }
+        Self { program, frame, room: BlockRoom::default(), validator: None }
     }
 
     /// Gives `sink` the moves of a heap in flat form, until it has had enough.
@@ -75,7 +74,7 @@ impl<'a> Machine<'a> {
 
     fn run_rules(&mut self, heap: &[i64], sink: &mut dyn Sink) -> Fallible<()> {
         self.load(heap)?;
-        let Self { program, frame, columns, .. } = self;
+        let Self { program, frame, room, .. } = self;
         let (mark, shape) = (frame.arena.mark(), program.shape());
         for rule in &program.rules {
             frame.meter.count(RULE_WORK);
@@ -84,7 +83,7 @@ impl<'a> Machine<'a> {
             let flow = match (&rule.plan, &*rule.nest.loops) {
                 (Some(plan), [outer @ .., innermost]) => {
                     let block = BlockRun { plan, innermost, shape, finish: &finish };
-                    rule.nest.run_outer(outer.len(), frame, &mut |it| block.run(it, columns, sink))
+                    rule.nest.run_outer(outer.len(), frame, &mut |it| block.run(it, room, sink))
                 }
                 _ => rule.nest.run(frame, &mut |frame| finish(frame, sink)),
             };
@@ -158,6 +157,10 @@ impl Sink for ValidOnly<'_, '_> {
 
     fn leave_known(&mut self, moves: MoveBlock<'_>, is_taken: &mut [bool]) -> Fallible<bool> {
         self.sink.leave_known(moves, is_taken)
+    }
+
+    fn leave_line(&mut self, moves: &MoveLine) -> Fallible<bool> {
+        self.sink.leave_line(moves)
     }
 
     fn may_stop_soon(&self) -> bool {

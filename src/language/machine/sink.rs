@@ -34,6 +34,22 @@ pub(crate) struct MoveBlock<'a> {
     pub len: usize,
 }
 
+/// Moves that each leave one heap. The flat form of each is that of the one before plus `steps`.
+#[derive(Default)]
+pub(crate) struct MoveLine {
+    pub first: Vec<i64>,
+    pub steps: Vec<i64>,
+    pub len: usize,
+}
+
+impl MoveLine {
+    #[inline]
+    pub(super) fn push(&mut self, first: i64, step: i64) {
+        self.first.push(first);
+        self.steps.push(step);
+    }
+}
+
 /// Takes the moves of a heap, in the rules' order and with any repeats. Only [`Sink::leave`] is
 /// needed: the other methods are short cuts.
 pub(crate) trait Sink {
@@ -53,6 +69,11 @@ pub(crate) trait Sink {
     /// Does the same for a block, if the order of moves is nothing to it. It says whether it has
     /// taken every move. Otherwise it is handed those that it has not marked, one by one.
     fn leave_known(&mut self, _moves: MoveBlock<'_>, _is_taken: &mut [bool]) -> Fallible<bool> {
+        Ok(false)
+    }
+
+    /// Takes a line of one or more moves if it knows them all, and says whether it has.
+    fn leave_line(&mut self, _moves: &MoveLine) -> Fallible<bool> {
         Ok(false)
     }
 

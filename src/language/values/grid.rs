@@ -1,7 +1,7 @@
 //! Numbering the tuples in a box, so that linked heaps need no hashing.
 
 use crate::language::heap::{Heap, tuple_header};
-use crate::language::machine::Lanes;
+use crate::language::machine::{Lanes, MoveLine};
 
 const MAX_CELLS: usize = 1 << 21;
 
@@ -68,6 +68,18 @@ impl Grid {
             }
         }
         Some(())
+    }
+
+    /// The index of a line's first tuple and the stride to the next, if the box holds all of it.
+    pub fn line(&self, MoveLine { first, steps, len }: &MoveLine) -> Option<(usize, isize)> {
+        let start = self.index(first)?;
+        let mut counts = first[1..].iter().zip(&steps[1..]).zip(&self.sides);
+        let stride = counts.try_fold(0isize, |stride, ((&first, &step), &side)| {
+            let is_within = first + step * (*len as i64 - 1) < side as i64;
+            // The step of a line of one may be of any size.
+            is_within.then(|| stride.wrapping_mul(side as isize).wrapping_add(step as isize))
+        });
+        Some((start, stride?))
     }
 
     /// The counts of the tuple at `index`, last first.

@@ -6,7 +6,9 @@ use super::positions::{Cell, Id, NOTED, ON_PATH, Positions, UNKNOWN, VALUED, che
 use crate::error::Result;
 use crate::language::fault::Fallible;
 use crate::language::heap::split;
-use crate::language::machine::{BLOCK, BREAK, CONTINUE, Flow, Lanes, Machine, MoveBlock, Sink};
+use crate::language::machine::{
+    BLOCK, BREAK, CONTINUE, Flow, Lanes, Machine, MoveBlock, MoveLine, Sink,
+};
 use crate::language::meter::Meter;
 use crate::theory::{Nimber, TameValue};
 
@@ -236,6 +238,14 @@ impl<'a> OptionScan<'a> {
         CONTINUE
     }
 
+    /// Ends a marking that did not look whether each cell had a value, and says whether all had.
+    fn were_all_valued(&mut self) -> bool {
+        let marks = &mut self.seen[..VALUED as usize];
+        let were_valued = !marks.contains(&self.pass);
+        marks.fill(0);
+        were_valued
+    }
+
     /// Marks the values of dense counts, and says whether that covered every move.
     fn mark_dense(&mut self, counts: &[i64]) -> bool {
         let (dense, seen, pass) = (&*self.positions.dense, &mut *self.seen, self.pass);
@@ -246,10 +256,7 @@ impl<'a> OptionScan<'a> {
             }
             None => count < 0,
         });
-        let marks = &mut seen[..VALUED as usize];
-        let is_covered = is_within && !marks.contains(&pass);
-        marks.fill(0);
-        is_covered
+        self.were_all_valued() && is_within
     }
 
     /// Marks the values of the moves whose heaps are all dense or in the grid, a heap at a time.
@@ -314,6 +321,24 @@ impl Sink for OptionScan<'_> {
         }
         self.meter.spend(moves.len as u64)?;
         Ok(!is_taken.contains(&false))
+    }
+
+    fn leave_line(&mut self, moves: &MoveLine) -> Fallible<bool> {
+        let Some((cells, mut index, stride)) = self.positions.cells_along(moves) else {
+            return Ok(false);
+        };
+        let is_scattered = stride.unsigned_abs() > 8 && cells.len() > 1 << 18;
+        let work = 15 + (2 + u64::from(is_scattered)) * moves.len as u64 / 2;
+        self.meter.spend(work + 2 * moves.first.len() as u64)?;
+        let (seen, pass) = (&mut *self.seen, self.pass);
+        let is_within = (0..moves.len).all(|_| {
+            let cell = cells.get(index).inspect(|&&cell| seen[cell as usize] = pass);
+            index = index.wrapping_add_signed(stride);
+            cell.is_some()
+        });
+        let is_covered = self.were_all_valued() && is_within;
+        self.moves += if is_covered { moves.len } else { 0 };
+        Ok(is_covered)
     }
 
     fn may_stop_soon(&self) -> bool {

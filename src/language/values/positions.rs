@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::hashed::HashedHeaps;
 use crate::error::Result;
 use crate::language::heap::Heap;
-use crate::language::machine::Lanes;
+use crate::language::machine::{Lanes, MoveLine};
 use crate::language::meter::Meter;
 use crate::limits::POSITION_BYTES;
 
@@ -86,6 +86,16 @@ impl Positions {
             _ => return self.grid.indices(&heap[1..], indices).map(|()| &*self.grid_cells),
         }
         Some(&self.dense)
+    }
+
+    /// For a line of heaps: the cells that can be read by index, the first index, and the stride.
+    pub fn cells_along(&self, line: &MoveLine) -> Option<(&[Cell], usize, isize)> {
+        match usize::try_from(line.first[0]) {
+            Ok(count) => Some((&self.dense, count, line.steps[0] as isize)),
+            Err(_) => {
+                self.grid.line(line).map(|(start, stride)| (&*self.grid_cells, start, stride))
+            }
+        }
     }
 
     /// The id of a heap, which is added if it is new.

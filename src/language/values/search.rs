@@ -208,7 +208,10 @@ fn search(
                 *max_cell = cell.max(*max_cell);
                 stack.pop();
             }
-            Pass::Cycle(start) => return Err(cycle(start, stack, options.positions)),
+            Pass::Cycle(start) => {
+                let path = stack.iter().filter(|frame| frame.last_pass.is_some());
+                return Err(cycle(start, path.map(|frame| frame.id), options.positions));
+            }
             Pass::Waiting(moves) => {
                 stack.last_mut().expect("it is on top").last_pass = Some(moves);
                 // The smallest go on top. They tend to be options of the rest, which then need one
@@ -224,15 +227,15 @@ fn search(
     Ok(())
 }
 
+/// The refusal for a move from the end of `path` back to `start`, which is on it.
 #[cold]
-fn cycle(start: Id, stack: &[PendingHeap], positions: &Positions) -> Error {
+pub(super) fn cycle(start: Id, path: impl Iterator<Item = Id>, positions: &Positions) -> Error {
     let heap = |id| {
         let mut words = Vec::new();
         positions.write_heap(id, &mut words);
         Heap::from_words(&words)
     };
-    let path: Vec<_> =
-        stack.iter().filter(|frame| frame.last_pass.is_some()).map(|f| f.id).collect();
+    let path = Vec::from_iter(path);
     let start = heap(start);
     let first = path.iter().rposition(|&id| heap(id) == start).expect("the heap is on the path");
     let cycle = show_cycle(&path[first..], |&id| heap(id));

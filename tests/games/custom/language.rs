@@ -1,10 +1,13 @@
 //! Python as people write it, and that moving work out of loops changes no meaning.
 
+use std::collections::HashMap;
+
 use nim_solver::ErrorCode;
 use serde_json::{Value, json};
 
 use super::{custom, leaves, with};
-use crate::client::Client;
+use crate::client::{Client, bare};
+use crate::reference::mex;
 
 /// What the moves of the heap 9 leave, in order. No other heap has any.
 fn moves_of(result: &str, clauses: &str) -> Value {
@@ -45,6 +48,11 @@ fn a_star_in_the_state_takes_the_rest() {
     {
         assert_eq!(client.judge(&position(heap))["outcome"], outcome);
     }
+    for heap in [json!(3), json!([]), json!([3, [1, 2]])] {
+        let error = client.refusal(&position(heap), ErrorCode::InvalidPosition);
+        assert!(error.pointer().unwrap().starts_with("/heaps/0"), "{error}");
+        assert!(error.to_string().contains('*'), "{error}");
+    }
     let emptied = with(position(json!([2, 1])), "rules", json!("tuple(rest)"));
     let error = client.refusal(&emptied, ErrorCode::InvalidPosition);
     assert!(error.to_string().contains("a tuple of 1 or more numbers"), "{error}");
@@ -73,4 +81,49 @@ fn a_hoisted_value_lasts_as_long_as_its_variables() {
     // So many are hoisted that the later ones find no room to be kept.
     let clauses = "for i in range(n * 100) for j in range(n - 7) if ([i] * 50)[j] != i or i == 899";
     assert_eq!(moves_of("(i, j)", clauses), json!([[[899, 0]], [[899, 1]]]));
+}
+
+/// The search has short cuts for lines and blocks of moves, and for moves that it has saved.
+#[test]
+fn random_linear_rules_have_the_values_of_their_moves() {
+    type Slopes = [(i64, i64); 2];
+    fn value(heap: [i64; 2], rules: &[(Slopes, bool)], known: &mut HashMap<[i64; 2], u64>) -> u64 {
+        if let Some(&value) = known.get(&heap) {
+            return value;
+        }
+        let mut options = Vec::new();
+        for (&(slopes, splits), k) in rules.iter().flat_map(|it| (1..14).map(move |k| (it, k))) {
+            let left = [0, 1].map(|at| heap[at] + slopes[at].0 + slopes[at].1 * k);
+            if left.iter().all(|&count| count >= 0) {
+                let other = if splits { value([left[1] / 2, 0], rules, known) } else { 0 };
+                options.push(value(left, rules, known) ^ other);
+            }
+        }
+        known.insert(heap, mex(options));
+        known[&heap]
+    }
+    let (client, mut seed) = (Client::new(), 1u64);
+    let mut draw = |below: u64| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        ((seed >> 33) % below) as i64
+    };
+    for _ in 0..40 {
+        // A count may grow, and so leave the box of the start, but the total always falls.
+        let mut rule = || {
+            let (slope, start) = (draw(3), draw(4));
+            let mut slopes = [(-start, slope), (start, -slope - 1 - draw(2))];
+            slopes.rotate_left(draw(2) as usize);
+            (slopes, draw(4) == 0)
+        };
+        let rules = [rule(), rule(), rule()];
+        let text = rules.map(|([(a0, a1), (b0, b1)], splits)| {
+            let (a, b) = (format!("a + {a0} + {a1} * k"), format!("b + {b0} - k * {}", -b1));
+            let other = if splits { format!(", (({b}) // 2, 0)") } else { String::new() };
+            format!("[({a}, {b}){other}] for k in range(1, 14)")
+        });
+        let heap = [draw(30), draw(30)];
+        let position = with(custom(&text.join(";"), json!([heap])), "state", json!("a, b"));
+        let reply = client.solve(&position, &bare(0, 0));
+        assert_eq!(reply["grundy"], value(heap, &rules, &mut HashMap::new()), "{position}");
+    }
 }

@@ -4,6 +4,7 @@ mod coins_and_valid;
 mod graphs;
 mod language;
 mod mistakes;
+mod outcomes;
 mod proofs;
 mod reach;
 mod real_games;

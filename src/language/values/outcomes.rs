@@ -1,0 +1,182 @@
+//! The search for who wins alone. A heap is won as soon as one move to a lost heap is found, so
+//! most heaps are never met.
+//!
+//! It cannot go on past a move that leaves several heaps, since outcomes do not add.
+
+use std::ops::ControlFlow;
+
+use super::positions::{Cell, Id, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
+use super::search::cycle;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::language::fault::Fallible;
+use crate::language::heap::{Heap, split};
+use crate::language::machine::{BREAK, CONTINUE, Flow, Machine, Sink};
+use crate::language::meter::Meter;
+use crate::language::rule_set::RuleSet;
+use crate::theory::{Outcome, Play};
+
+const LOST: Cell = VALUED;
+const WON: Cell = VALUED + 1;
+
+/// The work of a visit to a heap on the path.
+const VISIT_WORK: u64 = 30;
+
+/// How many undecided options a heap's first pass keeps. Each later pass keeps four times as many.
+const FIRST_BATCH: usize = 16;
+
+/// A heap on the path.
+struct OpenHeap {
+    id: Id,
+    /// Its options that are still to be tried lie from `next` on in [`OutcomeScan::untried`], above
+    /// those of the heaps before it.
+    start: usize,
+    next: usize,
+    /// How many options its next pass may keep, or 0 if the last one kept them all.
+    batch: usize,
+}
+
+/// One pass over the moves of a heap.
+struct OutcomeScan<'a> {
+    positions: Positions,
+    /// The flat forms of options that had no outcome when they were met.
+    untried: Vec<i64>,
+    /// The cell of a finished game.
+    finished: Cell,
+    /// How many more options this pass may keep, and whether it has had to leave one out.
+    room: usize,
+    has_more: bool,
+    has_move: bool,
+    has_winning_move: bool,
+    meter: &'a Meter<'a>,
+}
+
+/// The outcome of each of `positions`, which each have one heap or none.
+pub(crate) fn outcomes(
+    rules: &RuleSet,
+    positions: impl Iterator<Item = Vec<Heap>>,
+    play: Play,
+    budget: &Budget,
+) -> Result<Vec<Outcome>> {
+    let program = rules.program(budget)?;
+    let finished = if play == Play::Normal { LOST } else { WON };
+    Meter::run(budget, |meter| {
+        let mut machine = Machine::new(&program, meter);
+        let mut scan = OutcomeScan {
+            positions: Positions::default(),
+            untried: Vec::new(),
+            finished,
+            room: 0,
+            has_more: false,
+            has_move: false,
+            has_winning_move: false,
+            meter,
+        };
+        let outcome = |heaps: Vec<Heap>| {
+            meter.spend(100)?;
+            let cell = match &*heaps {
+                [] => finished,
+                [heap] => scan.decide(&heap.words(), &mut machine)?,
+                _ => return Err(several_heaps()),
+            };
+            Ok(if cell == LOST { Outcome::P } else { Outcome::N })
+        };
+        positions.map(outcome).collect()
+    })
+}
+
+fn several_heaps() -> Error {
+    Error::unsupported("Who wins beside other heaps depends on the Grundy values.")
+}
+
+impl OutcomeScan<'_> {
+    fn decide(&mut self, root: &[i64], machine: &mut Machine<'_>) -> Result<Cell> {
+        let (mut path, mut heap) = (Vec::<OpenHeap>::new(), Vec::new());
+        // The cell of the last heap that was opened or closed. If it is lost, the one before is won.
+        let mut cell = self.open(root, &mut path)?;
+        while let Some(top) = path.last_mut() {
+            self.meter.spend(VISIT_WORK)?;
+            heap.clear();
+            let verdict = if cell == LOST {
+                WON
+            } else if top.next < self.untried.len() {
+                heap.extend(split(&self.untried[top.next..]).next().into_iter().flatten());
+                top.next += heap.len();
+                cell = self.open(&heap, &mut path)?;
+                continue;
+            } else if top.batch == 0 {
+                LOST
+            } else {
+                self.positions.write_heap(top.id, &mut heap);
+                self.untried.truncate(top.start);
+                (self.room, self.has_more) = (top.batch, false);
+                (self.has_move, self.has_winning_move) = (false, false);
+                machine.run(&heap, self)?;
+                (top.next, top.batch) = (top.start, if self.has_more { 4 * top.batch } else { 0 });
+                match (self.has_winning_move, self.has_move) {
+                    (true, _) => WON,
+                    (_, false) => self.finished,
+                    _ => continue,
+                }
+            };
+            self.positions.set(top.id, verdict);
+            self.untried.truncate(top.start);
+            path.pop();
+            cell = verdict;
+        }
+        Ok(cell)
+    }
+
+    /// Gives the cell of a heap, and puts it on the path if it has no outcome.
+    fn open(&mut self, heap: &[i64], path: &mut Vec<OpenHeap>) -> Result<Cell> {
+        let id = self.positions.id_of(heap, self.meter)?;
+        let cell = self.positions.cell(id);
+        if cell == ON_PATH {
+            return Err(cycle(id, path.iter().map(|open| open.id), &self.positions));
+        }
+        if cell == UNKNOWN {
+            self.positions.set(id, ON_PATH);
+            let start = self.untried.len();
+            path.push(OpenHeap { id, start, next: start, batch: FIRST_BATCH });
+            self.check_room(size_of_val(&**path))?;
+        }
+        Ok(cell)
+    }
+
+    fn check_room(&self, other_bytes: usize) -> Result<()> {
+        check_bytes(self.positions.bytes() + size_of_val(&*self.untried) + other_bytes, self.meter)
+    }
+}
+
+impl Sink for OutcomeScan<'_> {
+    fn leave(&mut self, words: &[i64]) -> Flow {
+        if let Some(flow) = self.leave_if_known(words)? {
+            return Ok(flow);
+        }
+        if split(words).nth(1).is_some() {
+            return Err(several_heaps().into());
+        }
+        self.has_move = true;
+        self.has_more |= self.room == 0;
+        if self.room > 0 {
+            self.room -= 1;
+            self.untried.extend(words);
+            self.check_room(0)?;
+        }
+        CONTINUE
+    }
+
+    fn leave_if_known(&mut self, words: &[i64]) -> Fallible<Option<ControlFlow<()>>> {
+        let (cell, work) = match split(words).next() {
+            None => (self.finished, 0),
+            Some(heap) if heap.len() == words.len() => self.positions.cell_of(heap),
+            Some(_) => return Ok(None),
+        };
+        self.meter.spend(6 + work)?;
+        if cell < VALUED {
+            return Ok(None);
+        }
+        (self.has_move, self.has_winning_move) = (true, cell == LOST);
+        (if cell == LOST { BREAK } else { CONTINUE }).map(Some)
+    }
+}
