@@ -20,8 +20,8 @@ use crate::prehashed::Prehashed;
 
 pub(crate) const COMPILED_BYTES: Limit = Limit {
     name: "compiled_bytes",
-    value: 32 << 20,
-    description: "Bytes for the different custom rules of one position, compiled: 20 to 100 for \
+    value: 64 << 20,
+    description: "Bytes for the different custom rules of one position, compiled: 30 to 150 for \
                   each character",
 };
 
@@ -96,7 +96,7 @@ impl RuleSet {
         )?;
         let program = compile()?;
         // Each name was looked for among the variables, of which there may be hundreds.
-        budget.spend((program.slots() * text_bytes / 4) as u64 + program.folding_work)?;
+        budget.spend((program.slots() * text_bytes / 4) as u64 + program.extra_work)?;
         Ok(program)
     }
 

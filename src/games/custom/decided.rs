@@ -26,7 +26,7 @@ impl DecidedHeap {
     ) -> Result<Option<Self>> {
         let budget = &session.budget;
         let search = || {
-            let moves = DistinctMoves::new(rules, heaps.to_vec(), budget)?;
+            let moves = DistinctMoves::new(rules, heaps, budget)?;
             let live = (0..heaps.len()).find(|&heap| moves.count(heap) > 0).unwrap_or(0);
             outcomes(
                 rules,

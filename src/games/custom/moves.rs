@@ -268,7 +268,7 @@ pub(super) struct DistinctMoves<'a> {
     rules: &'a RuleSet,
     heaps: Vec<&'a Heap>,
     counts: Vec<u128>,
-    /// If they are not counted, the listings of as many of the first heaps as there is room for.
+    /// If they are not counted, the listings of all the heaps, or of none.
     listings: Vec<(MoveListing, Held<'a>)>,
     counted: Option<Arc<CountedHeaps>>,
     /// Any other heap's moves are worked out again when they are needed. These are the last such.
@@ -277,51 +277,45 @@ pub(super) struct DistinctMoves<'a> {
 }
 
 impl<'a> DistinctMoves<'a> {
-    pub fn new(rules: &'a RuleSet, heaps: Vec<&'a Heap>, budget: &'a Budget) -> Result<Self> {
-        let held = |listing: MoveListing| {
-            let held = budget.hold(listing.bytes());
-            (listing, held)
-        };
-        let mut listings = Vec::new();
-        let order = MoveOrder::keeping(rules, &heaps, budget, |it| listings.push(held(it)))?;
-        let reason = match order {
+    pub fn new(rules: &'a RuleSet, heaps: &[&'a Heap], budget: &'a Budget) -> Result<Self> {
+        let (counts, listings, last) = Default::default();
+        let mut moves =
+            Self { rules, heaps: heaps.to_vec(), counts, listings, counted: None, last, budget };
+        let reason = match MoveOrder::keeping(rules, heaps, budget, |listing| moves.add(listing))? {
             MoveOrder::Listed(reason) => reason,
             MoveOrder::Counted(counted) => {
-                let (counts, listings, last) =
-                    (counted.counts.clone(), Vec::new(), RefCell::default());
-                return Ok(Self {
-                    rules,
-                    heaps,
-                    counts,
-                    listings,
-                    counted: Some(counted),
-                    last,
-                    budget,
-                });
+                let (counts, listings) = (counted.counts.clone(), Vec::new());
+                return Ok(Self { counts, listings, counted: Some(counted), ..moves });
             }
         };
-        let mut counts: Vec<_> =
-            listings.iter().map(|(listing, _)| listing.len() as u128).collect();
-        // While the position is solved each heap is listed again, beside those that are kept.
-        let room_to_list = |it: &MoveListing| it.bytes() + REPEAT_BYTES as usize * it.len();
-        let mut room = listings.iter().map(|(it, _)| room_to_list(it)).max().unwrap_or(0);
-        for heap in &heaps[counts.len()..] {
+        for heap in &heaps[moves.counts.len()..] {
             let listing = match list(rules, heap, reason.as_ref(), budget) {
-                Err(error) if error.limit() == Some(LISTED_BYTES.name) && !listings.is_empty() => {
-                    listings.clear();
+                Err(error)
+                    if error.limit() == Some(LISTED_BYTES.name) && !moves.listings.is_empty() =>
+                {
+                    moves.listings.clear();
                     list(rules, heap, reason.as_ref(), budget)?
                 }
                 listing => listing?,
             };
-            room = room.max(room_to_list(&listing));
-            counts.push(listing.len() as u128);
-            listings.extend((listings.len() + 1 == counts.len()).then(|| held(listing)));
+            moves.add(listing);
         }
-        let has_dropped = listings.len() < counts.len();
-        if has_dropped || (budget.held_bytes() + room) as u64 > budget.limits.listed_bytes {
-            listings.clear();
+        Ok(moves)
+    }
+
+    /// Takes the listing of the next heap. Once they fill half the room, none is kept: each heap
+    /// is listed again while the position is solved, and that needs room too.
+    fn add(&mut self, listing: MoveListing) {
+        let has_kept_all = self.listings.len() == self.counts.len();
+        self.counts.push(listing.len() as u128);
+        let bytes =
+            self.budget.held_bytes() + listing.bytes() + REPEAT_BYTES as usize * listing.len();
+        if has_kept_all && bytes as u64 <= self.budget.limits.listed_bytes / 2 {
+            let held = self.budget.hold(listing.bytes());
+            self.listings.push((listing, held));
+        } else {
+            self.listings.clear();
         }
-        Ok(Self { rules, heaps, counts, listings, counted: None, last: RefCell::default(), budget })
     }
 
     pub fn count(&self, heap: usize) -> u128 {

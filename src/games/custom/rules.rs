@@ -140,7 +140,7 @@ impl Rules for Custom {
         budget.spend(30 * self.counts() as u64)?;
         self.check_heaps(budget)?;
         let (heaps, heap_of_site) = distinct(&self.heaps);
-        let distinct = DistinctMoves::new(&self.rules, Vec::from_iter(heaps), budget)?;
+        let distinct = DistinctMoves::new(&self.rules, &Vec::from_iter(heaps), budget)?;
         let moves = CustomMoves { distinct, heap_of_site };
         moves.check_count().map(|()| moves)
     }
@@ -148,7 +148,7 @@ impl Rules for Custom {
     fn check(&self, chosen: &CustomMove, session: &Session) -> Result<()> {
         self.check_heaps(&session.budget)?;
         let heap = item(&self.heaps, chosen.heap, "heap", session.numbering)?;
-        let moves = DistinctMoves::new(&self.rules, vec![heap], &session.budget)?;
+        let moves = DistinctMoves::new(&self.rules, &[heap], &session.budget)?;
         if moves.contains(0, &sorted(self.canonical(chosen).leave.into_iter()))? {
             return Ok(());
         }

@@ -7,6 +7,8 @@
 //! again. That happens when it is first needed, since a turn that fails its conditions must not meet
 //! the mistakes or the cost of what follows them.
 
+use std::cell::Cell;
+
 use super::frame::{Code, Operand, RuleFrame};
 use crate::language::fault::Fallible;
 use crate::language::syntax::{Expr, ExprKind, Function};
@@ -37,6 +39,8 @@ pub(super) struct Compiler {
     /// What is left for folding.
     pub spare_work: u64,
     pub spare_items: usize,
+    /// The work of finding levels, which grows with the depth of a tree as well as with its size.
+    pub level_work: Cell<u64>,
 }
 
 impl Compiler {
@@ -53,6 +57,7 @@ impl Compiler {
             bytes: 0,
             spare_work: FOLDING_WORK,
             spare_items: FOLDED_ITEMS,
+            level_work: Cell::new(0),
         }
     }
 
@@ -92,6 +97,7 @@ impl Compiler {
     }
 
     pub fn level(&self, expr: &Expr) -> usize {
+        self.level_work.update(|work| work + 8);
         match expr.kind {
             ExprKind::Variable(slot) => self.levels[slot],
             _ => expr.children().iter().map(|child| self.level(child)).max().unwrap_or(0),

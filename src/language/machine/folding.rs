@@ -65,6 +65,7 @@ impl Compiler {
         // It folds nothing itself, or nested trials would take exponential time.
         let mut trial = Self { spare_work: 0, ..Self::new(Vec::new(), slots, &[]) };
         let code = compile(&mut trial);
+        self.spare_work = self.spare_work.saturating_sub(trial.level_work.get());
         let budget = Budget::new(self.spare_work / 2, Cutoff::Never);
         let outcome = Meter::run(&budget, |meter| {
             let mut frame = RuleFrame::new(&self.constant_items, slots, trial.hoisted, meter);

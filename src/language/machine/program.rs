@@ -41,8 +41,8 @@ pub(crate) struct Program {
     slots: usize,
     /// How many values are hoisted out of loops.
     pub(super) hoisted: usize,
-    /// The work of what was run while compiling.
-    pub folding_work: u64,
+    /// The work of compiling that the length of the text does not show.
+    pub extra_work: u64,
     code_bytes: usize,
 }
 
@@ -99,7 +99,7 @@ impl Program {
             constant_items: compiler.constant_items,
             slots: names.slots,
             hoisted: compiler.hoisted,
-            folding_work: FOLDING_WORK - compiler.spare_work,
+            extra_work: FOLDING_WORK - compiler.spare_work + compiler.level_work.get(),
             code_bytes: compiler.bytes,
         })
     }

@@ -53,10 +53,11 @@ fn the_numbers_to_20_and_a_total_of_170() {
 fn a_search_for_the_outcome_gives_every_winning_move() {
     // The values need 2^13 heaps or nearly, and these bytes hold half as many.
     let client = Client::with_limits(|limits| limits.position_bytes = 75_000);
-    let mut outcomes = Vec::new();
+    let (mut options, mut outcomes) = (explained(), Vec::new());
+    options.limit = 20;
     for (goal, play) in (76..=91).step_by(3).flat_map(|it| [(it, "normal"), (it, "misere")]) {
         let (position, expected) = (adding_game(13, goal, play), winning_numbers(13, goal, play));
-        let reply = match client.try_solve(&position, &explained()) {
+        let reply = match client.try_solve(&position, &options) {
             Err(error) if error.limit() == Some("position_bytes") => continue,
             reply => reply.unwrap(),
         };

@@ -61,7 +61,7 @@ fn a_bad_field_is_named() {
         (recipe("chomp", json!([4, 4])), "/heaps/0", "a list of counts"),
         (recipe("wythoff", json!([[1, 2], [3]])), "/heaps/1", "2 names"),
         (custom("n - 1", json!([1, -2])), "/heaps/1", "negative"),
-        (custom("n - 1", json!([[1, [2]]])), "/heaps/0/1", "whole number"),
+        (custom("n - 1", json!([[1, [2]]])), "/heaps/0/1", "flat list"),
         (with(plain(), "constants", json!({"k": 1.5})), "/constants/k", "fractional"),
         (with(plain(), "constants", json!({"2k": 1})), "/constants/2k", "letter"),
         (with(plain(), "constants", json!({"n": 1})), "/state", "two things"),
