@@ -25,6 +25,12 @@ MIN_SPEEDUP = 8
 MIN_MEAN_SPEEDUP = 15
 MAX_MIB = 80
 
+# Without these, the command line would try again with larger limits.
+SERVICE_LIMITS = [
+    *["--request-work", "5000000000", "--table-work", "3000000000"],
+    *["--position-bytes", str(48 << 20), "--listed-bytes", str(32 << 20)],
+]
+
 
 # A first rule that gives no move, and that the prover cannot translate. So only a search answers.
 PROVER_OFF = "[] for p in partitions(-1)\n"
@@ -106,10 +112,9 @@ RACES = {
 def python_value(race: Race) -> int:
     """The Grundy value by memoised recursion, with the rules' own text as list comprehensions."""
     results = " + ".join(f"[{rule}]" for rule in race.rules.split(";"))
-    source = f"def options(heap):\n    {race.state} = heap\n    return {results}"
-    names: dict[str, Any] = FUNCTIONS | race.constants
-    exec(source, names)
-    options = names["options"]
+    source = f"lambda {race.state}: {results}"
+    function = eval(source, FUNCTIONS | race.constants)
+    options = (lambda heap: function(*heap)) if "," in race.state else function
 
     @functools.cache
     def value(heap: Any) -> int:
@@ -138,8 +143,18 @@ def recipe(name: str, heap: int | list[int]) -> dict[str, Any]:
     return {"game": "custom", "recipe": name, "heaps": [heap]}
 
 
-def rules(text: str, heap: int) -> dict[str, Any]:
+def rules(text: str, heap: int | list[int]) -> dict[str, Any]:
     return {"game": "custom", "rules": text, "heaps": [heap]}
+
+
+def adding(result: str, start: int | list[int]) -> dict[str, Any]:
+    """Each player adds an unused number. The heap is a bit for each used one, or a tuple of them."""
+    allowed = (
+        "k not in m and sum(m) < 170"
+        if isinstance(start, list)
+        else "not m >> k & 1 and sum(j for j in range(21) if m >> j & 1) < 170"
+    )
+    return rules(f"{result} for k in range(1, 21) if {allowed}", start) | {"state": "m"}
 
 
 def graph(nodes: int, edges: int) -> dict[str, Any]:
@@ -153,7 +168,15 @@ ANSWERED: dict[str, Callable[[], dict[str, Any]]] = {
     "Subtract a square, 300,000": lambda: recipe("subtract_a_square", 300_000),
     "At most half, 20,000": lambda: recipe("at_most_half", 20_000),
     "Wythoff's rules, 300 and 300": lambda: recipe("wythoff", [300, 300]),
-    "Chomp, 8 by 10": lambda: recipe("chomp", [10] * 8),
+    "Chomp, 10 by 11": lambda: recipe("chomp", [11] * 10),
+    "Unused numbers to 20, up to a total of 170": lambda: adding("m | 1 << k", 0),
+    "The same with a tuple of the numbers, by outcomes": lambda: adding(
+        "tuple(sorted(m + (k,)))", []
+    ),
+    "100 heaps near 100,000, cut into equal heaps": lambda: (
+        rules("[n // d] * d for d in divisors(n) if d > 1", 0)
+        | {"heaps": list(range(99_950, 100_050))}
+    ),
     "1,000,000 moves deep, from 10^18": lambda: rules("n - 1 if n > 10**18 - 10**6", 10**18),
     "A graph of 100,000 nodes and 400,000 edges": lambda: graph(100_000, 400_000),
 }
@@ -179,7 +202,7 @@ class Run:
 
 def solve(binary: str, position: dict[str, Any]) -> Run:
     """Processor time, which other load disturbs less than it does the clock."""
-    command = ["time", "--format=%U %S %M", binary, "solve", "--no-positions"]
+    command = ["time", "--format=%U %S %M", binary, "solve", "--no-positions", *SERVICE_LIMITS]
     text = json.dumps(position)
     run = subprocess.run(command, check=False, input=text, capture_output=True, text=True)
     user, system, kib = map(float, run.stderr.split()[-3:])

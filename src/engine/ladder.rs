@@ -4,7 +4,7 @@
 //!    play, and misère play of a game that has a rule of its own. In misère play a position with a
 //!    cycle gets backward induction instead of the rest, which are for games that end.
 //! 2. A search of the whole game tree, since that alone gives the remoteness. If it is too large, a
-//!    game that is alone may still have a proof of its outcomes.
+//!    game that is alone may still have a proof of its outcomes, or a search for those alone.
 //! 3. The tame rule, if every game is tame.
 //! 4. A misère quotient of all that the position can come to hold.
 //!

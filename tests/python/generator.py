@@ -233,7 +233,9 @@ class Generator:
         if self.random.random() < 0.2:
             clauses += self.loop(0)
         for _ in range(self.random.choice([0, 1, 1, 2])):
-            clauses += f" if ({self.pick(*[lambda: self.arithmetic(2)] * 3, lambda: self.number(2))})"
+            clauses += (
+                f" if ({self.pick(*[lambda: self.arithmetic(2)] * 3, lambda: self.number(2))})"
+            )
 
         def count() -> str:
             return f"({self.arithmetic(self.random.randrange(4))}) + 5"

@@ -6,7 +6,7 @@ import itertools
 import math
 import operator
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Self
 
 MAX_ITEMS = 3_000
 
@@ -40,7 +40,7 @@ def member(value: Any) -> Any:
 class AscendingSet(frozenset[Any]):
     """A set that is looped over in ascending order, so its members must have one."""
 
-    def __new__(cls, items: Iterable[Any] = ()) -> "AscendingSet":
+    def __new__(cls, items: Iterable[Any] = ()) -> Self:
         return super().__new__(cls, sorted(map(member, items)))
 
     def __iter__(self) -> Iterator[Any]:

@@ -36,7 +36,7 @@ impl DecidedHeap {
             )
         };
         // The values have failed already, and a batch has other items to answer.
-        let allowance = budget.remaining().min(session.limits().table_work / 3 * 2);
+        let allowance = (budget.remaining() / 20 * 19).min(session.limits().table_work / 3 * 2);
         match within(allowance, budget, search)? {
             Ok(options) => Ok(Some(Self { play, options })),
             Err(error) if error.is_cycle() || error.code() == ErrorCode::InvalidPosition => {

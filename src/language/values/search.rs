@@ -121,9 +121,10 @@ pub(crate) struct ValueSearch {
 #[derive(Default)]
 struct HeapStack {
     heaps: Vec<PendingHeap>,
-    /// Whether the last pass gave up. The option that it leads to is likely to be no better, so
-    /// passes stop at their first move with no value until a heap gets one.
-    is_diving: bool,
+    /// Not at the start, when no heap has a value, nor after a pass has given up: the option that it
+    /// leads to is likely to be no better. Until a heap gets a value, passes then stop at their first
+    /// move that has none.
+    is_patient: bool,
 }
 
 impl ValueSearch {
@@ -171,7 +172,7 @@ impl ValueSearch {
 
 /// Values the heaps on the stack, until there are none or `meter` has counted `work`.
 fn search(
-    HeapStack { heaps: stack, is_diving }: &mut HeapStack,
+    HeapStack { heaps: stack, is_patient }: &mut HeapStack,
     max_cell: &mut Cell,
     work: u64,
     machine: &mut Machine<'_>,
@@ -188,8 +189,8 @@ fn search(
                 stack.pop();
                 continue;
             }
-            None if *is_diving || !options.has_room() => 1,
-            None => PATIENCE,
+            None if *is_patient && options.has_room() => PATIENCE,
+            None => 1,
         };
         let pass = if last_pass == Some(WaitingMoves::Saved) {
             Pass::Valued(options.resume()?)
@@ -201,7 +202,7 @@ fn search(
             options.other_bytes = size_of_val(&**stack);
             options.pass(machine, &heap, patience)?
         };
-        *is_diving = matches!(pass, Pass::Waiting(WaitingMoves::Unfinished));
+        *is_patient = !matches!(pass, Pass::Waiting(WaitingMoves::Unfinished));
         match pass {
             Pass::Valued(cell) => {
                 options.positions.set(id, cell);
