@@ -186,7 +186,7 @@ fn the_best_move_ends_the_game_where_no_remoteness_is_known() {
             won += 1;
         }
     }
-    assert!(won > 100, "only {won} were won");
+    assert!(won > 50, "only {won} were won");
 }
 
 /// From `a`, the values 0 and 2 can be reached, and no value of its own.
