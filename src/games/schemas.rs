@@ -270,7 +270,9 @@ fn publish(schema: &mut RefOr<Schema>) {
     }
     let description = description.clone().unwrap_or_default();
     match schema {
-        RefOr::T(Schema::Object(object)) if object.format == INT64 && object.minimum.is_some() => {
+        RefOr::T(Schema::Object(object))
+            if object.format == INT64 && json!(object.minimum).as_f64() >= Some(0.0) =>
+        {
             let is_positive = json!(object.minimum).as_f64() > Some(0.0);
             *schema =
                 described_ref(if is_positive { "PositiveCount" } else { "Count" }, description);

@@ -757,6 +757,7 @@ Position: TypeAlias = (
 Drawing: TypeAlias = str
 CustomConstant: TypeAlias = int | list[Any]
 CustomHeap: TypeAlias = int | list[int]
+NodeNumber: TypeAlias = int
 NodeName: TypeAlias = str
 Method: TypeAlias = Literal[
     "nim_sum", "misere_rule", "search", "safe_numbers", "table", "formula", "quotient"
@@ -787,5 +788,5 @@ Play: TypeAlias = Literal["normal", "misere"]
 Side: TypeAlias = Literal["left", "right"]
 BatchRequest: TypeAlias = list[Position]
 Circle: TypeAlias = int | Drawing
-GraphNode: TypeAlias = int | NodeName
+GraphNode: TypeAlias = NodeNumber | NodeName
 Ground: TypeAlias = GraphNode | list[GraphNode]

@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::prose::quoted;
+use crate::schema::NodeNumber;
 
 pub(crate) const NODE_NAME: Limit =
     Limit { name: "node_name", value: 200, description: "Characters in the name of a node" };
@@ -19,7 +20,7 @@ pub(crate) const NODE_NAME: Limit =
 #[serde(untagged)]
 #[schema(as = GraphNode)]
 pub(crate) enum Node {
-    #[schema(title = "NodeNumber")]
+    #[schema(value_type = NodeNumber)]
     Number(i64),
     #[schema(value_type = NodeName)]
     Name(Arc<str>),
