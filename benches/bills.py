@@ -68,6 +68,7 @@ def requests(
     yield "/v1/line?limit=300", position
     yield "/v1/batch?limit=1", [position] * min(2000, 1 + 300_000 // len(json.dumps(position)))
     yield "/v1/positions", {"position": ranged(position), "where": {"outcome": "P"}}
+    yield "/v1/strategy", {"position": position}
     status, reply = oracle.ask("/v1/line?limit=200&positions=false", json.dumps(position))
     if status != 200:
         status, reply = oracle.ask("/v1/line?limit=1&positions=false", json.dumps(position))

@@ -98,6 +98,9 @@ SHAPES: dict[str, Callable[[], Shapes]] = {
         | heaps(top=300, rules="n - 1 for k in range(3000) if is_prime(k * k + n) and k > 2900")
         | {
             "wide": {"recipe": "chomp", "heaps": [[7] * 6]},
+            "proved": {"recipe": "mock_turtles", "heaps": [HUGE, HUGE // 3]},
+            "a clock": {"rules": "(n - k) % 9001 for k in (2, 3) if n > 0", "heaps": [9000, 77]},
+            "runs": {"rules": "[n // d] * d for d in divisors(n) if d > 1", "heaps": [99_960]},
             "constants": {
                 "rules": "n - k for k in sorted(c)[:2]",
                 "constants": {"c": counts(3000, 3000)},
@@ -110,6 +113,13 @@ SHAPES: dict[str, Callable[[], Shapes]] = {
         "a path of tokens": graph([[n, n + 1] for n in range(3000)], list(range(3000))),
         "a star": graph([[0, n + 1] for n in range(MANY)], [0] * 1000),
         "complete": graph([[a, b] for a in range(140) for b in range(a)], [139, 100, 50]),
+        "cycles": graph([[n // 3, draw.randrange(3000)] for n in range(9, 9000)], [2999, 1500]),
+    },
+    "hackenbush": lambda: {
+        "a path": {"edges": [[n, n + 1] for n in range(MANY)], "ground": 0},
+        "a bush": {"edges": [[draw.randrange(n), n] for n in range(1, MANY)], "ground": 0},
+        "a ring": {"edges": [[n, (n + 1) % 1500] for n in range(1500)], "ground": 0},
+        "complete": {"edges": [[a, b] for a in range(7) for b in range(a)], "ground": 0},
     },
 }
 

@@ -67,11 +67,13 @@ pub(super) fn joined<'a>(
     }
     let inner_need = Need { is_alone: need.is_alone && live.len() == 1, ..need };
     let (mut members, mut len) = (Vec::with_capacity(live.len()), 0);
+    let has_several = live.len() > 1;
     for (index, first_site) in live {
         budget.spend(GAME_WORK)?;
         let parts = joined(games[index], inner_need, session, source).map_err(in_part(index))?;
         let Some(parts) = parts else { return Ok(None) };
-        let total = (0..parts.len()).map(|part| parts.value(part).normal()).sum();
+        let added = if has_several { parts.len() } else { 0 };
+        let total = (0..added).map(|part| parts.value(part).normal()).sum();
         let first_part = len;
         len += parts.len();
         members.push(LiveGame { index, first_site, first_part, total, parts });
@@ -118,7 +120,7 @@ struct LiveGame<'a> {
     index: usize,
     first_site: usize,
     first_part: usize,
-    /// The nim-sum of its parts.
+    /// The nim-sum of its parts, if there are other games to set it against.
     total: Nimber,
     parts: Box<dyn Parts + 'a>,
 }

@@ -49,7 +49,7 @@ pub(crate) use joined::in_part;
 pub(crate) use ladder::solve;
 pub(crate) use move_set::{CountedMoves, Indices, MoveSet};
 pub(crate) use move_text::{MoveText, Numbering};
-pub(crate) use moves::{MOVE_COUNT_BITS, MappedMoves, MoveId, Moves};
+pub(crate) use moves::{MOVE_COUNT_BITS, MappedMoves, MoveId, Moves, checked_count};
 pub(crate) use parts::{CyclicPart, MaybeParts, Need, Parts};
 pub(crate) use quotient_table::{QUOTIENT_HEAP, QUOTIENT_ORDER};
 pub(crate) use remoteness::{RemotenessSearch, Trial};

@@ -9,6 +9,12 @@ pub(crate) const MOVE_COUNT_BITS: Limit = Limit {
     description: "Binary digits in the number of a position's moves",
 };
 
+/// Adds numbers of moves. A game that can have too many to count calls this once, to refuse them.
+pub(crate) fn checked_count(mut counts: impl Iterator<Item = u128>) -> Result<u128> {
+    let detail = "The moves are too many to count. Use smaller or fewer heaps.";
+    counts.try_fold(0, u128::checked_add).ok_or_else(|| MOVE_COUNT_BITS.exceeded(detail))
+}
+
 /// Names a legal move without building it.
 ///
 /// A *site* is somewhere to move, such as a heap, a row or a step. A position's moves are in
@@ -30,14 +36,6 @@ pub(crate) trait Moves<M> {
 
     fn count(&self) -> u128 {
         (0..self.sites()).map(|site| self.count_at(site)).sum()
-    }
-
-    /// Refuses moves whose count would overflow. A game that can have so many calls this once.
-    fn check_count(&self) -> Result<()> {
-        let detail = "The moves are too many to count. Use smaller or fewer heaps.";
-        let total =
-            (0..self.sites()).try_fold(0u128, |all, site| all.checked_add(self.count_at(site)));
-        total.map(drop).ok_or_else(|| MOVE_COUNT_BITS.exceeded(detail))
     }
 
     /// `None` if the game is over.
@@ -90,6 +88,10 @@ impl<T: Moves<M>, M, N> Moves<N> for MappedMoves<T, M, N> {
         self.1(self.0.nth(id))
     }
 
+    fn count(&self) -> u128 {
+        self.0.count()
+    }
+
     fn first_id(&self) -> Option<MoveId> {
         self.0.first_id()
     }
@@ -108,6 +110,10 @@ macro_rules! moves_behind {
 
             fn nth(&self, id: MoveId) -> M {
                 T::nth(self, id)
+            }
+
+            fn count(&self) -> u128 {
+                T::count(self)
             }
 
             fn first_id(&self) -> Option<MoveId> {

@@ -9,6 +9,7 @@ use crate::budget::Budget;
 use crate::distinct::distinct;
 use crate::engine::{
     Component, Explanation, MoveId, MoveText, Moves, Numbering, PartRow, Parts, Rules, Session,
+    checked_count,
 };
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, spliced};
@@ -40,6 +41,10 @@ impl Custom {
     }
 
     pub(super) fn distinct_heaps(&self) -> Vec<&Heap> {
+        // As in a sequence, which may have a million.
+        if self.heaps.is_sorted_by(|a, b| a < b) {
+            return Vec::from_iter(&*self.heaps);
+        }
         Vec::from_iter(distinct(&self.heaps).0)
     }
 
@@ -142,7 +147,7 @@ impl Rules for Custom {
         let (heaps, heap_of_site) = distinct(&self.heaps);
         let distinct = DistinctMoves::new(&self.rules, &Vec::from_iter(heaps), budget)?;
         let moves = CustomMoves { distinct, heap_of_site };
-        moves.check_count().map(|()| moves)
+        checked_count((0..moves.sites()).map(|site| moves.count_at(site))).map(|_| moves)
     }
 
     fn check(&self, chosen: &CustomMove, session: &Session) -> Result<()> {

@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 
 use crate::budget::Budget;
 use crate::engine::{
-    Component, MoveId, MoveText, Moves, Numbering, Rules, Session, Solvable, TreeSize, in_part,
+    Component, MoveId, MoveText, Moves, Numbering, Rules, Session, Solvable, TreeSize,
+    checked_count, in_part,
 };
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::heaps::{item, replaced};
@@ -84,6 +85,7 @@ struct SumMoves<T> {
     parts: Vec<T>,
     /// The parts' sites follow one another. This has each part's first, and then the total.
     first_sites: Vec<usize>,
+    count: u128,
 }
 
 impl<T> SumMoves<T> {
@@ -102,6 +104,10 @@ impl<M, T: Moves<M>> Moves<PartMove<Box<M>>> for SumMoves<T> {
     fn count_at(&self, site: usize) -> u128 {
         let (part, site) = self.locate(site);
         self.parts[part].count_at(site)
+    }
+
+    fn count(&self) -> u128 {
+        self.count
     }
 
     /// A part at a time, since finding each site's part would cost a search at every depth.
@@ -127,8 +133,8 @@ impl<G: Rules> Rules for Sum<G> {
             *end += part.sites();
             Some(*end)
         });
-        let moves = SumMoves { first_sites: [0].into_iter().chain(ends).collect(), parts };
-        moves.check_count().map(|()| moves)
+        let count = checked_count(parts.iter().map(Moves::count))?;
+        Ok(SumMoves { first_sites: [0].into_iter().chain(ends).collect(), count, parts })
     }
 
     fn check(&self, chosen: &Self::Move, session: &Session) -> Result<()> {
