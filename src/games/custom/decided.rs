@@ -28,17 +28,17 @@ impl DecidedHeap {
         let search = || {
             let moves = DistinctMoves::new(rules, heaps, budget)?;
             let live = (0..heaps.len()).find(|&heap| moves.count(heap) > 0).unwrap_or(0);
-            outcomes(
-                rules,
-                (0..moves.count(live)).map(|index| moves.nth(live, index)),
-                play,
-                budget,
-            )
+            // The search must meet the moves in the order in which a reply has them.
+            if moves.are_counted() {
+                return Ok(None);
+            }
+            let options = (0..moves.count(live)).map(|index| moves.nth(live, index));
+            outcomes(rules, heaps[live], options, play, budget).map(Some)
         };
         // The values have failed already, and a batch has other items to answer.
-        let allowance = (budget.remaining() / 20 * 19).min(session.limits().table_work / 3 * 2);
+        let allowance = (budget.remaining() / 100 * 99).min(session.limits().table_work / 3 * 2);
         match within(allowance, budget, search)? {
-            Ok(options) => Ok(Some(Self { play, options })),
+            Ok(options) => Ok(options.map(|options| Self { play, options })),
             Err(error) if error.is_cycle() || error.code() == ErrorCode::InvalidPosition => {
                 Err(error)
             }

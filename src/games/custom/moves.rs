@@ -37,7 +37,7 @@ const REPEAT_BYTES: u128 = 21;
 const LISTING_BYTES: u128 = 100;
 
 /// The work of spelling out one of a run of equal heaps, and of what is then done with it.
-const SPELLING_WORK: u64 = 60;
+const SPELLING_WORK: u64 = 120;
 
 /// The memory for keeping the counted moves of a position's first heaps.
 const MAX_KEPT_BYTES: usize = 1 << 19;
@@ -316,6 +316,10 @@ impl<'a> DistinctMoves<'a> {
         } else {
             self.listings.clear();
         }
+    }
+
+    pub fn are_counted(&self) -> bool {
+        self.counted.is_some()
     }
 
     pub fn count(&self, heap: usize) -> u128 {

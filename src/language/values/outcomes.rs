@@ -2,6 +2,10 @@
 //! most heaps are never met.
 //!
 //! It cannot go on past a move that leaves several heaps, since outcomes do not add.
+//!
+//! The moves are decided strictly in order, even where a later one is already known to win. A reply's
+//! best move is the first that wins, so the search has then followed all that best play can lead to.
+//! If it met no cycle there, best play ends the game, whatever cycles lie in the moves it left out.
 
 use std::ops::ControlFlow;
 
@@ -23,7 +27,7 @@ const WON: Cell = VALUED + 1;
 const VISIT_WORK: u64 = 30;
 
 /// How many undecided options a heap's first pass keeps. Each later pass keeps four times as many.
-const FIRST_BATCH: usize = 16;
+const FIRST_BATCH: usize = 8;
 
 /// A heap on the path.
 struct OpenHeap {
@@ -32,7 +36,9 @@ struct OpenHeap {
     /// those of the heaps before it.
     start: usize,
     next: usize,
-    /// How many options its next pass may keep, or 0 if the last one kept them all.
+    /// What it is if all of those are won, or [`UNKNOWN`] if it then needs another pass.
+    fallback: Cell,
+    /// How many options its next pass may keep.
     batch: usize,
 }
 
@@ -43,18 +49,18 @@ struct OutcomeScan<'a> {
     untried: Vec<i64>,
     /// The cell of a finished game.
     finished: Cell,
-    /// How many more options this pass may keep, and whether it has had to leave one out.
+    /// How many more options this pass may keep.
     room: usize,
-    has_more: bool,
-    has_move: bool,
-    has_winning_move: bool,
+    /// What this pass has found for [`OpenHeap::fallback`].
+    fallback: Cell,
     meter: &'a Meter<'a>,
 }
 
-/// The outcome of each of `positions`, which each have one heap or none.
+/// The outcome of each of the `options` of `start`. They each have one heap or none.
 pub(crate) fn outcomes(
     rules: &RuleSet,
-    positions: impl Iterator<Item = Vec<Heap>>,
+    start: &Heap,
+    options: impl Iterator<Item = Vec<Heap>>,
     play: Play,
     budget: &Budget,
 ) -> Result<Vec<Outcome>> {
@@ -67,21 +73,21 @@ pub(crate) fn outcomes(
             untried: Vec::new(),
             finished,
             room: 0,
-            has_more: false,
-            has_move: false,
-            has_winning_move: false,
+            fallback: UNKNOWN,
             meter,
         };
+        let mut path = Vec::new();
+        scan.open(&start.words(), &mut path)?;
         let outcome = |heaps: Vec<Heap>| {
             meter.spend(100)?;
             let cell = match &*heaps {
                 [] => finished,
-                [heap] => scan.decide(&heap.words(), &mut machine)?,
+                [heap] => scan.decide(&heap.words(), &mut path, &mut machine)?,
                 _ => return Err(several_heaps()),
             };
             Ok(if cell == LOST { Outcome::P } else { Outcome::N })
         };
-        positions.map(outcome).collect()
+        options.map(outcome).collect()
     })
 }
 
@@ -90,11 +96,17 @@ fn several_heaps() -> Error {
 }
 
 impl OutcomeScan<'_> {
-    fn decide(&mut self, root: &[i64], machine: &mut Machine<'_>) -> Result<Cell> {
-        let (mut path, mut heap) = (Vec::<OpenHeap>::new(), Vec::new());
+    /// `path` holds the start, before and after.
+    fn decide(
+        &mut self,
+        option: &[i64],
+        path: &mut Vec<OpenHeap>,
+        machine: &mut Machine<'_>,
+    ) -> Result<Cell> {
+        let mut heap = Vec::new();
         // The cell of the last heap that was opened or closed. If it is lost, the one before is won.
-        let mut cell = self.open(root, &mut path)?;
-        while let Some(top) = path.last_mut() {
+        let mut cell = self.open(option, path)?;
+        while let [_, .., top] = &mut **path {
             self.meter.spend(VISIT_WORK)?;
             heap.clear();
             let verdict = if cell == LOST {
@@ -102,22 +114,17 @@ impl OutcomeScan<'_> {
             } else if top.next < self.untried.len() {
                 heap.extend(split(&self.untried[top.next..]).next().into_iter().flatten());
                 top.next += heap.len();
-                cell = self.open(&heap, &mut path)?;
+                cell = self.open(&heap, path)?;
                 continue;
-            } else if top.batch == 0 {
-                LOST
+            } else if top.fallback != UNKNOWN {
+                top.fallback
             } else {
                 self.positions.write_heap(top.id, &mut heap);
                 self.untried.truncate(top.start);
-                (self.room, self.has_more) = (top.batch, false);
-                (self.has_move, self.has_winning_move) = (false, false);
+                (self.room, self.fallback) = (top.batch, self.finished);
                 machine.run(&heap, self)?;
-                (top.next, top.batch) = (top.start, if self.has_more { 4 * top.batch } else { 0 });
-                match (self.has_winning_move, self.has_move) {
-                    (true, _) => WON,
-                    (_, false) => self.finished,
-                    _ => continue,
-                }
+                (top.next, top.fallback, top.batch) = (top.start, self.fallback, 4 * top.batch);
+                continue;
             };
             self.positions.set(top.id, verdict);
             self.untried.truncate(top.start);
@@ -137,7 +144,7 @@ impl OutcomeScan<'_> {
         if cell == UNKNOWN {
             self.positions.set(id, ON_PATH);
             let start = self.untried.len();
-            path.push(OpenHeap { id, start, next: start, batch: FIRST_BATCH });
+            path.push(OpenHeap { id, start, next: start, fallback: UNKNOWN, batch: FIRST_BATCH });
             self.check_room(size_of_val(&**path))?;
         }
         Ok(cell)
@@ -156,13 +163,13 @@ impl Sink for OutcomeScan<'_> {
         if split(words).nth(1).is_some() {
             return Err(several_heaps().into());
         }
-        self.has_move = true;
-        self.has_more |= self.room == 0;
-        if self.room > 0 {
-            self.room -= 1;
-            self.untried.extend(words);
-            self.check_room(0)?;
+        if self.room == 0 {
+            self.fallback = UNKNOWN;
+            return BREAK;
         }
+        (self.room, self.fallback) = (self.room - 1, LOST);
+        self.untried.extend(words);
+        self.check_room(0)?;
         CONTINUE
     }
 
@@ -176,7 +183,7 @@ impl Sink for OutcomeScan<'_> {
         if cell < VALUED {
             return Ok(None);
         }
-        (self.has_move, self.has_winning_move) = (true, cell == LOST);
+        self.fallback = if cell == LOST { WON } else { LOST };
         (if cell == LOST { BREAK } else { CONTINUE }).map(Some)
     }
 }

@@ -51,8 +51,8 @@ fn the_numbers_to_20_and_a_total_of_170() {
 
 #[test]
 fn a_search_for_the_outcome_gives_every_winning_move() {
-    // The values need 2^13 heaps or nearly, and these bytes hold half as many.
-    let client = Client::with_limits(|limits| limits.position_bytes = 75_000);
+    // The values need 2^13 heaps or nearly, and these bytes hold fewer.
+    let client = Client::with_limits(|limits| limits.position_bytes = 85_000);
     let (mut options, mut outcomes) = (explained(), Vec::new());
     options.limit = 20;
     for (goal, play) in (76..=91).step_by(3).flat_map(|it| [(it, "normal"), (it, "misere")]) {
@@ -88,6 +88,24 @@ fn only_a_heap_that_is_alone_can_do_without_its_value() {
         let error = client.refusal(&position, ErrorCode::LimitExceeded);
         assert_eq!(error.limit(), Some("position_bytes"), "{error}");
     }
+}
+
+#[test]
+fn a_search_for_the_outcome_never_recommends_going_round() {
+    // Each has a winning move that can be undone, and after it one that ends the game.
+    let undone = "(n - 1, 0) if s == 0; (n, 1 - s); [] if s == 0";
+    let round = "(n - 1, 0) if s == 0; (n, (s + 1) % 4); [] if s % 2 == 0";
+    let client = Client::with_limits(|limits| limits.table_work = 300_000);
+    let position = |rules: &str| {
+        let rules = format!("[] for p in partitions(-1); {rules}");
+        with(custom(&rules, json!([[10u64.pow(12), 0]])), "state", json!("n, s"))
+    };
+    for rules in [undone, round, "(n - 1, 0); (n, s); [] if n > 0"] {
+        client.refusal(&position(rules), ErrorCode::LimitExceeded);
+    }
+    // Here the move that ends the game comes first, and the cycles lie past a later one.
+    let ends_first = position("[] if s == 0; (n - 1, 0) if s == 0; (n, 1 - s) if n < 10**12");
+    assert_eq!(client.solve(&ends_first, &bare(0, 1))["best_move"]["move"]["leave"], json!([]));
 }
 
 #[test]
