@@ -32,6 +32,8 @@ pub(crate) struct Template {
     pub ranges: Vec<RangeInclusive<u64>>,
     /// The keys whose values hold a range, at any depth.
     ranged_keys: BTreeSet<String>,
+    /// How much of the text is the strings of `rules`, less their escapes. Reading that only copies it.
+    pub rule_bytes: usize,
 }
 
 impl Template {
@@ -103,6 +105,9 @@ impl Template {
             self.text.extend((index > 0).then_some(','));
             write!(self.text, "{}:", serde_json::Value::from(key))
                 .expect("writing to a string does not fail");
+            if value.raw().starts_with('"') && find_name(key, &["rules"]).is_some() {
+                self.rule_bytes += value.raw().bytes().filter(|&byte| byte != b'\\').count();
+            }
             let ranges = self.ranges.len();
             self.add(value, depth + 1).map_err(|error| error.at(key))?;
             self.ranged_keys.extend((self.ranges.len() > ranges).then(|| key.to_owned()));

@@ -115,8 +115,12 @@ fn element_length(json: &[u8]) -> usize {
         match byte {
             b'"' => {
                 at += 1;
-                while let Some(&inner) = json.get(at).filter(|&&inner| inner != b'"') {
-                    at += 1 + usize::from(inner == b'\\');
+                while let Some(rest) = json.get(at..) {
+                    at += rest.iter().take_while(|inner| !matches!(inner, b'"' | b'\\')).count();
+                    if json.get(at) != Some(&b'\\') {
+                        break;
+                    }
+                    at += 2;
                 }
             }
             b',' | b':' | b']' | b'}' | ..=b' ' if depth == 0 => break,

@@ -12,9 +12,11 @@ use crate::solver::analyst::Analyst;
 use crate::solver::page::next_offset;
 use crate::solver::random::Random;
 
-/// Work to read one combination as a position, and more for each byte of it.
+/// Work to read one combination as a position, more for each byte of it, and less if that is in
+/// the text of its rules.
 const COMBINATION_WORK: u64 = 200;
 const BYTE_WORK: u64 = 12;
+const RULE_BYTE_WORK: u64 = 2;
 
 /// The further work for a byte in each sum that holds it.
 const NESTED_BYTE_WORK: u64 = 2;
@@ -117,6 +119,8 @@ pub(super) struct Finder<'a> {
     pub tested: u64,
     /// What the last position took to build, beyond [`Finder::read_work`].
     build_work: Option<u64>,
+    /// The least that a row has cost, which those to come are taken to cost too.
+    row_work: Option<u64>,
     /// The counts of rows that had a whole trial, and still no remoteness.
     too_large: Vec<Vec<u64>>,
 }
@@ -138,6 +142,7 @@ impl<'a> Finder<'a> {
             has_kept_any: false,
             tested: 0,
             build_work: None,
+            row_work: None,
             too_large: Vec::new(),
         }
     }
@@ -155,7 +160,8 @@ impl<'a> Finder<'a> {
 
     pub fn read_work(&self) -> u64 {
         let template = &self.search.template;
-        COMBINATION_WORK + BYTE_WORK * (template.fixed_bytes() + 4 * template.ranges.len()) as u64
+        let bytes = template.fixed_bytes() - template.rule_bytes + 4 * template.ranges.len();
+        COMBINATION_WORK + BYTE_WORK * bytes as u64 + RULE_BYTE_WORK * template.rule_bytes as u64
     }
 
     /// A combination may be refused at its very last count, so it is billed for all that a position
@@ -257,10 +263,13 @@ impl<'a> Finder<'a> {
     /// Whether the combination is a position that passes. If so, it is kept if it `is_wanted`.
     pub fn test(&mut self, counts: &[u64], is_wanted: bool) -> Result<bool> {
         self.tested += 1;
+        let before = self.session.budget.billed();
         let Some(position) = self.position(counts)? else { return Ok(false) };
         let verdict = self.judge(&position, counts, is_wanted).map_err(|error| self.blamed(error));
         self.session.end_item();
         let (matches, found) = verdict?;
+        let work = self.session.budget.billed() - before;
+        self.row_work = Some(self.row_work.map_or(work, |least| least.min(work)));
         if let Some(found) = found {
             self.kept.keep(found)?;
             self.has_kept_any = true;
@@ -305,7 +314,7 @@ impl<'a> Finder<'a> {
         let budget = &self.session.budget;
         let to_come = if self.search.seed.is_none() { self.combinations.at_most() } else { 0 };
         let to_come = to_come.saturating_sub(self.tested.into());
-        let needed = to_come.saturating_mul((2 * self.read_work()).into());
+        let needed = to_come.saturating_mul(self.row_work.unwrap_or(0).into());
         budget.spend(((4 + self.too_large.len()) * counts.len()) as u64)?;
         let is_below = |failed: &Vec<u64>| failed.iter().zip(counts).all(|(a, b)| a <= b);
         Ok(u128::from(budget.remaining()).saturating_sub(needed)
