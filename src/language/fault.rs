@@ -8,7 +8,7 @@ use crate::limits::Limit;
 pub(crate) const RULES_LENGTH: Limit = Limit {
     name: "rules_length",
     value: 4_000,
-    description: "Characters in `rules`, `state` or `valid`",
+    description: "Characters in `rules`, `state`, `valid` or a claim",
 };
 
 pub(crate) const RULES_DEPTH: Limit = Limit {

@@ -84,8 +84,13 @@ def apply(name: str, left: Any, right: Any) -> Any:
 
 
 def is_literal(node: ast.expr) -> bool:
-    if isinstance(node, ast.Tuple | ast.List):
-        return not any(isinstance(item, ast.Starred) for item in node.elts)
+    match node:
+        case ast.Tuple(items) | ast.List(items) | ast.Set(items):
+            return not any(isinstance(item, ast.Starred) for item in items)
+        case ast.Call(ast.Name("set"), [ast.Constant()]):
+            return False
+        case ast.Call(ast.Name("set"), [source]):
+            return is_literal(source)
     return isinstance(node, ast.Constant)
 
 
@@ -105,7 +110,7 @@ def is_english(word: ast.boolop, before: ast.expr, after: ast.expr) -> bool:
 
 def is_refused_result(node: ast.expr) -> bool:
     """Whether a result is refused for its form, among those that the generator writes."""
-    if isinstance(node, ast.List) and is_literal(node):
+    if isinstance(node, ast.List):
         return any(map(is_refused_result, node.elts))
     return isinstance(node, ast.BoolOp | ast.Compare)
 
@@ -137,7 +142,15 @@ class Checked(ast.NodeTransformer):
         self.generic_visit(node)
         return ast.Call(ast.Name("checked", ast.Load()), [node], [])
 
-    visit_UnaryOp = visit_Subscript = visit_Call
+    visit_Subscript = visit_Call
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
+        match node.op, node.operand:
+            case ast.Invert(), ast.Compare() | ast.UnaryOp(ast.Not()):
+                raise SyntaxError
+            case ast.Invert(), ast.Call(ast.Name("all" | "any" | "is_prime")):
+                raise SyntaxError
+        return self.visit_Call(node)
 
 
 def natural(n: int) -> int:

@@ -338,7 +338,8 @@ impl<'a> Arena<'a> {
                 None => Ok(a.len().cmp(&b.len())),
             },
             _ => Err(Fault::mistake(format!(
-                "Cannot say which of {} and {} is larger. Compare two numbers, tuples or lists.",
+                "Cannot say which of {} and {} is larger. Compare two numbers, tuples or lists, \
+                 and keep to one kind in a set.",
                 a.kind(),
                 b.kind()
             ))),
@@ -356,8 +357,9 @@ fn too_many_items() -> Fault {
 fn not_a_sequence(number: i64) -> Fault {
     Fault::mistake(format!(
         "This needs a tuple, a list or a range, but got the number {number}. For the numbers \
-         below it, write `range(…)`. If it should be a heap of several counts, give that brackets \
-         of its own in `heaps`, as in `[[5, 5, 5]]`."
+         below it, write `range(…)`, and for copies in `product`, `repeat=`. A heap of several \
+         counts needs brackets of its own in `heaps`, as in `[[5, 5, 5]]`, and a rule must give it \
+         as `tuple(…)`, since a list is several heaps."
     ))
 }
 

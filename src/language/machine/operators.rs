@@ -68,7 +68,10 @@ pub(super) fn mismatch(operator: Operator, a: RuleValue, b: RuleValue) -> Fault 
              two. A tuple of one is written `(x,)`, and rules are separated by `;`."
         }
         (Number(_), _) | (_, Number(_)) => "Loop over the items, as in `for k in …`.",
-        _ => "`+` joins two tuples or two lists: convert with `tuple(…)` or `list(…)`.",
+        _ if operator == Operator::Add => {
+            "`+` joins two tuples or two lists: convert with `tuple(…)` or `list(…)`."
+        }
+        _ => "`|`, `&` and `-` take two sets: convert with `set(…)`.",
     };
     let (symbol, a, b) = (operator.symbol(), a.kind(), b.kind());
     Fault::mistake(format!("`{symbol}` cannot take {a} and {b}. {advice}"))

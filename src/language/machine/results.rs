@@ -205,8 +205,8 @@ impl RuleFrame<'_> {
 #[cold]
 fn not_a_heap(value: RuleValue) -> Fault {
     Fault::mistake(format!(
-        "This gives {} where a heap should be. A heap is a number or a tuple. For a move to each \
-         item, write `x for x in …`.",
+        "This gives {} where a heap should be. A heap is a number or a tuple, as `tuple(…)` makes. \
+         For a move to each item, write `x for x in …`.",
         value.kind()
     ))
 }
@@ -214,8 +214,8 @@ fn not_a_heap(value: RuleValue) -> Fault {
 #[cold]
 fn not_a_count(value: RuleValue) -> Fault {
     Fault::mistake(format!(
-        "This gives a tuple with {} in it. A heap holds only numbers. To leave several heaps, \
-         put them in square brackets.",
+        "This gives a tuple with {} in it. A heap holds only numbers. To put its items in, \
+         write `(a, *rest)`. To leave several heaps, put them in square brackets.",
         value.kind()
     ))
 }

@@ -76,10 +76,11 @@ impl TokenCursor {
         let location = self.location();
         match self.keyword() {
             Some("repeat") if function == Function::Product => self.advance(),
-            Some("key" | "reverse" | "default" | "repeat" | "start") => {
+            Some("key" | "reverse" | "default" | "repeat" | "start" | "r" | "mod") => {
                 return Err(location.mistake(
                     "The only argument with a name is `repeat=` of `product`. Write \
-                     `sorted(x)[::-1]` to sort downwards, and `max(x + [0])` for a default.",
+                     `combinations(x, 2)` with no name, `sorted(x)[::-1]` to sort downwards, and \
+                     `max(x + [0])` for a default.",
                 ));
             }
             _ => return self.item(),

@@ -38,12 +38,27 @@ fn check_heaps(heaps: &Expr) -> Fallible<()> {
         ExprKind::Conditional(parts) => parts[1..].iter().try_for_each(check_heaps),
         ExprKind::List(each) => each.iter().try_for_each(check_heaps),
         ExprKind::Tuple(counts) => counts.iter().try_for_each(check_count),
+        // This is also what `(a, *rest)` is read as.
+        ExprKind::Binary(Operator::Add, sides) => {
+            let is_joined = |side: &&Expr| {
+                is_display(side) || matches!(side.kind, ExprKind::Binary(Operator::Add, _))
+            };
+            sides.iter().filter(is_joined).try_for_each(check_heaps)
+        }
         ExprKind::Or(_) | ExprKind::And(_) => Err(two_moves(heaps)),
         ExprKind::Compare(..) | ExprKind::Not(_) => Err(heaps.location.mistake(
             "This gives `True` or `False`, not a heap. Write what is left and then the \
              condition, as in `n - 1 if n > 2`.",
         )),
         _ => check_count(heaps),
+    }
+}
+
+/// Whether it is a tuple, a list or a set whose items are written out.
+fn is_display(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Call(Function::Set, arguments) => arguments.iter().any(is_display),
+        kind => matches!(kind, ExprKind::Tuple(_) | ExprKind::List(_)),
     }
 }
 
@@ -92,9 +107,7 @@ pub(super) fn check_connective(joined: &Expr) -> Fallible<()> {
         before = &pair[1];
     }
     let is_number = |expr: &Expr| matches!(expr.kind, ExprKind::Constant(_));
-    let is_literal = |expr: &Expr| {
-        is_number(expr) || matches!(expr.kind, ExprKind::Tuple(_) | ExprKind::List(_))
-    };
+    let is_literal = |expr: &Expr| is_number(expr) || is_display(expr);
     let is_truth = |expr: &Expr| matches!(expr.kind, ExprKind::Constant(RuleValue::Number(0 | 1)));
     let advice = match &before.kind {
         ExprKind::Compare(comparisons, operands) if is_number(right) => {
@@ -114,4 +127,16 @@ pub(super) fn check_connective(joined: &Expr) -> Fallible<()> {
     };
     let word = if is_or { "or" } else { "and" };
     Err(joined.location.mistake(format!("`{word}` joins conditions, not values. {advice}")))
+}
+
+/// Refuses `~` where numpy would negate a condition. In Python both `~True` and `~False` are true.
+pub(super) fn check_complement(operand: &Expr) -> Fallible<()> {
+    match operand.kind {
+        ExprKind::Compare(..)
+        | ExprKind::Not(_)
+        | ExprKind::Call(Function::All | Function::Any | Function::IsPrime, _) => {
+            Err(operand.location.mistake("`~` of a condition is always true. Write `not`."))
+        }
+        _ => Ok(()),
+    }
 }

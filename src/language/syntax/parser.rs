@@ -4,7 +4,7 @@ use super::cursor::TokenCursor;
 use super::displays::display;
 use super::function::Function;
 use super::lexer::Token;
-use super::misreads::{check_connective, check_result};
+use super::misreads::{check_complement, check_connective, check_result};
 use super::tree::{Clause, Comparison, Comprehension, Expr, ExprKind, Target};
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Location};
@@ -257,6 +257,9 @@ impl TokenCursor {
             }
         }
         let operands = Box::new([left, self.nested(Self::signed)?]);
+        if let Some(("~", ..)) = sign {
+            check_complement(&operands[1])?;
+        }
         let operator = sign.map_or(Operator::Power, |(.., operator)| operator);
         Expr::new(ExprKind::Binary(operator, operands), location)
     }
