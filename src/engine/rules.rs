@@ -76,7 +76,11 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
 
 impl<R: Rules> ErasedRules for R {
     fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()> {
-        self.moves(budget)?.each().try_for_each(|chosen| visit(self.apply(&chosen).components()))
+        self.moves(budget)?.each().try_for_each(|chosen| {
+            // A move that leaves 100,000 heaps may have overdrawn the budget just by being built.
+            budget.bill_only(0)?;
+            visit(self.apply(&chosen).components())
+        })
     }
 
     fn for_each_option_at(
