@@ -23,7 +23,8 @@ from service_harness import print_header, print_row, release_binary
 
 MIN_SPEEDUP = 8
 MIN_MEAN_SPEEDUP = 15
-MAX_MIB = 80
+# Twice `position_bytes`: the allocator holds on to a table for a while after it has been outgrown.
+MAX_MIB = 96
 
 # Without these, the command line would try again with larger limits.
 SERVICE_LIMITS = [

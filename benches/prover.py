@@ -14,7 +14,8 @@ from service_harness import Server, print_header, print_row, release_binary, ser
 
 HUGE = 10**18
 MAX_WARM_MS = 2
-MAX_MIB = 100
+# Some go on to a search that fills `position_bytes`, and holds its outgrown tables for a while.
+MAX_MIB = 128
 WARM_SOLVES = 20
 
 
