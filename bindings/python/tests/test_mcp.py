@@ -10,8 +10,8 @@ COMMAND = StdioServerParameters(command=str(Path(sys.executable).with_name("nim-
 TAKE = {"game": "custom", "play": "normal", "rules": "n - 1; n - 3; n - 4", "heaps": [10]}
 
 
-async def ask(client, name, **arguments):
-    result = await client.call_tool(name, arguments)
+async def ask(client, tool, **arguments):
+    result = await client.call_tool(tool, arguments)
     (block,) = result.content
     assert not result.is_error and len(block.text) < 1500, block.text
     return json.loads(block.text)

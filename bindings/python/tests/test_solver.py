@@ -122,6 +122,8 @@ def test_other_threads_run_during_a_call():
 def test_ctrl_c_stops_a_call_and_leaves_the_solver_sound():
     program = f"""
 import nim_solver, os, signal, threading
+# A shell's background job inherits an ignored SIGINT, and Python then sets no handler.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 solver = nim_solver.Solver(**{UNLIMITED})
 try:
     threading.Timer(0.5, os.kill, [os.getpid(), {signal.SIGINT}]).start()
