@@ -32,4 +32,4 @@ pub(crate) use sequence::{
 };
 pub(crate) use tame::TameValue;
 pub(crate) use value::{Evaluation, PartValue};
-pub(crate) use zeckendorf::Zeckendorf;
+pub(crate) use zeckendorf::{FIBONACCI, Zeckendorf};

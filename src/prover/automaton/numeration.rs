@@ -1,16 +1,6 @@
 //! The two ways of writing a number in digits 0 and 1.
 
-/// 1, 2, 3, 5, ...: enough for any constant in a rule's arithmetic.
-const FIBONACCI: [u128; 120] = {
-    let mut numbers = [1; 120];
-    numbers[1] = 2;
-    let mut index = 2;
-    while index < numbers.len() {
-        numbers[index] = numbers[index - 1] + numbers[index - 2];
-        index += 1;
-    }
-    numbers
-};
+use crate::theory::{FIBONACCI, Zeckendorf};
 
 /// Digits are held as the bits of a `u128`, with the lowest place in bit 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,16 +19,11 @@ impl Numeration {
         }
     }
 
-    pub fn digits(self, mut number: u128) -> u128 {
-        if self == Self::Binary {
-            return number;
+    pub fn digits(self, number: u128) -> u128 {
+        match self {
+            Self::Binary => number,
+            Self::Zeckendorf => Zeckendorf::of(number).0,
         }
-        let places = FIBONACCI.partition_point(|&worth| worth <= number);
-        FIBONACCI[..places].iter().rfold(0, |digits, &worth| {
-            let fits = worth <= number;
-            number -= if fits { worth } else { 0 };
-            digits << 1 | u128::from(fits)
-        })
     }
 
     pub fn number(self, digits: u128) -> u128 {
