@@ -85,7 +85,7 @@ SHAPES: dict[str, Callable[[], Shapes]] = {
         "many codes": {
             "parts": [
                 {"game": "octal", "code": f"0.{code:o}", "heaps": [9]}
-                for code in counts(3000, 8**8)
+                for code in counts(9000, 8**8)
             ]
         },
         "many empty parts": {
@@ -135,7 +135,7 @@ def positions(catalogue: dict[str, Any]) -> Iterator[tuple[str, Position]]:
         forms = [(name, {"game": game, **fields}) for name, fields in SHAPES[game]().items()]
         forms += [(f"{name}, 9 sums deep", in_sums(form, 9)) for name, form in forms[::2]]
         example = {key: value for key, value in listing["example"].items() if key != "play"}
-        forms.append(("a sum of 2,000 examples", {"game": "sum", "parts": [example] * 2000}))
+        forms.append(("a sum of 9,000 examples", {"game": "sum", "parts": [example] * 9000}))
         for name, position in forms:
             for play in listing["plays"]:
                 yield f"{play} {game}, {name}", position | {"play": play}

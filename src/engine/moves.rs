@@ -53,8 +53,10 @@ pub(crate) trait Moves<M> {
     where
         Self: Sized,
     {
-        let at = |site| (0..self.count_at(site)).map(move |index| MoveId { site, index });
-        (0..self.sites()).flat_map(at).map(|id| self.nth(id))
+        let at = |(site, count)| (0..count).map(move |index| MoveId { site, index });
+        let counts = (0..self.sites()).map(|site| (site, self.count_at(site)));
+        // An empty site is several times quicker to skip than to flatten.
+        counts.filter(|&(_, count)| count > 0).flat_map(at).map(|id| self.nth(id))
     }
 }
 

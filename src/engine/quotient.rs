@@ -44,7 +44,7 @@ pub(super) fn parts<'a>(
     session: &'a Session,
 ) -> Covered<(Box<dyn Parts + 'a>, Vec<Closing>)> {
     let (mut games, mut roots) = (BTreeMap::<HeapGame, HeldHeaps>::new(), Vec::new());
-    let mut is_too_large = false;
+    let (is_sum, mut is_too_large) = (position.inner_games().is_some(), false);
     for_each_game(position, &mut |game| {
         let Some(cut_game) = game.cut_game() else {
             let bounds = game.tree_bounds(session)?;
@@ -53,7 +53,7 @@ pub(super) fn parts<'a>(
             return Ok(());
         };
         // A finished game in a sum has no parts, and could only keep a quotient from closing.
-        if position.inner_games().is_some() && game.sites_and_is_over(&session.budget)?.1 {
+        if is_sum && game.sites_and_is_over(&session.budget)?.1 {
             return Ok(());
         }
         let held = games.entry(HeapGame::of(&cut_game.normal_rules())).or_default();
