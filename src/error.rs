@@ -138,6 +138,15 @@ impl Error {
         error
     }
 
+    /// For a lookup that should have found `what`. Any value in its place could be a wrong answer.
+    #[cold]
+    pub(crate) fn missing(what: &str) -> Self {
+        Self::unsupported(format!(
+            "The solver has lost track of {what}, so it cannot answer exactly. That is a fault in \
+             the solver. Please report this request."
+        ))
+    }
+
     pub(crate) fn interrupted() -> Self {
         Self::new(ErrorCode::Interrupted, "The work was stopped before it had an answer.")
     }

@@ -47,7 +47,7 @@ pub(super) fn parts<'a>(
     let solved = search(position.erased_components(), Play::Misere, max_states, session);
     let solved = solved.map_err(too_large)?;
     let judge = Box::new(move |components: Vec<Component>| {
-        let remoteness = solved.remoteness(&components);
+        let remoteness = solved.remoteness(&components)?;
         let outcome = remoteness.map_or(Outcome::D, |moves| Play::Misere.outcome_after(moves));
         Ok((PartValue::Alone(Evaluation::from_outcome(outcome, None)), remoteness.map(u128::from)))
     });

@@ -28,7 +28,7 @@ impl Solution<'_> {
         moved: Option<usize>,
     ) -> impl Iterator<Item = CyclicPart<'_>> {
         let others = self.infinite.iter().filter(move |&&part| Some(part) != moved);
-        others.filter_map(|&part| self.parts.cyclic_part(part))
+        others.map(|&part| self.parts.cyclic_part(part).expect("an infinite part has a cycle"))
     }
 
     /// Of a position whose other parts add up to `finite`.

@@ -14,10 +14,11 @@ use super::heaps::{HeapClasses, HeapParts, ring_options};
 use super::joined::{for_each_game, joined};
 use super::listed::ListedParts;
 use super::{Component, Need, Parts, Session, Solvable};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::theory::quotient::{
     Closing, ComponentKey, Goal, HeapGame, MAX_HEAP, QuotientView, System,
 };
+use crate::theory::search::Searchable;
 use crate::theory::{Nimber, PartValue, Play, mex};
 
 /// The most options of listed components, all together, that a quotient is sought for.
@@ -84,11 +85,14 @@ pub(super) fn parts<'a>(
         let (listed, rings, rule) = (Rc::clone(&listed), Rc::clone(&rings), Arc::clone(&view.rule));
         let Some(cut_game) = game.cut_game() else {
             let judge = Box::new(move |components: Vec<Component>| {
-                // Only a finished game is not listed.
-                let known = components.iter().filter_map(|component| listed.get(component));
-                let values =
-                    known.map(|&(key, normal)| PartValue::Classed(normal, rule.element(key)));
-                Ok((values.fold(PartValue::FINISHED, |a, b| rule.algebra.plus(a, b)), None))
+                let add = |sum, component: &Component| match listed.get(component) {
+                    Some(&(key, normal)) => {
+                        Ok(rule.algebra.plus(sum, PartValue::Classed(normal, rule.element(key))))
+                    }
+                    None if component.is_over(&session.budget)? => Ok(sum),
+                    None => Err(Error::missing("a part of this position")),
+                };
+                Ok((components.iter().try_fold(PartValue::FINISHED, add)?, None))
             });
             let algebra = view.rule.algebra.clone();
             return ListedParts::boxed(

@@ -85,18 +85,17 @@ impl RemotenessSearch {
         }
     }
 
-    /// `None` in a draw.
+    /// The remoteness of the position that has these components, or `None` in a draw.
     pub fn remoteness(
         &self,
-        position: &impl Rules,
+        components: Vec<Component>,
         play: Play,
         session: &Session,
     ) -> Result<Option<u128>> {
-        let components = position.components();
         let solved = match self {
             Self::Shared => session.search_small(components)?,
             Self::Trial(search) => search.lock().solve(components, u64::MAX, &session.budget)?,
-            Self::Backward(graph) => return Ok(graph.remoteness(&components).map(u128::from)),
+            Self::Backward(graph) => return Ok(graph.remoteness(&components)?.map(u128::from)),
         };
         Ok(Some(solved.remoteness(play)))
     }

@@ -50,6 +50,13 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
         vec![Component::new(self.clone())]
     }
 
+    /// The components after a legal move, written just as an option of one of
+    /// [`Rules::components`] has them, since they are looked up among what a search has found. A
+    /// game needs its own only if it can write one component in several ways.
+    fn components_after(&self, chosen: &Self::Move) -> Vec<Component> {
+        self.apply(chosen).components()
+    }
+
     /// About how many numbers the position takes to write down.
     fn weight(&self) -> u64;
 
@@ -79,7 +86,7 @@ impl<R: Rules> ErasedRules for R {
         self.moves(budget)?.each().try_for_each(|chosen| {
             // A move that leaves 100,000 heaps may have overdrawn the budget just by being built.
             budget.bill_only(0)?;
-            visit(self.apply(&chosen).components())
+            visit(self.components_after(&chosen))
         })
     }
 
@@ -95,7 +102,7 @@ impl<R: Rules> ErasedRules for R {
         budget.bill_only(u64::try_from(count).unwrap_or(u64::MAX).saturating_mul(work))?;
         (0..count).try_for_each(|index| {
             budget.spend_unbilled(work)?;
-            visit(self.apply(&moves.nth(MoveId { site, index })).components())
+            visit(self.components_after(&moves.nth(MoveId { site, index })))
         })
     }
 

@@ -79,7 +79,9 @@ impl<'a> Solution<'a> {
 
     pub fn evaluation_after(&self, id: MoveId) -> Result<Evaluation> {
         let (part, left) = (self.parts.part_at(id.site), self.parts.value_after(id)?);
-        let moved = (left == PartValue::Infinite).then(|| self.parts.cyclic_part(part)).flatten();
+        let cyclic =
+            || self.parts.cyclic_part(part).expect("only a cycle leaves an infinite value");
+        let moved = (left == PartValue::Infinite).then(cyclic);
         let infinite = self.infinite_parts(Some(part)).chain(moved.map(|it| it.after(id.index)));
         Ok(self.evaluation_of(self.algebra.plus(self.wanted_at(id.site).rest, left), infinite))
     }

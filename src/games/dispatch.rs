@@ -116,6 +116,15 @@ macro_rules! any_game {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.components(),)* }
             }
 
+            fn components_after(&self, chosen: &AnyMove) -> Vec<Component> {
+                match (self, chosen) {
+                    $($(#[$cfg])* (Self::$variant(game), AnyMove::$variant(chosen)) => {
+                        game.components_after(chosen)
+                    })*
+                    _ => unreachable!("a legal move belongs to its position's game"),
+                }
+            }
+
             fn weight(&self) -> u64 {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.weight(),)* }
             }

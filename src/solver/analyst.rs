@@ -137,7 +137,7 @@ impl<'a> Analyst<'a> {
 
     pub fn remoteness(&self) -> Result<Option<u128>> {
         let searched = |search: &RemotenessSearch| {
-            search.remoteness(self.state(), self.position.play(), self.session)
+            search.remoteness(self.state().components(), self.position.play(), self.session)
         };
         match self.solution.parts.remoteness(None)? {
             None if self.moves.is_over() => Ok(Some(0)),
@@ -167,18 +167,18 @@ impl<'a> Analyst<'a> {
                 return Ok(None);
             }
             self.session.budget.spend(move_work)?;
-            let after = self.position.after(&self.moves.nth(id));
-            let searched = |search: &RemotenessSearch| {
-                search.remoteness(after.state(), after.play(), self.session)
+            let (chosen, play) = (self.moves.nth(id), self.position.play());
+            if let Some(search) = search {
+                return search.remoteness(state.components_after(&chosen), play, self.session);
+            }
+            let after = self.position.after(&chosen);
+            let Some(moves) = moves else {
+                return Analyst::new(&after, self.session)?.remoteness();
             };
-            match (search, moves) {
-                (Some(search), _) => searched(search),
-                (None, Some(moves)) => {
-                    let share = self.trial((TRIALS_AFTER_MOVES_WORK / moves) as u64);
-                    let trial = RemotenessSearch::of(after.state(), share, self.session)?;
-                    trial.as_ref().map_or(Ok(None), searched)
-                }
-                (None, None) => Analyst::new(&after, self.session)?.remoteness(),
+            let share = self.trial((TRIALS_AFTER_MOVES_WORK / moves) as u64);
+            match RemotenessSearch::of(after.state(), share, self.session)? {
+                Some(trial) => trial.remoteness(after.state().components(), play, self.session),
+                None => Ok(None),
             }
         })
     }

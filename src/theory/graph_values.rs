@@ -145,8 +145,9 @@ impl GraphValues {
         self.labels[node as usize].reaches_cycle
     }
 
-    /// `None` if the value is infinite.
+    /// The value of a node that the roots can reach, or `None` if that is infinite.
     pub fn finite(&self, node: u32) -> Option<Nimber> {
+        assert!(self.covers(node), "the node has not been valued");
         self.finite_bits(node).map(|value| Nimber(value.into()))
     }
 

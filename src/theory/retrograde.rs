@@ -36,10 +36,10 @@ pub(super) fn remoteness_of_each(graph: &Adjacency, play: Play) -> Vec<Option<u3
     remoteness
 }
 
-/// The remoteness of every position of a small game that is not a draw.
+/// The remoteness of every position of a small game, or `None` for a draw.
 #[derive(Debug)]
 pub(crate) struct Retrograde<P> {
-    remoteness: HashMap<P, u16>,
+    remoteness: HashMap<P, Option<u16>>,
 }
 
 impl<P: Copy + Eq + Hash> Retrograde<P> {
@@ -57,13 +57,13 @@ impl<P: Copy + Eq + Hash> Retrograde<P> {
             budget.spend(OPTION_WORK * options.len() as u64)?;
             graph.push(options.iter().map(|option| numbers[option]));
         }
-        let settled = positions.iter().zip(remoteness_of_each(&graph, play));
-        let settled = settled.filter_map(|(&position, moves)| Some((position, moves? as u16)));
-        Ok(Self { remoteness: settled.collect() })
+        let each = remoteness_of_each(&graph, play).into_iter().map(|moves| Some(moves? as u16));
+        Ok(Self { remoteness: positions.iter().copied().zip(each).collect() })
     }
 
+    /// `position` is one of those that were solved.
     pub fn remoteness(&self, position: &P) -> Option<u128> {
-        self.remoteness.get(position).copied().map(u128::from)
+        self.remoteness[position].map(u128::from)
     }
 
     pub fn allocated_bytes(&self) -> usize {

@@ -11,6 +11,7 @@ mod client;
 mod custom;
 mod cycles;
 mod defaults;
+mod entries;
 mod exhaustive;
 mod finding;
 mod hackenbush;

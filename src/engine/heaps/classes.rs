@@ -81,7 +81,9 @@ impl HeapClasses {
         let value = Box::new(move |heap: HeapSite, normal| {
             let element = match heap.size {
                 size if heap.is_ring() && size > 0 => {
-                    (size <= largest_classed[1]).then(|| ring(size)).flatten()
+                    let class =
+                        || ring(size).expect("a ring that does not stay normal has a class");
+                    (size <= largest_classed[1]).then(class)
                 }
                 size if closing.normal_past.is_some_and(|past| size > past) => None,
                 size => Some(view.heap_element(index, size)),

@@ -53,11 +53,13 @@ impl Picture {
         self.edges.iter().map(move |&[end, _]| parents[end as usize].is_some())
     }
 
-    /// The standing pieces that meet only in the ground, which are independent games.
+    /// The standing pieces that meet only in the ground, which are independent games. With them
+    /// comes each standing node's place: the index of its piece, and its number there.
     ///
     /// A search goes further if equal pieces are written alike. So the nodes are numbered by a hash
-    /// of the shape above each, which gives every tree one form. Any numbering would be correct.
-    fn pieces(&self) -> Vec<Self> {
+    /// of the shape above each. That gives every tree one form, but a piece with a cycle may get
+    /// several.
+    fn pieces(&self) -> (Vec<Self>, Vec<(usize, u32)>) {
         let edges_at = self.edges_at();
         let (order, parents) = self.spanning_tree(&edges_at);
         let mut shapes = vec![0u64; self.nodes];
@@ -74,31 +76,46 @@ impl Picture {
         };
         let loops = self.edges.iter().filter(|&&ends| ends == [GROUND; 2]);
         let mut pieces: Vec<_> = loops.map(|&ends| Self { nodes: 1, edges: vec![ends] }).collect();
-        let (mut numbers, mut roots, mut ends) = (vec![0; self.nodes], Vec::new(), Vec::new());
+        let mut places = vec![(0, GROUND); self.nodes];
+        let (mut roots, mut ends) = (Vec::new(), Vec::new());
         ends_by_shape(GROUND, &mut roots);
         for root in roots {
-            if root == GROUND || numbers[root as usize] != 0 {
+            if root == GROUND || places[root as usize].1 != GROUND {
                 continue;
             }
             let (mut nodes, mut edges, mut own) = (vec![GROUND, root], Vec::new(), 1);
-            numbers[root as usize] = 1;
+            places[root as usize] = (pieces.len(), 1);
             while let Some(&node) = nodes.get(own as usize) {
                 ends_by_shape(node, &mut ends);
                 let loops = ends.iter().filter(|&&end| end == node).count() / 2;
                 edges.extend(std::iter::repeat_n([own, own], loops));
                 for &end in &ends {
-                    if end != GROUND && numbers[end as usize] == 0 {
-                        numbers[end as usize] = nodes.len() as u32;
+                    let place = &mut places[end as usize];
+                    if end != GROUND && place.1 == GROUND {
+                        *place = (pieces.len(), nodes.len() as u32);
                         nodes.push(end);
                     }
-                    edges.extend(Some([numbers[end as usize], own]).filter(|[end, _]| *end < own));
+                    edges.extend((place.1 < own).then_some([place.1, own]));
                 }
                 own += 1;
             }
             edges.sort_unstable();
             pieces.push(Self { nodes: nodes.len(), edges });
         }
-        pieces
+        (pieces, places)
+    }
+
+    /// The pieces that are left when a standing edge is cut. The cut is made in the edge's own
+    /// piece, so that what is left of that is numbered as a search of the piece numbers it.
+    pub fn pieces_after(&self, edge: usize) -> Vec<Component> {
+        let (mut pieces, places) = self.pieces();
+        let mut ends = self.edges[edge].map(|node| places[node as usize]);
+        ends.sort_unstable_by_key(|&(_, number)| number);
+        // A loop on the ground has the index 0, and such loops are the first pieces.
+        let piece = pieces.remove(ends[1].0);
+        let cut = piece.edges.binary_search(&ends.map(|(_, number)| number));
+        pieces.extend(piece.apply(&cut.expect("an edge lies in the piece of its ends")).pieces().0);
+        pieces.into_iter().map(Component::new).collect()
     }
 }
 
@@ -125,7 +142,7 @@ impl Rules for Picture {
     }
 
     fn components(&self) -> Vec<Component> {
-        self.pieces().into_iter().map(Component::new).collect()
+        self.pieces().0.into_iter().map(Component::new).collect()
     }
 
     fn weight(&self) -> u64 {

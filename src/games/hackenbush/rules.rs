@@ -103,6 +103,10 @@ impl Rules for Hackenbush {
         self.picture().components()
     }
 
+    fn components_after(&self, chosen: &EdgeMove) -> Vec<Component> {
+        self.picture().pieces_after(chosen.edge)
+    }
+
     fn weight(&self) -> u64 {
         (1 + 2 * self.edges.len() + self.names.ground.len()) as u64
     }

@@ -175,4 +175,12 @@ impl<G: Rules> Rules for Sum<G> {
     fn components(&self) -> Vec<Component> {
         self.states().flat_map(G::components).collect()
     }
+
+    fn components_after(&self, chosen: &Self::Move) -> Vec<Component> {
+        let components = |(index, part): (usize, &G)| match index == chosen.part {
+            true => part.components_after(&chosen.inner),
+            false => part.components(),
+        };
+        self.states().enumerate().flat_map(components).collect()
+    }
 }

@@ -6,7 +6,7 @@ use super::components::{ComponentId, Components, Searchable};
 use super::cost::{OPTION_WORK, cache_miss_work, check_size};
 use crate::budget::Budget;
 use crate::distinct::IndexSet;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::theory::retrograde::remoteness_of_each;
 use crate::theory::{Adjacency, Play};
 
@@ -61,8 +61,9 @@ impl<C: Searchable> BackwardSearch<C> {
         self.positions.get_index_of(&*ids)
     }
 
-    /// Of a position that play can reach. It is `None` in a draw.
-    pub fn remoteness(&self, components: &[C]) -> Option<u32> {
-        self.remoteness[self.find(components).expect("every position after the root is listed")]
+    /// The remoteness of a position that play can reach, or `None` in a draw.
+    pub fn remoteness(&self, components: &[C]) -> Result<Option<u32>> {
+        let index = self.find(components).ok_or_else(|| Error::missing("a later position"))?;
+        Ok(self.remoteness[index])
     }
 }
