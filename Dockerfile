@@ -3,10 +3,10 @@ WORKDIR /build
 COPY Cargo.toml Cargo.lock build.rs ./
 COPY src src
 COPY web web
-RUN cargo build --release --locked --bin nim-solver
+RUN cargo build --profile lto --locked --bin nim-solver
 
 FROM debian:bookworm-slim
-COPY --from=build /build/target/release/nim-solver /usr/local/bin/nim-solver
+COPY --from=build /build/target/lto/nim-solver /usr/local/bin/nim-solver
 USER 65532:65532
 ENV HOST=0.0.0.0 PORT=8080
 EXPOSE 8080

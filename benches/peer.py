@@ -97,7 +97,7 @@ def check_late_period(solver: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--solver", default="target/release/nim-solver", help="our binary")
+    parser.add_argument("--solver", default="target/lto/nim-solver", help="our binary")
     parser.add_argument("--peer", default="ogsolve", help="the peer's binary")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each; the best counts")
     args = parser.parse_args()

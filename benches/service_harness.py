@@ -52,8 +52,8 @@ def serving(binary: str, *flags: str) -> Iterator[Server]:
 
 
 def release_binary() -> str:
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
-    return str(ROOT / "target/release/nim-solver")
+    subprocess.run(["cargo", "build", "--profile", "lto", "--quiet"], cwd=ROOT, check=True)
+    return str(ROOT / "target/lto/nim-solver")
 
 
 def print_row(*cells: str) -> None:

@@ -73,6 +73,33 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Sets the limit that has this field's name, for bindings to other languages.
+    ///
+    /// # Errors
+    ///
+    /// If no field has that name.
+    ///
+    /// ```
+    /// let mut limits = nim_solver::Limits::default();
+    /// limits.set("search_states", 1_000)?;
+    /// assert_eq!(limits.search_states, 1_000);
+    /// assert!(limits.set("heaps", 1_000).is_err());
+    /// # Ok::<(), nim_solver::Error>(())
+    /// ```
+    pub fn set(&mut self, name: &str, value: u64) -> Result<(), Error> {
+        *match name {
+            "request_work" => &mut self.request_work,
+            "table_work" => &mut self.table_work,
+            "search_states" => &mut self.search_states,
+            "position_bytes" => &mut self.position_bytes,
+            "listed_bytes" => &mut self.listed_bytes,
+            "held_values" => &mut self.held_values,
+            "table_cache_bytes" => &mut self.table_cache_bytes,
+            _ => return Err(Error::unsupported(format!("`{name}` is no limit that can be set."))),
+        } = value;
+        Ok(())
+    }
+
     /// The limit of this name, if it is one of these.
     pub(crate) fn get(&self, name: &str) -> Option<u64> {
         Some(match name {

@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use hashbrown::DefaultHashBuilder;
-use moka::policy::EvictionPolicy;
-use moka::sync::Cache;
+use lru::LruCache;
 
 use super::table::Table;
 use super::table_bill::{Paid, TableBill};
@@ -50,10 +49,42 @@ impl<T: Table> Slot<T> {
 
 type AnySlot = Arc<dyn Any + Send + Sync>;
 
+/// Each [`Slot`] and its bytes, under the hash of its type and key.
+struct Slots {
+    by_hash: LruCache<u64, (AnySlot, u64), DefaultHashBuilder>,
+    bytes: u64,
+    max_bytes: u64,
+}
+
+impl Slots {
+    /// Stores a slot at a new size, unless another slot has replaced it. Returns the slots that no
+    /// longer fit, so that the caller can free them without the lock.
+    fn put(&mut self, hash: u64, slot: AnySlot, bytes: u64) -> Vec<AnySlot> {
+        if self.by_hash.peek(&hash).is_some_and(|(cached, _)| !Arc::ptr_eq(cached, &slot)) {
+            return Vec::new();
+        }
+        self.bytes -= self.by_hash.pop(&hash).map_or(0, |(_, bytes)| bytes);
+        // A table that could never fit must not push the others out first.
+        if bytes > self.max_bytes {
+            return vec![slot];
+        }
+        self.by_hash.put(hash, (slot, bytes));
+        self.bytes += bytes;
+        let mut evicted = Vec::new();
+        while self.bytes > self.max_bytes
+            && let Some((_, (oldest, bytes))) = self.by_hash.pop_lru()
+        {
+            self.bytes -= bytes;
+            evicted.push(oldest);
+        }
+        evicted
+    }
+}
+
 /// Tables grown on demand, up to a weight in bytes. The least recently used go first.
 pub(super) struct Store {
-    /// Each [`Slot`] and its bytes, under the hash of its type and key.
-    slots: Cache<u64, (AnySlot, u32), DefaultHashBuilder>,
+    /// Locked only to find or weigh a slot, never while a table grows.
+    slots: Mutex<Slots>,
     hasher: DefaultHashBuilder,
     /// The most work that one table may take.
     pub table_work: u64,
@@ -61,11 +92,8 @@ pub(super) struct Store {
 
 impl Store {
     pub fn new(cache_bytes: u64, table_work: u64) -> Self {
-        let slots = Cache::builder()
-            .max_capacity(cache_bytes)
-            .weigher(|_, &(_, bytes)| bytes)
-            .eviction_policy(EvictionPolicy::lru())
-            .build_with_hasher(DefaultHashBuilder::default());
+        let by_hash = LruCache::unbounded_with_hasher(DefaultHashBuilder::default());
+        let slots = Mutex::new(Slots { by_hash, bytes: 0, max_bytes: cache_bytes });
         Self { slots, hasher: DefaultHashBuilder::default(), table_work }
     }
 
@@ -96,9 +124,7 @@ impl Store {
         paid: &mut Paid<T>,
         budget: &Budget,
     ) -> Result<Arc<T>> {
-        let (cached, _) = self.slots.get_with(hash, || (Slot::<T>::new(key), ENTRY_BYTES as u32));
-        let cached = cached.downcast::<Slot<T>>().ok().filter(|slot| slot.key == *key);
-        let mut slot = cached.unwrap_or_else(|| Slot::new(key));
+        let mut slot = self.slot::<T>(hash, key);
         let mut bytes = None;
         let mut grow = || loop {
             let table = Arc::clone(&slot.table());
@@ -129,20 +155,27 @@ impl Store {
         };
         let table = grow();
         if let Some(bytes) = bytes {
-            self.reweigh(hash, slot, bytes);
+            let _evicted = self.slots().put(hash, slot, bytes as u64);
         }
         table
     }
 
-    /// Stores a slot's new size, unless another slot has replaced it.
-    fn reweigh(&self, hash: u64, slot: AnySlot, bytes: usize) {
-        if self.slots.get(&hash).is_none_or(|(cached, _)| Arc::ptr_eq(&cached, &slot)) {
-            self.slots.insert(hash, (slot, u32::try_from(bytes).unwrap_or(u32::MAX)));
-        }
-        // Moka evicts lazily, which would let a few large tables overshoot its bound by far.
-        if bytes > 1 << 16 {
-            self.slots.run_pending_tasks();
-        }
+    /// The cached slot for `key`, or a new one. Where two keys share a hash, the first keeps it.
+    fn slot<T: Table>(&self, hash: u64, key: &T::Key) -> Arc<Slot<T>> {
+        let mut slots = self.slots();
+        let Some((cached, _)) = slots.by_hash.get(&hash).cloned() else {
+            let slot = Slot::new(key);
+            let _evicted = slots.put(hash, slot.clone(), ENTRY_BYTES as u64);
+            drop(slots);
+            return slot;
+        };
+        drop(slots);
+        let cached = cached.downcast::<Slot<T>>().ok().filter(|slot| slot.key == *key);
+        cached.unwrap_or_else(|| Slot::new(key))
+    }
+
+    fn slots(&self) -> MutexGuard<'_, Slots> {
+        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -165,7 +198,7 @@ mod tests {
     fn started() -> (Store, Arc<Slot<SequenceTable>>) {
         let store = Store::new(1 << 20, u64::MAX);
         value(&store, 20, Cutoff::Never).unwrap();
-        let (_, (slot, _)) = store.slots.iter().next().unwrap();
+        let (slot, _) = store.slots().by_hash.peek_lru().unwrap().1.clone();
         (store, slot.downcast().ok().unwrap())
     }
 
@@ -197,8 +230,25 @@ mod tests {
     fn a_table_counts_against_the_cache_as_it_grows() {
         let (store, _) = started();
         value(&store, 50_000, Cutoff::Never).unwrap();
-        assert!(store.slots.weighted_size() > 6 * 50_000);
+        assert!(store.slots().bytes > 6 * 50_000);
         value(&store, 200_000, Cutoff::Never).unwrap();
-        assert_eq!(store.slots.weighted_size(), 0);
+        assert_eq!(store.slots().bytes, 0);
+    }
+
+    #[test]
+    fn the_least_recently_used_slots_make_room_for_one_that_can_fit() {
+        let store = Store::new(100, u64::MAX);
+        let mut slots = store.slots();
+        let mut put = |hash, bytes| {
+            slots.by_hash.promote(&1);
+            slots.put(hash, Arc::new(()), bytes);
+            (Vec::from_iter(slots.by_hash.iter().map(|(&hash, _)| hash)), slots.bytes)
+        };
+        assert_eq!(put(1, 40), (vec![1], 40));
+        assert_eq!(put(2, 40), (vec![2, 1], 80));
+        assert_eq!(put(3, 50), (vec![3, 1], 90));
+        assert_eq!(put(4, 101), (vec![1, 3], 90));
+        assert_eq!(put(3, 10), (vec![1, 3], 90), "another slot holds that hash");
+        assert_eq!(put(5, 100), (vec![5], 100));
     }
 }

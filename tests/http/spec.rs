@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use jsonschema::Validator;
+use boon::{Compiler, SchemaIndex, Schemas};
 use serde_json::{Value, json};
 
 use crate::support::{NIM, Response, Server};
@@ -10,7 +10,7 @@ use crate::support::{NIM, Response, Server};
 struct Checked {
     server: Server,
     spec: Value,
-    validators: HashMap<String, Validator>,
+    validators: HashMap<String, (Schemas, SchemaIndex)>,
 }
 
 impl Checked {
@@ -29,11 +29,14 @@ impl Checked {
 
     fn faults(&mut self, mut schema: Value, instance: &Value) -> Vec<String> {
         assert!(schema.is_object(), "the spec has no schema for {instance}");
-        let validator = self.validators.entry(schema.to_string()).or_insert_with(|| {
+        let (schemas, root) = self.validators.entry(schema.to_string()).or_insert_with(|| {
             schema["components"] = self.spec["components"].clone();
-            jsonschema::draft202012::new(&schema).unwrap()
+            let (mut schemas, mut compiler) = (Schemas::new(), Compiler::new());
+            compiler.add_resource("urn:checked", schema).unwrap();
+            let root = compiler.compile("urn:checked", &mut schemas).unwrap();
+            (schemas, root)
         });
-        validator.iter_errors(instance).map(|e| format!("{}: {e}", e.instance_path())).collect()
+        schemas.validate(instance, *root).err().iter().map(|error| format!("{error:#}")).collect()
     }
 
     fn check_reply(&mut self, method: &str, target: &str, response: &Response) {

@@ -1,12 +1,11 @@
 //! The embedded pages: the playground and Swagger UI.
 
 use std::borrow::Cow;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse};
-use utoipa_swagger_ui::Config;
 
 use crate::api::failure::{Failure, PROBLEM_CODES, Result};
 use crate::api::service::Service;
@@ -20,6 +19,10 @@ const PLAYGROUND_POLICY: &str = "default-src 'none'; script-src 'self'; style-sr
 const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; \
     style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; connect-src 'self'; \
     base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+// build.rs unpacks these.
+const SWAGGER_UI_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/swagger-ui-bundle.js"));
+const SWAGGER_UI_STYLE: &str = include_str!(concat!(env!("OUT_DIR"), "/swagger-ui.css"));
 
 #[derive(rust_embed::Embed)]
 #[folder = "web/"]
@@ -37,20 +40,14 @@ pub(super) async fn playground(
 pub(super) async fn docs(service: Data<Service>, request: HttpRequest) -> Result<HttpResponse> {
     static PAGE: LazyLock<String> =
         LazyLock::new(|| include_str!("docs.html").replace("<!-- errors -->", &error_rows()));
-    static CONFIG: LazyLock<Arc<Config>> = LazyLock::new(|| {
-        // With a validator, Swagger UI would send the spec's address to another host.
-        let config = Config::from("../openapi.json").validator_url("none");
-        Arc::new(config.use_base_layout().display_request_duration(true))
-    });
     let (contents, media_type) = match request.match_info().query("file") {
-        "" | "index.html" => (PAGE.as_bytes().into(), "text/html".into()),
-        path => {
-            let file = utoipa_swagger_ui::serve(path, CONFIG.clone()).ok().flatten();
-            let file = file.ok_or_else(|| Failure::not_found(None))?;
-            (file.bytes, file.content_type)
-        }
+        "" | "index.html" => (PAGE.as_str(), "text/html"),
+        "swagger-initializer.js" => (include_str!("swagger-initializer.js"), "text/javascript"),
+        "swagger-ui-bundle.js" => (SWAGGER_UI_SCRIPT, "text/javascript"),
+        "swagger-ui.css" => (SWAGGER_UI_STYLE, "text/css"),
+        _ => return Err(Failure::not_found(None)),
     };
-    send(&service, &request, contents, &media_type, DOCS_POLICY).await
+    send(&service, &request, contents.as_bytes().into(), media_type, DOCS_POLICY).await
 }
 
 /// A row for each kind of problem, with the id that the problem's `type` points to.

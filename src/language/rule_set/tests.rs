@@ -2,22 +2,20 @@
 
 use std::alloc::System;
 use std::collections::BTreeMap;
-use std::process::Command;
 
-use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use alloc_metrics::{MetricAlloc, thread_metrics};
 
 use super::*;
 use crate::budget::Cutoff;
 
 #[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+static ALLOCATOR: MetricAlloc<System> = MetricAlloc::new(System);
 
-/// What `make` gives, and the bytes that it has left allocated.
+/// What `make` gives, and the bytes that it has left allocated. Only this thread is counted.
 fn held_by<T>(make: impl FnOnce() -> T) -> (T, usize) {
-    let region = Region::new(ALLOCATOR);
+    let before = thread_metrics();
     let made = make();
-    let change = region.change();
-    (made, change.bytes_allocated - change.bytes_deallocated)
+    (made, (thread_metrics() - before).allocated_bytes as usize)
 }
 
 fn source(rule: &str) -> RuleSource {
@@ -34,19 +32,8 @@ fn source(rule: &str) -> RuleSource {
     }
 }
 
-/// The allocator counts every thread, so the measuring is done in a process with only one.
 #[test]
 fn rules_are_charged_what_they_hold() {
-    let arguments =
-        ["--test-threads=1", "--ignored", "--exact", "language::rule_set::tests::measure_alone"];
-    let output = Command::new(std::env::current_exe().unwrap()).args(arguments).output().unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(output.status.success() && report.contains("1 passed"), "{report}");
-}
-
-#[test]
-#[ignore = "`rules_are_charged_what_they_hold` runs it"]
-fn measure_alone() {
     // The first hash allocates its seed.
     drop(RuleSet::new(source("n")));
     for rule in [
