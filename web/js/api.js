@@ -23,20 +23,24 @@ function requoted(name, value) {
   return prose ? value.replace(/`([^`]*)`/g, "“$1”") : value;
 }
 
+/** @param {string} text */
+const readJson = (text) => JSON.parse(text, requoted);
+
 /**
  * @template Reply
  * @param {string} path
  * @param {AbortSignal} signal
  * @param {string} [body]
+ * @param {(text: string) => Reply} [read] Reads a reply that is no refusal.
  * @returns {Promise<Reply>}
  */
-async function request(path, signal, body) {
+async function request(path, signal, body, read = readJson) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body };
   const response = await fetch(path, { signal, ...(body && post) }).catch(() => null);
   // A proxy's error page is not JSON.
   const reply = await response
     ?.text()
-    .then((text) => JSON.parse(text, requoted))
+    .then((text) => (response.ok ? read(text) : readJson(text)))
     .catch(() => null);
   signal.throwIfAborted();
   if (!response) throw new Problem("The solver cannot be reached.", { passing: true });
@@ -107,6 +111,14 @@ export const choose = (position, { skill, seed }, signal) =>
  */
 export const positions = (search, limit, signal) =>
   request(`v1/positions?limit=${limit}`, signal, JSON.stringify(search));
+
+/**
+ * The matches of a template with two ranges, as an SVG file.
+ * @param {{ position: object, where?: object }} search
+ * @param {AbortSignal} signal
+ */
+export const picture = (search, signal) =>
+  request("v1/positions?format=svg", signal, JSON.stringify(search), String);
 
 /** A seed that gives another draw each time. */
 export const freshSeed = () => String(Math.floor(Math.random() * 2 ** 32));
