@@ -223,7 +223,7 @@ impl Rounds {
                 |&node: &u32| 2 + 2 * values.options(node).len() + self.sources.of(node).len();
             budget.spend(EDGE_WORK * not_finite.iter().map(edges).sum::<usize>() as u64)?;
             self.find_value(values, &not_finite, sought);
-            not_finite.retain(|&node| values.finite(node).is_none());
+            not_finite.retain(|&node| values.finite_bits(node).is_none());
             sought += 1;
         }
         let graph = Arc::clone(&values.graph);
@@ -238,7 +238,8 @@ impl Rounds {
     fn find_value(&mut self, values: &mut GraphValues, members: &[u32], sought: u32) {
         let component = values.labels[members[0] as usize].component;
         let is_member = |values: &GraphValues, node| {
-            values.labels[node as usize].component == component && values.finite(node).is_none()
+            values.labels[node as usize].component == component
+                && values.finite_bits(node).is_none()
         };
         for &node in members {
             let has_it = |&to: &u32| values.finite_bits(to) == Some(sought);
