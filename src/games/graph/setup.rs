@@ -8,7 +8,7 @@ use utoipa::openapi::ArrayBuilder;
 use super::digraph::Digraph;
 use super::rules::Graph;
 use crate::error::Result;
-use crate::games::nodes::{Listed, Node, edges_schema, read_edges, read_marked};
+use crate::games::nodes::{Listed, Node, edges_schema, read_edges, read_marked, refuse_lookalikes};
 use crate::prehashed::Prehashed;
 
 #[derive(Deserialize, ToSchema)]
@@ -26,6 +26,7 @@ fn directed_edges() -> ArrayBuilder {
 impl GraphSetup {
     pub(super) fn into_position(self) -> Result<Graph> {
         let (mut nodes, edges) = read_edges(self.edges)?;
+        refuse_lookalikes(&nodes)?;
         let tokens = read_marked(&mut nodes, self.tokens).map_err(|error| error.at("tokens"))?;
         Ok(Graph { graph: Prehashed::new(Digraph::new(nodes, edges)), tokens })
     }

@@ -1,8 +1,8 @@
 //! Edges between named nodes, as the games on graphs read and write them.
 
+mod lookalikes;
 mod node;
 
-use hashbrown::HashMap;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 use utoipa::openapi::{ArrayBuilder, Ref};
@@ -10,6 +10,8 @@ use utoipa::openapi::{ArrayBuilder, Ref};
 use crate::distinct::IndexSet;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
+use lookalikes::StrayCheck;
+pub(super) use lookalikes::refuse_lookalikes;
 use node::NodeKey;
 pub(super) use node::{NODE_NAME, Node};
 
@@ -39,9 +41,9 @@ pub(super) fn read_edges(written: Vec<[Node; 2]>) -> Result<(Nodes, Vec<[u32; 2]
 
 /// The numbers of the nodes that another field marks, such as those that hold tokens.
 pub(super) fn read_marked(nodes: &mut Nodes, marked: Vec<Node>) -> Result<Vec<u32>> {
-    let mut lookalikes = None;
+    let mut strays = StrayCheck::new(nodes.len());
     let place = |(index, node)| {
-        let id = marked_node(nodes, &mut lookalikes, node);
+        let id = marked_node(nodes, &mut strays, node);
         id.map(|id| id as u32).map_err(|error| error.at(index))
     };
     marked.into_iter().enumerate().map(place).collect()
@@ -58,35 +60,8 @@ fn edge_end(nodes: &mut Nodes, node: Node) -> Result<usize> {
     }
 }
 
-fn folded(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
-/// Refuses two nodes of `edges` that differ only by case, or by spaces around a name.
-pub(super) fn refuse_lookalikes(nodes: &Nodes) -> Result<()> {
-    if nodes.iter().all(|node| matches!(node, Node::Number(_))) {
-        return Ok(());
-    }
-    let mut seen = HashMap::with_capacity(nodes.len());
-    for node in nodes {
-        let name = if let Node::Name(name) = node { folded(name) } else { node.to_string() };
-        if let Some(other) = seen.insert(name, node) {
-            let detail = format!(
-                "{other} and {node} differ only by case or spaces. If they are one node, write it \
-                 one way; if two, rename one."
-            );
-            return Err(Error::invalid(detail).at("edges"));
-        }
-    }
-    Ok(())
-}
-
 /// A node may be marked that has no edge, unless that looks like a slip for one that has.
-fn marked_node(
-    nodes: &mut Nodes,
-    lookalikes: &mut Option<HashMap<String, Node>>,
-    node: Node,
-) -> Result<usize> {
+fn marked_node(nodes: &mut Nodes, strays: &mut StrayCheck, node: Node) -> Result<usize> {
     node.check()?;
     if let Some(id) = nodes.get_index_of(&node.key()) {
         return Ok(id);
@@ -95,13 +70,10 @@ fn marked_node(
     if let Some(id) = nodes.get_index_of(&NodeKey::of(name.trim())) {
         return Ok(id);
     }
-    let entry = |known: &Node| match known {
-        Node::Name(name) => Some((folded(name), known.clone())),
-        Node::Number(_) => None,
-    };
-    let lookalikes = lookalikes.get_or_insert_with(|| nodes.iter().filter_map(entry).collect());
-    match lookalikes.get(&folded(name)) {
-        Some(meant) => Err(Error::invalid(format!("No edge has {node}. Did you mean {meant}?"))),
+    match strays.meant(name, nodes) {
+        Some(meant) => Err(Error::invalid(format!(
+            "No edge has {node}. Did you mean {meant}? If not, leave it out: nothing moves there."
+        ))),
         None => Ok(nodes.insert_full(node).0),
     }
 }

@@ -12,7 +12,7 @@ fn graph(edges: Value, tokens: Value) -> Value {
 
 #[test]
 fn nodes_come_back_as_they_were_written() {
-    let edges = json!([["Zürich", 7], [7, "007"], ["Zürich", "8"], [-1, "zürich"], ["Zürich", 7]]);
+    let edges = json!([["Zürich", 7], [7, "007"], ["Zürich", "8"], [-1, "Zurich"], ["Zürich", 7]]);
     let position = graph(edges, json!(["Zürich", "alone", -1]));
     let client = Client::new();
     let moves = client.moves(&position, &bare(0, 10));
@@ -29,6 +29,10 @@ fn a_node_that_could_be_misread_is_refused() {
     let cases = [
         (graph(json!([[1, 2], ["2", 3]]), json!([1])), "/edges/1/0", "in quotes"),
         (graph(json!([["a", "b"]]), json!(["A"])), "/tokens/0", "Did you mean `a`?"),
+        (graph(json!([["Rome", "Paris"], [" Paris", "Oslo"]]), json!([])), "/edges", "spaces"),
+        (graph(json!([["paris", "Rome"], ["Rome", "Paris"]]), json!([])), "/edges", "case"),
+        (graph(json!([["New York", "New\u{a0} York"]]), json!([])), "/edges", "spaces"),
+        (graph(json!([[7, "7 "]]), json!([])), "/edges", "spaces"),
         (graph(json!([["a", "b", "c"]]), json!([])), "/edges/0", "exactly 2"),
         (graph(json!([["a", 1.5]]), json!([])), "/edges/0/1", "fractional"),
         (
@@ -45,6 +49,30 @@ fn a_node_that_could_be_misread_is_refused() {
     }
     let latin_1 = b"{\"game\":\"graph\",\"edges\":[[\"\xe4\",\"\xf6\"]],\"tokens\":[]}";
     assert!(Position::from_json(latin_1).unwrap_err().to_string().contains("not UTF-8"));
+}
+
+#[test]
+fn a_token_may_have_no_edge_unless_its_name_is_a_slip() {
+    let edges = json!([["start", "Zürich"], ["room 12", "a"], ["cell 1", "bell 2"], [100, "end"]]);
+    let with_token = |token: Value| read(&graph(edges.clone(), json!(["a", token])));
+    for (token, meant) in [
+        ("strat", "start"),
+        ("star", "start"),
+        ("Startt", "start"),
+        ("Zurich", "Zürich"),
+        ("rom 12", "room 12"),
+        ("room12", "room 12"),
+        ("edn", "end"),
+    ] {
+        let error = with_token(token.into()).unwrap_err();
+        assert_eq!(error.pointer(), Some("/tokens/1"));
+        assert!(error.to_string().contains(&format!("Did you mean `{meant}`?")), "{error}");
+    }
+    for token in
+        [json!(101), json!("101"), json!("room 13"), json!("cell 2"), json!("b"), json!("goal")]
+    {
+        assert!(with_token(token.clone()).is_ok(), "{token}");
+    }
 }
 
 #[test]
