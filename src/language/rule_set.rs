@@ -103,6 +103,9 @@ impl RuleSet {
     fn compile(&self, budget: &Budget) -> Result<Arc<Program>> {
         let source = self.source();
         let program = Arc::new(self.billed(source.text_bytes(), budget, || Program::new(source))?);
+        if source.passes {
+            budget.spend(program.check_passes()?)?;
+        }
         budget.with_local(|all: &mut Programs| {
             all.bytes += program.bytes();
             if all.bytes as u64 > COMPILED_BYTES.value {

@@ -6,9 +6,6 @@ pub(crate) enum RuleValue {
     Number(i64),
     Tuple(Span),
     List(Span),
-    /// A list from `constants`, or one cut, joined or repeated from such a list. JSON has no
-    /// tuples, so this list also compares with a tuple as if it were one.
-    ConstantList(Span),
     /// Holds the three numbers of a [`Progression`].
     Range(Span),
     /// Its items are distinct and in ascending order.
@@ -39,7 +36,7 @@ impl RuleValue {
         match self {
             Self::Number(_) => "a number",
             Self::Tuple(_) => "a tuple",
-            Self::List(_) | Self::ConstantList(_) => "a list",
+            Self::List(_) => "a list",
             Self::Range(_) => "a range",
             Self::Set(_) => "a set",
         }
@@ -49,19 +46,17 @@ impl RuleValue {
     pub fn with_items(self, items: Span) -> Self {
         match self {
             Self::Tuple(_) => Self::Tuple(items),
-            Self::ConstantList(_) => Self::ConstantList(items),
             _ => Self::List(items),
         }
     }
 
-    /// The items of two tuples or lists that compare item by item.
+    /// The items of both values, if each is a tuple or a list. Unlike Python, the language compares
+    /// a tuple with a list by their items, since a heap is a tuple that JSON writes as a list.
     #[inline]
     pub fn comparable_items(self, other: Self) -> Option<(Span, Span)> {
-        use RuleValue::{ConstantList, List, Tuple};
+        use RuleValue::{List, Tuple};
         match (self, other) {
-            (Tuple(a) | ConstantList(a), Tuple(b) | ConstantList(b))
-            | (List(a), List(b) | ConstantList(b))
-            | (ConstantList(a), List(b)) => Some((a, b)),
+            (Tuple(a) | List(a), Tuple(b) | List(b)) => Some((a, b)),
             _ => None,
         }
     }

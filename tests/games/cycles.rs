@@ -133,11 +133,12 @@ fn rules_with_cycles_below_splits() {
                 .flat_map(|at| table[heaps[at] as usize].iter().map(move |left| (at, left)));
             moves.map(|(at, left)| after(heaps, at, left)).collect()
         };
+        let passes = (0..).zip(&table).any(|(heap, moves)| moves.contains(&vec![heap]));
         for play in Play::BOTH {
             let fates = backward_induction(heaps.clone(), options, play);
             let position = json!({
                 "game": "custom", "play": play.name(), "rules": "left for left in MOVES[n]",
-                "constants": {"MOVES": table}, "passes": true, "heaps": heaps,
+                "constants": {"MOVES": table}, "passes": passes, "heaps": heaps,
             });
             seen.insert(letter(fates[&heaps]));
             assert_eq!(client.judge(&position)["outcome"], letter(fates[&heaps]), "{position}");

@@ -13,6 +13,7 @@ from typing import Any
 
 import oracle
 from generator import CONSTANTS, Generator
+from spelling import is_refused_result
 
 # Only this heap has moves, so they all win, and a reply lists them in the rules' order.
 HEAP = 987_654_321_987
@@ -27,7 +28,7 @@ def expression_case(generator: Generator) -> tuple[str, Expected]:
     """Rules whose moves say whether an expression has the value that Python gives it."""
     text = generator.expression()
     try:
-        value = oracle.evaluate(text, CONSTANTS | {"z": Z})
+        value = oracle.evaluate(text, CONSTANTS, z=Z)
     except oracle.MISTAKES:
         return f"[]{ONCE} for value in [{text}]", MISTAKE
     literal = repr(value).replace(str(-(2**63)), f"({1 - 2**63} - 1)")
@@ -43,9 +44,9 @@ def rule_case(generator: Generator) -> tuple[str, Expected]:
     result, clauses = generator.rule()
     rule = result + ONCE + clauses
     try:
-        if oracle.is_refused_result(ast.parse(result, mode="eval").body):
+        if is_refused_result(ast.parse(result, mode="eval").body):
             return rule, MISTAKE
-        expected = oracle.moves(oracle.evaluate(f"[{rule}]", CONSTANTS | {"n": HEAP}))
+        expected = oracle.moves(oracle.evaluate(f"[{rule}]", CONSTANTS, n=HEAP))
     except oracle.MISTAKES:
         return rule, MISTAKE
     if len(expected) > 1_000 or len(rule) > 3_800:

@@ -8,6 +8,8 @@ import operator
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
+from spelling import Spelling
+
 MAX_ITEMS = 3_000
 
 
@@ -15,26 +17,42 @@ class TooLargeError(Exception):
     """The case would be slow to run, so it is skipped."""
 
 
-class ConstantList(list[Any]):
-    """A list from `constants`. JSON has no tuples, so it compares with a tuple as with a list."""
-
-    def __getitem__(self, index: Any) -> Any:
-        found = super().__getitem__(index)
-        return ConstantList(found) if isinstance(index, slice) else found
-
-
-def comparison(name: str) -> Any:
-    compare = getattr(list, name)
-    return lambda self, other: compare(self, list(other) if isinstance(other, tuple) else other)
-
-
-for method in ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"):
-    setattr(ConstantList, method, comparison(method))
+def is_equal(left: Any, right: Any) -> bool:
+    """Tuples and lists compare by their items. Two other kinds of collection do not compare."""
+    if isinstance(left, tuple | list) and isinstance(right, tuple | list):
+        return len(left) == len(right) and all(map(is_equal, left, right))
+    if isinstance(left, int) or isinstance(right, int):
+        return isinstance(left, int) and isinstance(right, int) and left == right
+    if isinstance(left, range) and isinstance(right, range):
+        return left == right
+    if isinstance(left, frozenset) and isinstance(right, frozenset):
+        return frozenset.__eq__(left, right)
+    raise TypeError
 
 
-def member(value: Any) -> Any:
-    """A set holds numbers and tuples of its members, and is searched for nothing else."""
-    return tuple(map(member, value)) if isinstance(value, tuple) else operator.index(value)
+class ItemList(list[Any]):
+    """Every list that a rule sees is one of these, and every tuple an `ItemTuple`."""
+
+
+class ItemTuple(tuple[Any, ...]):
+    __slots__ = ()
+
+
+def ordering(name: str) -> Any:
+    def compare(self: Any, other: Any) -> Any:
+        if not isinstance(other, tuple | list):
+            raise TypeError
+        pairs = (pair for pair in zip(self, other, strict=False) if not is_equal(*pair))
+        return getattr(operator, name)(*map(checked, next(pairs, (len(self), len(other)))))
+
+    return compare
+
+
+def member(value: Any, kinds: Any = tuple) -> Any:
+    """A set holds numbers and tuples of its members. It may also be searched for a list."""
+    if isinstance(value, kinds):
+        return tuple(member(item, kinds) for item in value)
+    return operator.index(value)
 
 
 class AscendingSet(frozenset[Any]):
@@ -47,14 +65,18 @@ class AscendingSet(frozenset[Any]):
         return iter(sorted(super().__iter__()))
 
     def __contains__(self, sought: Any) -> bool:
-        return super().__contains__(member(sought))
+        return super().__contains__(member(sought, tuple | list))
 
     def __repr__(self) -> str:
         return f"set({list(self)})"
 
 
-def constant(value: Any) -> Any:
-    return ConstantList(map(constant, value)) if isinstance(value, list) else value
+for kind in (ItemList, ItemTuple, AscendingSet):
+    methods = {"__eq__": is_equal, "__ne__": lambda left, right: not is_equal(left, right)}
+    if kind is not AscendingSet:
+        methods |= {name: ordering(name) for name in ("__lt__", "__le__", "__gt__", "__ge__")}
+    for method, function in methods.items():
+        setattr(kind, method, function)
 
 
 def checked(value: Any) -> Any:
@@ -62,6 +84,8 @@ def checked(value: Any) -> Any:
         raise OverflowError
     if isinstance(value, range) and (value[MAX_ITEMS:] or abs(value.step) >= 2**63):
         raise TooLargeError
+    if type(value) in (list, tuple):
+        return (ItemList if isinstance(value, list) else ItemTuple)(map(checked, value))
     return value
 
 
@@ -77,42 +101,7 @@ def apply(name: str, left: Any, right: Any) -> Any:
     elif name in ("add", "mul") and max(size(left), size(right)) > 300:
         raise TooLargeError
     value = checked(getattr(operator, f"__{name}__")(left, right))
-    if isinstance(value, frozenset):
-        return AscendingSet(value)
-    is_constant = isinstance(left, ConstantList) or isinstance(right, ConstantList)
-    return ConstantList(value) if is_constant else value
-
-
-def is_literal(node: ast.expr) -> bool:
-    match node:
-        case ast.Tuple(items) | ast.List(items) | ast.Set(items):
-            return not any(isinstance(item, ast.Starred) for item in items)
-        case ast.Call(ast.Name("set"), [ast.Constant()]):
-            return False
-        case ast.Call(ast.Name("set"), [source]):
-            return is_literal(source)
-    return isinstance(node, ast.Constant)
-
-
-def is_english(word: ast.boolop, before: ast.expr, after: ast.expr) -> bool:
-    """Whether `or` or `and` joins values, as in `1 or 2` and `k == 1 or 2`."""
-    while isinstance(before, ast.BoolOp) and type(before.op) is type(word):
-        before = before.values[-1]
-    match before, after, word:
-        case ast.Constant(0 | 1 | True | False), ast.Constant(0 | 1 | True | False), _:
-            return False
-        case ast.Compare(_, [ast.NotEq()], [ast.Constant()]), ast.Constant(), _:
-            return True
-        case ast.Compare(_, [ast.Eq()], [ast.Constant()]), ast.Constant(), ast.Or():
-            return True
-    return is_literal(before) and is_literal(after)
-
-
-def is_refused_result(node: ast.expr) -> bool:
-    """Whether a result is refused for its form, among those that the generator writes."""
-    if isinstance(node, ast.List):
-        return any(map(is_refused_result, node.elts))
-    return isinstance(node, ast.BoolOp | ast.Compare)
+    return AscendingSet(value) if isinstance(value, frozenset) else value
 
 
 class Checked(ast.NodeTransformer):
@@ -124,11 +113,6 @@ class Checked(ast.NodeTransformer):
         return ast.Call(
             ast.Name("apply", ast.Load()), [ast.Constant(name), node.left, node.right], []
         )
-
-    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
-        if any(is_english(node.op, *pair) for pair in itertools.pairwise(node.values)):
-            raise SyntaxError
-        return self.generic_visit(node)
 
     def visit_Set(self, node: ast.Set) -> ast.AST:
         items = self.visit(ast.List(node.elts, ast.Load()))
@@ -142,15 +126,12 @@ class Checked(ast.NodeTransformer):
         self.generic_visit(node)
         return ast.Call(ast.Name("checked", ast.Load()), [node], [])
 
-    visit_Subscript = visit_Call
+    visit_Subscript = visit_ListComp = visit_UnaryOp = visit_Call
 
-    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
-        match node.op, node.operand:
-            case ast.Invert(), ast.Compare() | ast.UnaryOp(ast.Not()):
-                raise SyntaxError
-            case ast.Invert(), ast.Call(ast.Name("all" | "any" | "is_prime")):
-                raise SyntaxError
-        return self.visit_Call(node)
+    def visit_Name(self, node: ast.Name | ast.List | ast.Tuple) -> ast.AST:
+        return self.visit_Call(node) if isinstance(node.ctx, ast.Load) else node
+
+    visit_List = visit_Tuple = visit_Name
 
 
 def natural(n: int) -> int:
@@ -216,10 +197,12 @@ FUNCTIONS = {
 MISTAKES = (ArithmeticError, AttributeError, IndexError, SyntaxError, TypeError, ValueError)
 
 
-def evaluate(text: str, names: dict[str, Any]) -> Any:
-    values = {name: constant(value) for name, value in names.items()}
-    tree = ast.fix_missing_locations(Checked().visit(ast.parse(text, mode="eval")))
-    return eval(compile(tree, "rule", "eval"), FUNCTIONS | values)
+def evaluate(text: str, constants: dict[str, Any], **variables: int) -> Any:
+    tree = ast.parse(text, mode="eval")
+    if any(map(Spelling(text, tree, constants).is_refused, ast.walk(tree))):
+        raise SyntaxError
+    tree = ast.fix_missing_locations(Checked().visit(tree))
+    return eval(compile(tree, "rule", "eval"), FUNCTIONS | constants | variables)
 
 
 def moves(results: list[Any]) -> list[list[Any]]:

@@ -9,7 +9,9 @@ use utoipa::openapi::{ObjectBuilder, Type};
 
 use super::recipes::Recipe;
 use super::rules::Custom;
-use super::wire::{CONSTANT_ITEMS, CustomConstant, CustomHeap, WrittenHeaps, read_constants};
+use super::wire::{
+    CONSTANT_ITEMS, CustomConstant, CustomHeap, HeapsField, WrittenHeaps, read_constants,
+};
 use crate::error::{Error, Result};
 use crate::language::{Constant, Heap, RuleSet, RuleSource, cancel_pairs};
 use crate::limits::HEAPS;
@@ -22,7 +24,7 @@ pub(crate) struct CustomSetup {
     /// The independent parts. Each is a count, or a list of counts that move together. With
     /// `coins`, a drawing such as `THTTH` may stand for the list.
     #[schema(value_type = Vec<CustomHeap>)]
-    heaps: WrittenHeaps,
+    heaps: HeapsField,
     /// What the rules call a heap. One name holds the whole heap, and `a, b` unpacks a list.
     #[schema(nullable = false, default = json!(DEFAULT_STATE))]
     state: Option<String>,
@@ -43,7 +45,8 @@ pub(crate) struct CustomSetup {
     #[schema(nullable = false, default = false)]
     coins: Option<bool>,
     /// Whether a move may leave a heap as it was. Otherwise rules that give such a move are refused,
-    /// since it is nearly always a slip. Replies hold it only when it is `true`.
+    /// since it is nearly always a slip. It adds no move, so one of the rules must give the pass.
+    /// Replies hold it only when it is `true`.
     #[schema(nullable = false, default = false)]
     passes: Option<bool>,
     #[schema(schema_with = recipe_schema)]
@@ -98,12 +101,7 @@ impl CustomSetup {
                 }
             }
         };
-        let WrittenHeaps { heaps, is_drawn } = heaps;
-        if is_drawn && !source.coins {
-            let detail = "This is a drawing of coins, but these rules are not for coins. Write \
-                          the heaps as numbers, or give rules with `coins` set to `true`.";
-            return Err(Error::invalid(detail).at("heaps"));
-        }
+        let heaps = read_heaps(heaps, source.coins).map_err(|error| error.at("heaps"))?;
         let mut position = Custom { rules: RuleSet::new(source), heaps };
         if position.counts() as u64 > HEAPS.value {
             return Err(HEAPS.exceeded("The heaps have too many counts between them.").at("heaps"));
@@ -118,6 +116,33 @@ impl CustomSetup {
         }
         Ok(position)
     }
+}
+
+fn read_heaps(field: HeapsField, has_coins: bool) -> Result<Vec<Heap>> {
+    if let (Some(bits), true) = (&field.bits, has_coins) {
+        return Err(row_in_digits(bits.chars().map(|digit| digit == '1')));
+    }
+    let WrittenHeaps { heaps, is_drawn } = field.written?;
+    if is_drawn && !has_coins {
+        return Err(Error::invalid(
+            "This is a drawing of coins, but these rules are not for coins. Write the heaps as \
+             numbers, or give rules with `coins` set to `true`.",
+        ));
+    }
+    // Three or more such places would have a repeat, which no row of heads has.
+    if has_coins && heaps.len() > 2 && heaps.iter().all(|heap| matches!(heap, Heap::Count(0 | 1))) {
+        return Err(row_in_digits(heaps.iter().map(|heap| *heap == Heap::Count(1))));
+    }
+    Ok(heaps)
+}
+
+fn row_in_digits(are_heads: impl Iterator<Item = bool>) -> Error {
+    let drawing: String = are_heads.map(|is_head| if is_head { 'H' } else { 'T' }).collect();
+    Error::invalid(format!(
+        "This looks like a row of coins in zeros and ones, but numbers here are the places of \
+         heads. If 1 is a head, draw the row as {}. Write places in square brackets, each once.",
+        quoted(&drawing)
+    ))
 }
 
 /// Adds the recipe's constants that the request leaves out. It has no use for any other.

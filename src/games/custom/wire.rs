@@ -8,7 +8,8 @@ use serde::de::{Error as _, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::ToSchema;
 
-use crate::input::parse_count;
+use crate::error::Error;
+use crate::input::{Value, parse_count};
 use crate::language::{Constant, Heap};
 use crate::limits::Limit;
 use crate::prose::quoted;
@@ -98,7 +99,28 @@ impl<'de> Deserialize<'de> for LinkedCount {
     }
 }
 
-/// The field `heaps`: a list of heaps, or a drawing of coins such as `THTTH`.
+/// The field `heaps`. How to take a row of zeros and ones depends on `coins`, another field.
+pub(super) struct HeapsField {
+    pub written: Result<WrittenHeaps, Error>,
+    /// The digits of a lone item such as `01001`, which may be a number or a row of coins.
+    pub bits: Option<String>,
+}
+
+impl<'de> Deserialize<'de> for HeapsField {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let text = value.raw().trim();
+        let digits = text.trim_matches(['[', ']', '"', ' ']);
+        let is_bits = digits.len() > 2 && digits.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+        // Replies write a place in brackets, and nobody draws a row whose only head is its first.
+        let is_place = digits
+            .strip_prefix('1')
+            .is_some_and(|rest| text.starts_with('[') || rest.bytes().all(|digit| digit == b'0'));
+        Ok(Self { written: value.read(), bits: (is_bits && !is_place).then(|| digits.to_owned()) })
+    }
+}
+
+/// A list of heaps, or a drawing of coins such as `THTTH`.
 pub(super) struct WrittenHeaps {
     pub heaps: Vec<Heap>,
     pub is_drawn: bool,

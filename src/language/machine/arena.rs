@@ -148,9 +148,9 @@ impl<'a> Arena<'a> {
     /// What a loop over `value` visits.
     #[inline(always)]
     pub fn sequence(&self, value: RuleValue) -> Fallible<Indexable> {
-        use RuleValue::{ConstantList, List, Set, Tuple};
+        use RuleValue::{List, Set, Tuple};
         match value {
-            Tuple(span) | List(span) | ConstantList(span) | Set(span) => Ok(Indexable::Items(span)),
+            Tuple(span) | List(span) | Set(span) => Ok(Indexable::Items(span)),
             RuleValue::Range(span) => match *self.items(span) {
                 [RuleValue::Number(start), RuleValue::Number(step), RuleValue::Number(len)] => {
                     Ok(Indexable::Range(Progression { start, step, len }))
@@ -313,9 +313,10 @@ impl<'a> Arena<'a> {
             (RuleValue::Set(a), RuleValue::Set(b)) => {
                 a.len() == b.len() && self.first_difference(a, b)?.is_none()
             }
+            (RuleValue::Number(_), _) | (_, RuleValue::Number(_)) => false,
             _ => match a.comparable_items(b) {
                 Some((a, b)) => a.len() == b.len() && self.first_difference(a, b)?.is_none(),
-                None => false,
+                None => return Err(never_equal(a, b)),
             },
         })
     }
@@ -345,6 +346,17 @@ impl<'a> Arena<'a> {
             ))),
         }
     }
+}
+
+/// Python would say that `(0, 1) == range(2)` is false, whatever the items.
+#[cold]
+fn never_equal(a: RuleValue, b: RuleValue) -> Fault {
+    Fault::mistake(format!(
+        "This compares {} with {}, and those are never equal. Convert both with `list(…)`, or \
+         with `set(…)` if their order does not matter.",
+        a.kind(),
+        b.kind()
+    ))
 }
 
 #[cold]

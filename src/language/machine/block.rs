@@ -249,10 +249,7 @@ impl BlockRun<'_> {
                 Step::Index(items, indices) => {
                     let (items, indices) =
                         (self.invariant(items, frame)?, self.lanes(indices, columns, frame)?);
-                    let (RuleValue::Tuple(span)
-                    | RuleValue::List(span)
-                    | RuleValue::ConstantList(span)) = items
-                    else {
+                    let (RuleValue::Tuple(span) | RuleValue::List(span)) = items else {
                         return Err(NotNumbers);
                     };
                     gather(frame.arena.items(span), indices, out).ok_or(NotNumbers)?;

@@ -24,6 +24,7 @@ mod kernels;
 mod linear;
 mod loops;
 mod operators;
+mod passes;
 mod plan;
 mod program;
 mod results;

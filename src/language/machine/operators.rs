@@ -4,7 +4,7 @@ use super::arena::Arena;
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Fault};
 use crate::language::syntax::Comparison;
-use crate::language::value::RuleValue::{self, ConstantList, List, Number, Set, Tuple};
+use crate::language::value::RuleValue::{self, List, Number, Set, Tuple};
 
 impl Arena<'_> {
     #[inline(never)]
@@ -22,11 +22,8 @@ impl Arena<'_> {
             (Add, Tuple(x), Tuple(y)) | (Add, List(x), List(y)) => {
                 Ok(a.with_items(self.join(x, y)?))
             }
-            (Add, List(x) | ConstantList(x), List(y) | ConstantList(y)) => {
-                self.join(x, y).map(ConstantList)
-            }
-            (Multiply, items @ (Tuple(span) | List(span) | ConstantList(span)), Number(times))
-            | (Multiply, Number(times), items @ (Tuple(span) | List(span) | ConstantList(span))) => {
+            (Multiply, items @ (Tuple(span) | List(span)), Number(times))
+            | (Multiply, Number(times), items @ (Tuple(span) | List(span))) => {
                 Ok(items.with_items(self.repeat(span, times)?))
             }
             (BitOr, Set(x), Set(y)) => self.union(x, y).map(Set),

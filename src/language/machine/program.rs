@@ -12,8 +12,8 @@ use crate::language::fault::Fallible;
 use crate::language::heap::StateShape;
 use crate::language::source::{Constant, RuleSource};
 use crate::language::syntax::{
-    Comprehension, Expr, Names, Target, buffer_bytes, is_name, parse_condition, parse_rules,
-    parse_state,
+    Comprehension, Expr, Names, Target, buffer_bytes, check_choices, is_name, parse_condition,
+    parse_rules, parse_state,
 };
 use crate::language::value::{RuleValue, Span};
 use crate::prose::shortened;
@@ -75,7 +75,7 @@ impl Program {
         }
         let mut names = Names::new(values);
         let state = read_state(state, &mut names).map_err(|f| f.into_error("state", ""))?;
-        let rules = rules.map(|text| read_rules(text, &mut names));
+        let rules = rules.map(|text| read_rules(text, source.coins, &mut names));
         let rules = rules.transpose().map_err(|f| f.into_error("rules", ""))?.unwrap_or_default();
         let valid = valid.map(|text| read_condition(text, condition_field, &mut names));
         let valid = valid.transpose().map_err(|f| f.into_error(condition_field, ""))?;
@@ -157,7 +157,7 @@ fn lay_out(constant: &Constant, all_items: &mut Vec<RuleValue>) -> RuleValue {
             let items: Vec<_> = list.iter().map(|item| lay_out(item, all_items)).collect();
             let span = Span::new(all_items.len(), items.len());
             all_items.extend(items);
-            RuleValue::ConstantList(span)
+            RuleValue::List(span)
         }
     }
 }
@@ -174,9 +174,10 @@ fn read_state(text: &str, names: &mut Names<'_>) -> Fallible<Target> {
     Ok(state)
 }
 
-fn read_rules(text: &str, names: &mut Names<'_>) -> Fallible<Vec<Comprehension>> {
+fn read_rules(text: &str, has_coins: bool, names: &mut Names<'_>) -> Fallible<Vec<Comprehension>> {
     let mut rules = parse_rules(text)?;
     rules.iter_mut().try_for_each(|rule| names.resolve(rule))?;
+    check_choices(&rules, has_coins)?;
     Ok(rules)
 }
 

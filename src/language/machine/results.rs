@@ -178,7 +178,7 @@ impl RuleFrame<'_> {
 
     #[inline]
     fn write_result(&mut self, result: RuleValue) -> Fallible<()> {
-        let (RuleValue::List(heaps) | RuleValue::ConstantList(heaps)) = result else {
+        let RuleValue::List(heaps) = result else {
             return self.write_heap(result);
         };
         self.meter.spend(2 * WORD_WORK * heaps.len() as u64)?;

@@ -12,7 +12,7 @@ const STEP_WORK: u64 = 4;
 impl Arena<'_> {
     /// Makes a set of the pending items from `start` on.
     pub fn finish_set(&mut self, start: usize) -> Fallible<Span> {
-        self.pending[start..].iter().try_for_each(|&item| self.check_member(item))?;
+        self.pending[start..].iter().try_for_each(|&item| self.check_member(item, false))?;
         self.sort_pending(start)?;
         let mut end = start;
         for index in start..self.pending.len() {
@@ -25,12 +25,16 @@ impl Arena<'_> {
         self.finish(start)
     }
 
-    fn check_member(&self, value: RuleValue) -> Fallible<()> {
+    /// A list may be sought, since it equals the tuple of its items. As a member it would stand for
+    /// several heaps where that tuple stands for one.
+    fn check_member(&self, value: RuleValue, is_sought: bool) -> Fallible<()> {
         self.meter.spend(STEP_WORK)?;
         match value {
             RuleValue::Number(_) => Ok(()),
-            RuleValue::Tuple(span) => {
-                self.items(span).iter().try_for_each(|&x| self.check_member(x))
+            RuleValue::Tuple(span) | RuleValue::List(span)
+                if is_sought || matches!(value, RuleValue::Tuple(_)) =>
+            {
+                self.items(span).iter().try_for_each(|&x| self.check_member(x, is_sought))
             }
             _ => Err(Fault::mistake(format!(
                 "A set holds numbers or tuples, but this is {}. Convert it with `tuple(…)`.",
@@ -40,7 +44,7 @@ impl Arena<'_> {
     }
 
     pub fn has_member(&self, set: Span, sought: RuleValue) -> Fallible<bool> {
-        self.check_member(sought)?;
+        self.check_member(sought, true)?;
         let mut members = self.items(set);
         while let Some(&middle) = members.get(members.len() / 2) {
             members = match self.rank(sought, middle)? {
@@ -57,7 +61,7 @@ impl Arena<'_> {
         self.meter.spend(STEP_WORK)?;
         Ok(match (a, b) {
             (RuleValue::Number(a), RuleValue::Number(b)) => a.cmp(&b),
-            (RuleValue::Tuple(a), RuleValue::Tuple(b)) => {
+            (RuleValue::Tuple(a) | RuleValue::List(a), RuleValue::Tuple(b)) => {
                 for (&a, &b) in self.items(a).iter().zip(self.items(b)) {
                     if let order @ (Ordering::Less | Ordering::Greater) = self.rank(a, b)? {
                         return Ok(order);

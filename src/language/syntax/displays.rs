@@ -26,7 +26,7 @@ impl TokenCursor {
                 (_, false) if cursor.is_at("for") => {
                     Expr::new(ExprKind::Call(kind, vec![cursor.generator(first, opened)?]), opened)
                 }
-                (Function::Tuple, false) if !cursor.is_at(",") => Ok(first),
+                (Function::Tuple, false) if !cursor.is_at(",") => Ok(first.bracketed()),
                 (Function::Tuple, true) if !cursor.is_at(",") => {
                     Err(first.location.mistake("A tuple needs a comma: write `(*items,)`."))
                 }

@@ -6,7 +6,8 @@ mod cursor;
 mod displays;
 mod function;
 mod lexer;
-mod misreads;
+mod misread_conditions;
+mod misread_results;
 mod names;
 mod parser;
 mod primary;
@@ -14,6 +15,7 @@ mod tree;
 
 pub(crate) use function::Function;
 pub(super) use lexer::is_name;
+pub(super) use misread_results::{branches, check_choices};
 pub(super) use names::Names;
 pub(super) use parser::{parse_condition, parse_rules, parse_state};
 pub(super) use tree::buffer_bytes;

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::advice::for_name;
 use super::function::Function;
+use super::misread_conditions::check_operator;
 use super::tree::{Clause, Comprehension, Expr, ExprKind, Target};
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Location};
@@ -185,7 +186,7 @@ impl<'a> Names<'a> {
                 }
             }
         }
-        Ok(())
+        check_operator(expr)
     }
 
     fn all<'e>(&mut self, mut exprs: impl Iterator<Item = &'e mut Expr>) -> Fallible<()> {

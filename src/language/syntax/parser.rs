@@ -4,7 +4,8 @@ use super::cursor::TokenCursor;
 use super::displays::display;
 use super::function::Function;
 use super::lexer::Token;
-use super::misreads::{check_complement, check_connective, check_result};
+use super::misread_conditions::check_complement;
+use super::misread_results::check_result;
 use super::tree::{Clause, Comparison, Comprehension, Expr, ExprKind, Target};
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Location};
@@ -200,7 +201,6 @@ impl TokenCursor {
         let mut left = operand(self)?;
         while let (location, true) = (self.location(), self.eat(word)) {
             left = Expr::new(kind(Box::new([left, operand(self)?])), location)?;
-            check_connective(&left)?;
         }
         Ok(left)
     }

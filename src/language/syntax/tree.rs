@@ -13,6 +13,8 @@ use crate::language::value::RuleValue;
 pub(crate) struct Expr {
     pub kind: ExprKind,
     pub location: Location,
+    /// Whether it stands in round brackets of its own, which show that its grouping is meant.
+    pub(super) is_bracketed: bool,
     /// The nodes in the tree.
     pub size: u32,
     /// How deep evaluation recurses.
@@ -179,7 +181,7 @@ impl Comprehension {
 
 impl Expr {
     pub fn new(kind: ExprKind, location: Location) -> Fallible<Self> {
-        let mut expr = Self { kind, location, size: 0, depth: 0 };
+        let mut expr = Self { kind, location, is_bracketed: false, size: 0, depth: 0 };
         let children = expr.children();
         let size = 1 + children.iter().map(|child| child.size).sum::<u32>();
         let depth = 1 + match &expr.kind {
@@ -190,6 +192,10 @@ impl Expr {
         (expr.size, expr.depth) = (size, depth);
         check_depth(expr.depth)?;
         Ok(expr)
+    }
+
+    pub(super) fn bracketed(self) -> Self {
+        Self { is_bracketed: true, ..self }
     }
 
     pub fn children(&self) -> SmallVec<[&Self; 3]> {

@@ -64,11 +64,12 @@ fn generated_rules_have_the_evaluators_moves_on_small_and_huge_heaps() {
 }
 
 #[test]
-fn a_constant_list_compares_with_a_tuple() {
+fn a_list_compares_with_a_tuple() {
     let pair = |a, b| Constant::List([a, b].map(Constant::Number).into());
     let constants = [("bans".to_owned(), Constant::List([pair(1, 2), pair(0, 3)].into()))].into();
     let rules = "(a - i, b - j) for i, j in bans + [[1, 1]] if (a, b) not in bans; ([] + bans)[:0]";
-    let source = RuleSource { constants, ..source("a, b", rules) };
+    let written = "(a - 2, b) if [a % 2, b % 3] == (1, 1) or (a, b) > [4, 2]";
+    let source = RuleSource { constants, ..source("a, b", &format!("{rules}; {written}")) };
     assert!(compare(source, 2, Numeration::Binary, &mut Generator::new(3)));
 }
 

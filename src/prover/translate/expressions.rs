@@ -96,15 +96,11 @@ impl Interpreter<'_> {
     }
 
     pub fn binary(&mut self, operator: Operator, a: Symbolic, b: Symbolic) -> Followed<Symbolic> {
-        use SequenceKind::{Constant, Tuple};
         use Symbolic::{Number, Sequence};
         match (operator, a, b) {
             (_, Number(a), Number(b)) => self.path.operate(operator, a, b).map(Number),
-            (Operator::Add, Sequence(kind, a), Sequence(other_kind, b))
-                if (kind == Tuple) == (other_kind == Tuple) =>
-            {
+            (Operator::Add, Sequence(kind, a), Sequence(other_kind, b)) if kind == other_kind => {
                 self.path.make_room(a.len() + b.len())?;
-                let kind = if other_kind == Constant { Constant } else { kind };
                 Ok(Sequence(kind, a.iter().chain(&*b).cloned().collect()))
             }
             (Operator::Multiply, Sequence(kind, items), Number(times))

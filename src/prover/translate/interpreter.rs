@@ -34,7 +34,7 @@ impl<'a> Interpreter<'a> {
     pub fn constant(&mut self, value: RuleValue) -> Followed<Symbolic> {
         let span = match value {
             RuleValue::Number(number) => return Ok(number.into()),
-            RuleValue::ConstantList(span) => span,
+            RuleValue::List(span) => span,
             _ => unreachable!("a constant is a number or a list"),
         };
         let key = (span.start(), span.len());
@@ -43,7 +43,7 @@ impl<'a> Interpreter<'a> {
         }
         self.path.budget.spend(CONSTANT_WORK * span.len() as u64)?;
         let items = self.program.constant_items(span).iter().map(|&item| self.constant(item));
-        let list = Symbolic::Sequence(SequenceKind::Constant, items.collect::<Followed<_>>()?);
+        let list = Symbolic::Sequence(SequenceKind::List, items.collect::<Followed<_>>()?);
         self.lists.insert(key, list.clone());
         Ok(list)
     }

@@ -189,9 +189,7 @@ impl ResultReader {
     /// The heaps of a result that is a move, in ascending order.
     fn heaps(&self, result: Symbolic, path: &mut Path<'_>) -> Followed<Vec<Symbolic>> {
         let heaps = match result {
-            Symbolic::Sequence(SequenceKind::List | SequenceKind::Constant, heaps) => {
-                heaps.to_vec()
-            }
+            Symbolic::Sequence(SequenceKind::List, heaps) => heaps.to_vec(),
             heap => vec![heap],
         };
         let mut read = Vec::new();

@@ -24,14 +24,6 @@ pub(super) enum Symbolic {
 pub(super) enum SequenceKind {
     Tuple,
     List,
-    /// A list from `constants`, which also compares with tuples.
-    Constant,
-}
-
-impl SequenceKind {
-    fn compares_with(self, other: Self) -> bool {
-        self == other || self == Self::Constant || other == Self::Constant
-    }
 }
 
 #[derive(Debug)]
@@ -131,12 +123,12 @@ impl Path<'_> {
         self.budget.spend(ITEM_WORK)?;
         match (a, b) {
             (Symbolic::Number(a), Symbolic::Number(b)) => self.decide(a.clone() - b, Sign::Zero),
-            (Symbolic::Sequence(kind, a), Symbolic::Sequence(other_kind, b)) => {
-                let may_be = kind.compares_with(*other_kind) && a.len() == b.len();
-                Ok(may_be && self.first_difference(a, b)?.is_none())
+            (Symbolic::Sequence(_, a), Symbolic::Sequence(_, b)) => {
+                Ok(a.len() == b.len() && self.first_difference(a, b)?.is_none())
             }
             (Symbolic::Range(_), Symbolic::Range(_)) => Err(PathEnd::beyond("compares two ranges")),
-            _ => Ok(false),
+            (Symbolic::Number(_), _) | (_, Symbolic::Number(_)) => Ok(false),
+            _ => Err(PathEnd::mistake()),
         }
     }
 
@@ -156,9 +148,7 @@ impl Path<'_> {
             (Symbolic::Number(a), Symbolic::Number(b)) => {
                 self.decide(a.clone() - b + i64::from(!or_equal), Sign::NotPositive)
             }
-            (Symbolic::Sequence(kind, a), Symbolic::Sequence(other_kind, b))
-                if kind.compares_with(*other_kind) =>
-            {
+            (Symbolic::Sequence(_, a), Symbolic::Sequence(_, b)) => {
                 match (self.first_difference(a, b)?, a.len().cmp(&b.len())) {
                     (Some(at), _) => self.is_less(&a[at], &b[at], or_equal),
                     (None, order) => Ok(order.is_lt() || or_equal && order == Ordering::Equal),

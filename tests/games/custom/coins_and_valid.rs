@@ -67,6 +67,29 @@ fn a_drawing_is_the_places_of_its_heads() {
 }
 
 #[test]
+fn a_row_in_zeros_and_ones_is_not_taken_for_places() {
+    let long = "1011".repeat(6);
+    for (row, drawing) in [
+        (json!("01001"), "THTTH"),
+        (json!(["01001"]), "THTTH"),
+        (json!([0, 1, 0, 0, 1]), "THTTH"),
+        (json!("0 1 0 0 1"), "THTTH"),
+        (json!("1001"), "HTTH"),
+        (json!(110), "HHT"),
+        (json!(long), &"HTHH".repeat(6)),
+    ] {
+        let error = read(&recipe("ruler", row)).unwrap_err();
+        assert_eq!(error.pointer(), Some("/heaps"));
+        assert!(error.to_string().contains(&format!("`{drawing}`")), "{error}");
+    }
+    assert!(Position::from_query("game=custom&recipe=ruler&heaps=1011").is_err());
+    for places in [json!([1001]), json!(["1000000000000000001"]), json!("1000"), json!([1, 0])] {
+        assert!(read(&recipe("ruler", places.clone())).is_ok(), "{places}");
+    }
+    assert!(read(&recipe("nimble", json!([0, 1, 0, 0, 1]))).is_ok());
+}
+
+#[test]
 fn replies_hold_each_field_only_when_it_is_set() {
     let fields = |position: Value| {
         let written = to_json(read(&position).unwrap());

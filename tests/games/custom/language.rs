@@ -127,3 +127,29 @@ fn random_linear_rules_have_the_values_of_their_moves() {
         assert_eq!(reply["grundy"], value(heap, &rules, &mut HashMap::new()), "{position}");
     }
 }
+
+#[test]
+fn lists_and_tuples_compare_by_their_items() {
+    let tests = "((n, 1) == [9, 1], (1, n) not in [[1, 9]], [(n,)] == ([9],), (n, 2) < [9, 3], \
+                 [n, 1] in {(9, 1)}, [[n], (9,)].count((9,)), max([n, 1], (9, 0))[1])";
+    assert_eq!(moves_of(tests, ""), json!([[[1, 0, 1, 1, 1, 2, 1]]]));
+
+    let triples = "row[:j] + (0, 0, 0) + row[j+3:] for j in range(len(row)) \
+                   if row[j:j+3] == [1, 1, 1]";
+    let row = with(custom(triples, json!([[1, 1, 1, 0]])), "state", json!("row"));
+    assert_eq!(leaves(&row), json!([[[0, 0, 0, 0]]]));
+
+    // Only a proof reaches this heap. Play stops at 1, so the even heaps are won.
+    let stops_at_1 =
+        custom("n - 1 if (n, 0) not in [[1, 0]] and (n,) > [0]", json!([10u64.pow(18)]));
+    let client = Client::new();
+    assert_eq!(client.judge(&stops_at_1)["outcome"], "N");
+
+    for test in ["(0, n) == range(2)", "{n} != [5]", "[n] in [range(3)]"] {
+        for heap in [5, 10u64.pow(18)] {
+            let position = custom(&format!("n - 1 if {test}"), json!([heap]));
+            let error = client.refusal(&position, ErrorCode::InvalidPosition);
+            assert!(error.to_string().contains("never equal"), "{error}");
+        }
+    }
+}

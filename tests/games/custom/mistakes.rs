@@ -3,7 +3,7 @@
 use nim_solver::ErrorCode;
 use serde_json::json;
 
-use super::{custom, leaves};
+use super::{custom, leaves, recipe, with};
 use crate::client::{Client, bare};
 
 /// Each case is the rule, the column, and words of the message.
@@ -113,6 +113,91 @@ fn a_rule_that_python_would_misread_gets_both_spellings() {
 }
 
 #[test]
+fn an_operator_that_is_used_as_in_english_gets_the_spelling() {
+    check_mistakes(&[
+        ("n - k for k in range(4) if k == 1 | k == 3", 35, "write `or`"),
+        ("n - 1 if n > 0 & n < 9", 16, "write `and`"),
+        ("n - 1 if is_prime(n) | n == 1", 22, "write `or`"),
+        ("n - 1 if n == 1 | 3 | 4", 21, "`k in (1, 2)`"),
+        ("n - (1 | 2)", 8, "`n - k for k in (1, 2)`"),
+        ("n - 1 | 3", 7, "Separate moves with `;`"),
+        ("n - 1 if n > 0 and n % 3 == 1 or 2", 31, "`k in (1, 2)`"),
+        ("n - k for k in range(9) if k == 1 or n // 2", 35, "`k in (1, 2)`"),
+        ("n - k for k in range(9) if k != 0 and n", 35, "`b != 0`"),
+        ("n - 1 if n in (1, 2) or 5", 22, "`k in (1, 2)`"),
+        ("n - 1 if (n, 0) == (1, 0) or (2, 0)", 27, "`k in (1, 2)`"),
+    ]);
+    let constants = |rules| with(custom(rules, json!([4])), "constants", json!({"a": 1, "b": 3}));
+    for rules in ["n - k for k in range(4) if k == a or b", "n - (a or b)", "n - 1 if n == a | b"] {
+        let error = Client::new().refusal(&constants(rules), ErrorCode::InvalidPosition);
+        assert!(error.to_string().contains("k in (1, 2)"), "{error}");
+    }
+    for rules in [
+        "n - 1 if (n == 4) | (n == 3)",
+        "n - 1 if 0 < (n & 6) < 5",
+        "n - 1 if n & 4 == 4 and n | b != n",
+        "n - 1 if (n == 9) or n",
+        "n - 1 if n == 4 or n % 2",
+        "(n - 2) | 1 if n == 4",
+        "(n & ~(a | b)) - 1 if n == 4",
+    ] {
+        assert_eq!(leaves(&constants(rules)), json!([[3]]), "{rules}");
+    }
+}
+
+#[test]
+fn amounts_to_take_are_not_read_as_what_is_left() {
+    let left = "A rule gives what is left";
+    check_mistakes(&[
+        ("-2; -5; -7", 1, left),
+        ("2; 5; 7", 1, left),
+        ("n - 1; 2; 3", 8, left),
+        ("+1; +2", 1, left),
+        ("-2 if n >= 2", 1, left),
+        ("-k for k in (2, 5, 7)", 1, left),
+        ("(1, 0); (0, 1)", 1, left),
+        ("(n - 1, -1)", 1, left),
+        ("[n - 1, n - 3, n - 4]", 1, "Separate moves with `;`"),
+        ("[n - 1, n - 2] if n > 1 else [n - 1]", 1, "Separate moves with `;`"),
+    ]);
+    for (rules, left) in [
+        ("list([n - 1, n - 3])", json!([[2, 0]])),
+        ("n - 1 if n > 2 else -1", json!([[2]])),
+        ("2 if n > 2", json!([[2]])),
+        ("[]", json!([[]])),
+    ] {
+        assert_eq!(leaves(&custom(rules, json!([3]))), left, "{rules}");
+    }
+    let triplets = with(custom("[n - 1, n - 2]", json!([3])), "coins", json!(true));
+    assert_eq!(leaves(&triplets), json!([[2, 1]]));
+}
+
+#[test]
+fn passes_needs_a_rule_that_passes() {
+    let client = Client::new();
+    let passing = |state, rules, heap: serde_json::Value| json!({"game": "custom", "state": state, "rules": rules, "heaps": [heap], "passes": true});
+    for position in [
+        passing("n", "n - 1; n - 2", json!(10u64.pow(18))),
+        passing("a, b", "(a - 1, b); (a, b - 1)", json!([2, 3])),
+        with(recipe("chomp", json!([[3, 2]])), "passes", json!(true)),
+    ] {
+        let error = client.refusal(&position, ErrorCode::InvalidPosition);
+        assert_eq!(error.pointer(), Some("/passes"), "{error}");
+    }
+    for position in [
+        passing("n", "n - 1; n if n == 900", json!(3)),
+        passing("n", "n // 2", json!(3)),
+        passing("n", "n - k for k in range(3)", json!(3)),
+        passing("a, b", "(b, a)", json!([2, 3])),
+        passing("a, *rest", "(a - 1, *rest); (a, *rest) if a == 900", json!([2, 3])),
+        passing("h", "tuple(sorted(h))", json!([2, 1])),
+        passing("h", "h[:11] + (h[11] // 2,)", json!(vec![1; 12])),
+    ] {
+        assert!(client.judge(&position)["outcome"].is_string());
+    }
+}
+
+#[test]
 fn a_rule_that_fails_while_running_gets_the_heap() {
     check_mistakes(&[
         ("n - 1; n - 1 - 0 // (n - 3)", 18, "heap 3: `0 // 0` divides by zero"),
@@ -125,7 +210,7 @@ fn a_rule_that_fails_while_running_gets_the_heap() {
         ("a for a, b in [(1, 2, 3)]", 7, "length 3 into 2 names"),
         ("n - 1, n - 2", 3, "separated by `;`"),
         ("range(n)", 1, "`x for x in …`"),
-        ("((1, 2), 3)", 1, "only numbers"),
+        ("((1, 2), n)", 1, "only numbers"),
         ("(a, n - a) for a in range(1, n)", 30, "to leave two heaps, write `[a, b]`"),
         ("n - len(n)", 5, "`[[5, 5, 5]]`"),
         ("{n - 1}[0]", 8, "`sorted(…)`"),
@@ -152,7 +237,7 @@ fn a_mistake_on_a_later_line_or_in_the_state_says_where() {
     for state in ["a b", "a, a", "", "a, (b, c)", "in"] {
         assert_eq!(refusal(with_state(state, "[]")).pointer(), Some("/state"), "{state}");
     }
-    let error = refusal(with_state("a, b", "[a - 1, b]"));
+    let error = refusal(with_state("a, b", "[a - 1, b]; [a, b - 1]"));
     assert!(error.to_string().contains("heap (2, 3): `state` has 2 names"), "{error}");
 }
 

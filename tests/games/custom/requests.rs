@@ -145,7 +145,7 @@ fn a_list_among_the_constants_equals_a_tuple_of_the_same_items() {
         "(1, 1) < row <= (1, 2) and max(row, (1, 3)) == (1, 3)",
         "row[::-1] == (2, 1) and row[1:] == (2,) and [0] + row == (0, 1, 2) and row * 2 == (1, 2) * 2",
         "barred.index(()) == 1 and barred.count((1, 1)) == 1",
-        "(1, 2) not in barred and [1, 2] != (1, 2) and list(row) != (1, 2) and row != range(1, 3)",
+        "(1, 2) not in barred and [1, 2] == (1, 2) and list(row) == (1, 2) and row != 1",
     ] {
         assert!(holds(condition), "{condition}");
     }
