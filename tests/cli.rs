@@ -82,10 +82,13 @@ fn strategy_takes_a_claim_as_a_flag_or_in_the_request() {
     let words = ["strategy", "subtraction", "10", "takes=1,3,4", "--claim", "n % 2 == 0"];
     assert_eq!(
         run_with(&[&words[..], &["--format", "text"]].concat(), "").ok(),
-        "The player to move loses exactly when n % 7 is 0 or 2.\n\n\
+        "In normal play with one heap, the player to move loses exactly when n % 7 is 0 or 2. \
+         With several heaps, give each its value, `(0, 1, 0, 1, 2, 3, 2)[n % 7]`. The player to \
+         move loses exactly when the xor of those values is 0.\n\n\
          Lost when      n % 7 in (0, 2)\n\
          Grundy value   (0, 1, 0, 1, 2, 3, 2)[n % 7]\n\n\
-         The claim is false: it says that the player to move loses at 4, but that player wins.\n"
+         The claim is false in normal play. It says that the player to move loses exactly when \
+         `n % 2 == 0`, but that player wins at 4.\n"
     );
     let position = json!({"game": "subtraction", "heaps": [10], "takes": [1, 3, 4]});
     let request = json!({"position": position, "claim": "n % 2 == 0"}).to_string();

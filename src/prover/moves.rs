@@ -38,16 +38,17 @@ impl MoveAutomata {
         Ok(Self { shape, numeration, by_heaps_left })
     }
 
-    pub fn of(&self, heap: &Heap, value: u64, budget: &Budget) -> Result<IndexedMoves> {
+    /// `value` is as it is written on its track, if there is one.
+    pub fn of(&self, heap: &Heap, value: u128, budget: &Budget) -> Result<IndexedMoves> {
         let Self { shape, numeration, .. } = *self;
         let given = |track: &Track| match *track {
-            VALUE => Some(value.into()),
+            VALUE => Some(value),
             _ if track.is_count() => {
                 Some(numeration.digits(heap.counts()[usize::from(track.group)] as u128))
             }
             _ => None,
         };
-        let places = numeration.places(u64::MAX.into());
+        let places = numeration.places(value.max(u64::MAX.into()));
         let (mut groups, mut len) = (Vec::new(), 0u128);
         for (heaps_left, automaton) in &self.by_heaps_left {
             let given: Vec<_> = automaton.tracks().iter().map(given).collect();
@@ -59,6 +60,11 @@ impl MoveAutomata {
             return Err(Error::unsupported("A heap has 2^128 moves or more, too many to count."));
         }
         Ok(IndexedMoves { shape, numeration, groups, len })
+    }
+
+    /// Whether one of the moves leaves several heaps.
+    pub fn has_split(&self) -> bool {
+        self.by_heaps_left.iter().any(|&(heaps_left, _)| heaps_left > 1)
     }
 
     pub fn bytes(&self) -> usize {

@@ -4,6 +4,7 @@ use super::automaton::Numeration;
 use super::ending::Rank;
 use super::moves::{IndexedMoves, check_safe};
 use super::pattern::ProvedPattern;
+use super::scope::ProofScope;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::language::Heap;
@@ -29,6 +30,7 @@ impl ProofGoal {
 #[derive(Debug)]
 pub(crate) struct PatternProof {
     pub(super) goal: ProofGoal,
+    pub(super) scope: ProofScope,
     pub(super) patterns: Vec<ProvedPattern>,
     /// Play never reaches a count above this rank of the heap that it starts from.
     pub(super) ceiling: Rank,
@@ -54,12 +56,12 @@ impl PatternProof {
     /// `None` for a won heap, if only outcomes were proved.
     pub fn value(&self, heap: &Heap, play: Play, budget: &Budget) -> Result<Option<Nimber>> {
         let pattern = self.pattern(play);
-        if let ProofGoal::Outcomes(_) = self.goal {
+        let Some(values) = pattern.values() else {
             return Ok(pattern.is_lost(heap.counts(), budget)?.then_some(Nimber::ZERO));
-        }
+        };
         let too_large =
             || Error::unsupported("A heap's value does not fit in 64 bits.").at("rules");
-        pattern.value(heap.counts(), budget)?.map(|value| Some(Nimber(value))).ok_or_else(too_large)
+        values.value(heap.counts(), budget)?.map(|value| Some(Nimber(value))).ok_or_else(too_large)
     }
 
     /// The moves that leave `value`, which must be 0 if only outcomes were proved.
@@ -71,7 +73,9 @@ impl PatternProof {
         budget: &Budget,
     ) -> Result<IndexedMoves> {
         assert!(value == Nimber::ZERO || !matches!(self.goal, ProofGoal::Outcomes(_)));
-        self.pattern(play).moves.of(heap, value.0, budget)
+        let pattern = self.pattern(play);
+        let written = pattern.values().map_or(0, |values| values.code.written(value.0));
+        pattern.moves.of(heap, written, budget)
     }
 
     /// The period of the values of single counts, if they have one.
@@ -82,11 +86,11 @@ impl PatternProof {
     /// One sentence on what was proved.
     pub fn summary(&self) -> String {
         let subject = match self.goal {
-            ProofGoal::Values => "each heap's value",
+            ProofGoal::Values => "each heap's value".to_owned(),
             ProofGoal::TameValues => {
-                "each heap's values under both conventions, and so that the game is tame"
+                "each heap's values under both conventions, and so that the game is tame".to_owned()
             }
-            ProofGoal::Outcomes(_) => "which heaps are lost",
+            ProofGoal::Outcomes(play) => format!("which heaps are lost in {}", play.in_words()),
         };
         let pattern = &self.patterns[0];
         let digits = match pattern.numeration {
@@ -95,13 +99,15 @@ impl PatternProof {
         };
         let period = match pattern.period {
             Some(Period { length, preperiod }) => {
-                format!(" From {preperiod} on, the values repeat with period {length}.")
+                let play = pattern.play.in_words();
+                format!(" From {preperiod} on, the values of {play} repeat with period {length}.")
             }
             None => String::new(),
         };
         format!(
-            "A pattern found in small heaps was proved from the rules for heaps of every size. It \
+            "A pattern found in small heaps was proved from the rules for {} of every size. It \
              tells {subject}, by an automaton of {} states that reads {digits} digits.{period}",
+            self.scope.narrowing("heaps"),
             pattern.heaps.digit_states()
         )
     }

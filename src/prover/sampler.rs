@@ -22,14 +22,21 @@ const COUNT_WORK: u64 = 40;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sampled {
     Values,
+    /// The power of two whose exponent is the value.
+    Powers,
     Swaps,
     Lost(Play),
 }
 
 impl Sampled {
+    fn has_values(self) -> bool {
+        matches!(self, Self::Values | Self::Powers)
+    }
+
     fn cell(self, values: ValuePair) -> Option<u32> {
         match self {
             Self::Values => Some(values.normal),
+            Self::Powers => 1u32.checked_shl(values.normal),
             Self::Swaps => values.is_swap().then_some(0),
             Self::Lost(Play::Normal) => (values.normal == 0).then_some(0),
             Self::Lost(Play::Misere) => (values.misere == 0).then_some(0),
@@ -78,7 +85,7 @@ impl<'a> Sampler<'a> {
                 heap[low + 1..].fill(0);
             }
         }
-        Ok(SampleTable { shape, side, cells, has_values: sampled == Sampled::Values })
+        Ok(SampleTable { shape, side, cells, has_values: sampled.has_values() })
     }
 
     /// What `check` makes of the first guess from `table` that it accepts.
@@ -127,9 +134,10 @@ impl<'a> Sampler<'a> {
             if agrees && self.is_valid(&heap) {
                 self.small_heaps.solve(&heap, self.budget, |heap, values| {
                     let digits = heap.iter().map(|&count| numeration.digits(count as u128));
-                    let value = (sampled == Sampled::Values).then_some(values.normal.into());
+                    let cell = sampled.cell(values);
+                    let value = sampled.has_values().then_some(cell.unwrap_or(0).into());
                     let is_member = guess.contains(&Vec::from_iter(digits.chain(value)));
-                    agrees = is_member == sampled.cell(values).is_some();
+                    agrees = is_member == cell.is_some();
                 })?;
             }
         }

@@ -1,15 +1,18 @@
 //! The search for a proof: guessing from ever larger tables, until a guess passes its check.
 
-use super::automaton::{Automaton, Numeration, PROOF_WORK};
+use super::automaton::{Automaton, Numeration, PROOF_WORK, Sign, Track};
 use super::confirm::confirm;
-use super::ending::Termination;
-use super::guess::generalised;
+use super::ending::{Rank, Termination};
+use super::guess::{SampleTable, generalised};
 use super::moves::MoveRelation;
 use super::pattern::ProvedPattern;
 use super::proof::{PatternProof, ProofGoal};
 use super::sampler::{Sampled, Sampler, unless_too_large};
+use super::scope::ProofScope;
+use super::tracks::VALUE;
 use super::translate::Translation;
-use super::verify::Verifier;
+use super::values::ValueCode;
+use super::verify::{ProvedValues, Verifier};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorCode, Result};
 use crate::theory::Play;
@@ -18,6 +21,9 @@ use crate::theory::Play;
 /// an automaton can read. So their tables get only this fraction of the work, or this much.
 const GROWING_SHARE: u64 = 32;
 const MIN_GROWING_WORK: u64 = 1_000_000;
+
+/// Values may count digits if a table's largest is this near to the number of digits of its heaps.
+const MAX_DIGIT_COUNT_OFFSET: u32 = 2;
 
 /// Outcomes come from the evaluator until this fraction of the work is spent.
 const EVALUATOR_SHARE: u64 = 32;
@@ -47,6 +53,14 @@ fn check_goal(relation: &MoveRelation, goal: ProofGoal) -> Result<()> {
     }
 }
 
+/// Whether `powers` pass 2^126, but only on heaps too large for a position. Values that stay below
+/// that have a plain form, which says more, and a larger power could not be read off in 128 bits.
+fn grows_slowly(powers: &Automaton, budget: &Budget) -> Result<bool> {
+    let is_huge = Numeration::Binary.linear(&[(VALUE, -1)], 1 << 126, Sign::NotPositive, budget)?;
+    let heaps = powers.and(&is_huge, budget)?.project(Track::is_count, budget)?;
+    Ok(!heaps.is_empty() && heaps.least(Numeration::Binary, i64::BITS, budget)?.is_none())
+}
+
 /// The proof that `lost`, in binary, is exactly the set of the lost heaps, or `None` if it is not.
 pub(super) fn prove_guess(
     relation: &MoveRelation,
@@ -59,9 +73,21 @@ pub(super) fn prove_guess(
     let ceiling = Termination::find(translation, budget)?.ceiling;
     let verifier = Verifier { translation, budget };
     let Some(pattern) = ProvedPattern::of_outcomes(&verifier, lost, play)? else { return Ok(None) };
-    let proof =
-        PatternProof { goal, patterns: vec![pattern], ceiling, safe_count: translation.safe_count };
-    confirm(&proof, relation, budget).map(|()| Some(proof))
+    confirmed(relation, goal, vec![pattern], ceiling, budget).map(Some)
+}
+
+/// The proof that these patterns make, once it has been compared with the evaluator.
+fn confirmed(
+    relation: &MoveRelation,
+    goal: ProofGoal,
+    patterns: Vec<ProvedPattern>,
+    ceiling: Rank,
+    budget: &Budget,
+) -> Result<PatternProof> {
+    let Translation { shape, safe_count, .. } = relation.translation;
+    let scope = ProofScope::new(&*relation.rules.program(budget)?, shape);
+    let proof = PatternProof { goal, scope, patterns, ceiling, safe_count };
+    confirm(&proof, relation, budget).map(|()| proof)
 }
 
 /// Finds a proof, with as much work as `budget` has left.
@@ -106,9 +132,7 @@ impl ProofSearch<'_> {
             ProofGoal::TameValues => self.values(true)?,
             ProofGoal::Outcomes(play) => vec![self.outcomes(play, &ending)?],
         };
-        let (ceiling, safe_count) = (ending.ceiling, translation.safe_count);
-        let proof = PatternProof { goal, patterns, ceiling, safe_count };
-        confirm(&proof, self.relation, self.budget).map(|()| proof)
+        confirmed(self.relation, goal, patterns, ending.ceiling, self.budget)
     }
 
     fn values(&mut self, must_be_tame: bool) -> Result<Vec<ProvedPattern>> {
@@ -124,11 +148,20 @@ impl ProofSearch<'_> {
             let table = table?;
             self.side = side;
             left_while_growing = left_while_growing.saturating_sub(work);
-            (is_growing, largest) = (table.largest() > largest, table.largest());
+            let (has_grown, places) = (table.largest() > largest, side.ilog2());
+            largest = table.largest();
+            let may_count_digits = has_grown
+                && places > MAX_DIGIT_COUNT_OFFSET
+                && largest.abs_diff(places) <= MAX_DIGIT_COUNT_OFFSET
+                && !verifier.splits();
+            is_growing = has_grown && !may_count_digits;
             self.check_tame(must_be_tame)?;
-            let check =
-                |guess: Automaton| verifier.values(guess.and(&verifier.translation.heaps, budget)?);
-            match self.sampler.first_proved(Sampled::Values, &table, Numeration::Binary, check)? {
+            let mut proved = self.values_from(&table, ValueCode::Plain)?;
+            if proved.is_none() && may_count_digits {
+                let powers = self.sampler.table(Sampled::Powers, side)?;
+                proved = self.values_from(&powers, ValueCode::PowerOfTwo)?;
+            }
+            match proved {
                 Some(proved) => break (proved, table),
                 None => side *= 2,
             }
@@ -147,6 +180,23 @@ impl ProofSearch<'_> {
         }
         patterns.push(ProvedPattern::of_values(&verifier, normal, Play::Normal, &table)?);
         Ok(patterns)
+    }
+
+    /// Guesses the values from a table that has them in this code, and checks the guess.
+    fn values_from(
+        &mut self,
+        table: &SampleTable,
+        code: ValueCode,
+    ) -> Result<Option<ProvedValues>> {
+        let (verifier, budget) = (self.verifier, self.budget);
+        let sampled = if code == ValueCode::Plain { Sampled::Values } else { Sampled::Powers };
+        self.sampler.first_proved(sampled, table, Numeration::Binary, |guess| {
+            let guess = guess.and(&verifier.translation.heaps, budget)?;
+            match code == ValueCode::Plain || grows_slowly(&guess, budget)? {
+                true => verifier.values(guess, code),
+                false => Ok(None),
+            }
+        })
     }
 
     fn check_tame(&self, must_be_tame: bool) -> Result<()> {

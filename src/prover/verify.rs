@@ -7,6 +7,7 @@
 use super::automaton::{Automaton, Numeration, Sign, Track};
 use super::tracks::{FIRST_OPERAND, SECOND_OPERAND, VALUE};
 use super::translate::{Branch, Linear, Translation};
+use super::values::ValueCode;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::Play;
@@ -14,6 +15,7 @@ use crate::theory::Play;
 /// Values that have been proved, and each branch's moves with the value that they leave.
 pub(super) struct ProvedValues {
     pub values: Automaton,
+    pub code: ValueCode,
     pub moves: Vec<Automaton>,
 }
 
@@ -32,6 +34,11 @@ impl Verifier<'_> {
             finished = finished.minus(&movable, self.budget)?;
         }
         Ok(finished)
+    }
+
+    /// Whether a move can leave several heaps.
+    pub fn splits(&self) -> bool {
+        self.translation.branches.iter().any(|branch| branch.left.len() > 1)
     }
 
     /// The moves of a branch that leave only heaps in `set`.
@@ -76,17 +83,19 @@ impl Verifier<'_> {
     }
 
     /// Checks `values`, a set of heaps with a number each, as those of normal play.
-    pub fn values(&self, values: Automaton) -> Result<Option<ProvedValues>> {
+    pub fn values(&self, values: Automaton, code: ValueCode) -> Result<Option<ProvedValues>> {
+        assert!(code == ValueCode::Plain || !self.splits(), "powers of two have no nim-sum");
+        let values = code.well_written(values, self.budget)?;
         let valued = values.project(Track::is_count, self.budget)?;
         if !self.translation.heaps.is_within(&valued, self.budget)? {
             return Ok(None);
         }
         let mut moves = Vec::new();
         for branch in &self.translation.branches {
-            moves.push(self.valued_moves(branch, &values)?);
+            moves.push(self.valued_moves(branch, &values, code)?);
             Automaton::check_total(moves.iter().map(Automaton::size).sum())?;
         }
-        self.if_least_excluded(ProvedValues { values, moves }, Play::Normal)
+        self.if_least_excluded(ProvedValues { values, code, moves }, Play::Normal)
     }
 
     /// Checks that the game is tame, with these `swaps`, and gives the values of misère play.
@@ -96,17 +105,19 @@ impl Verifier<'_> {
     /// otherwise have their nim-sum under both (Conway). The induction takes the heaps that a move
     /// leaves to be tame already, so it may use that rule for them.
     pub fn tame(&self, normal: &ProvedValues, swaps: &Automaton) -> Result<Option<ProvedValues>> {
-        let is_small = self.value_is(Linear::from(VALUE) - 1, Sign::NotPositive)?;
+        let code = normal.code;
+        let is_small =
+            self.value_is(Linear::from(VALUE) - code.written(1) as i64, Sign::NotPositive)?;
         if !normal.values.and(swaps, self.budget)?.is_within(&is_small, self.budget)? {
             return Ok(None);
         }
         let mut moves = Vec::new();
         for (branch, valued) in self.translation.branches.iter().zip(&normal.moves) {
-            moves.push(self.swapped(valued, &self.moves_into(branch, swaps)?)?);
+            moves.push(self.swapped(valued, &self.moves_into(branch, swaps)?, code)?);
             Automaton::check_total(moves.iter().map(Automaton::size).sum())?;
         }
-        let values = self.swapped(&normal.values, swaps)?;
-        self.if_least_excluded(ProvedValues { values, moves }, Play::Misere)
+        let values = self.swapped(&normal.values, swaps, code)?;
+        self.if_least_excluded(ProvedValues { values, code, moves }, Play::Misere)
     }
 
     fn value_is(&self, number: Linear, sign: Sign) -> Result<Automaton> {
@@ -114,9 +125,9 @@ impl Verifier<'_> {
     }
 
     /// `valued`, with the values 0 and 1 exchanged within `swaps`, where there are no others.
-    fn swapped(&self, valued: &Automaton, swaps: &Automaton) -> Result<Automaton> {
-        let budget = self.budget;
-        let is_other = self.value_is(Linear::from(VALUE) + FIRST_OPERAND - 1, Sign::Zero)?;
+    fn swapped(&self, valued: &Automaton, swaps: &Automaton, code: ValueCode) -> Result<Automaton> {
+        let (budget, total) = (self.budget, (code.written(0) + code.written(1)) as i64);
+        let is_other = self.value_is(Linear::from(VALUE) + FIRST_OPERAND - total, Sign::Zero)?;
         let both =
             with_value_on(FIRST_OPERAND, &valued.and(swaps, budget)?).and(&is_other, budget)?;
         let exchanged = both.project(|track| track != FIRST_OPERAND, budget)?;
@@ -124,10 +135,15 @@ impl Verifier<'_> {
     }
 
     /// The moves of a branch, each with the nim-sum of the values that it leaves.
-    fn valued_moves(&self, branch: &Branch, values: &Automaton) -> Result<Automaton> {
+    fn valued_moves(
+        &self,
+        branch: &Branch,
+        values: &Automaton,
+        code: ValueCode,
+    ) -> Result<Automaton> {
         let budget = self.budget;
         if branch.left.is_empty() {
-            return branch.moves.and(&self.value_is(VALUE.into(), Sign::Zero)?, budget);
+            return code.having(0, &branch.moves, budget);
         }
         let mut moves = branch.moves.and(&branch.on_left(0, values), budget)?;
         for heap in 1..branch.left.len() {
@@ -151,10 +167,11 @@ impl Verifier<'_> {
         }
         let is_less = self.value_is(Linear::from(VALUE) - FIRST_OPERAND + 1, Sign::NotPositive)?;
         let smaller = with_value_on(FIRST_OPERAND, values).and(&is_less, budget)?;
-        let mut unexplained = smaller.project(|track| track != FIRST_OPERAND, budget)?;
+        let smaller = smaller.project(|track| track != FIRST_OPERAND, budget)?;
+        let mut unexplained = claim.code.well_written(smaller, budget)?;
         if play == Play::Misere {
             // A finished game has the value 1, as if it had a move to 0.
-            let zero = self.finished()?.and(&self.value_is(VALUE.into(), Sign::Zero)?, budget)?;
+            let zero = claim.code.having(0, &self.finished()?, budget)?;
             if zero.meets(values, budget)? {
                 return Ok(None);
             }

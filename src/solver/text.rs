@@ -10,7 +10,7 @@ use super::{
 };
 use crate::engine::Explanation;
 use crate::prose::printable;
-use crate::theory::Outcome;
+use crate::theory::{Outcome, Play};
 
 impl Display for Analysis {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -101,7 +101,11 @@ impl Display for PositionList {
 impl Display for Strategy {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}\n", self.summary)?;
-        for (label, rule) in [("Lost when", &self.lost), ("Grundy value", &self.value)] {
+        let value = if self.play == Play::Normal { "Grundy value" } else { "Misère value" };
+        let normal = self.normal_value.is_some().then_some(("Normal value", &self.normal_value));
+        for (label, rule) in
+            [("Lost when", &self.lost), (value, &self.value)].into_iter().chain(normal)
+        {
             let text = rule.as_ref().map_or("not proved", |rule| {
                 rule.formula.as_deref().unwrap_or("no short formula; the JSON has a Python program")
             });

@@ -17,6 +17,14 @@ pub enum Play {
 }
 
 impl Play {
+    /// As a sentence names it.
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::Normal => "normal play",
+            Self::Misere => "misère play",
+        }
+    }
+
     /// The Grundy value of a finished game.
     pub(crate) fn finished_value(self) -> Nimber {
         match self {

@@ -13,11 +13,11 @@ fn with_claim(claim: &str) -> String {
 #[test]
 fn the_position_may_stand_beside_the_claim_or_be_a_form() {
     let server = Server::start();
-    let expected = server.post("/v1/strategy", with_claim("n%3==0")).ok();
+    let expected = server.post("/v1/strategy", with_claim("n % 3 == 0")).ok();
     assert_eq!(expected["claim"]["holds"], true);
     for body in [
-        TAKE_ONE_OR_TWO.replace('}', r#","Claim":"n%3==0"}"#),
-        "game=custom&rules=n-1%3Bn-2&heaps=5&claim=n%253%3D%3D0".to_owned(),
+        TAKE_ONE_OR_TWO.replace('}', r#","Claim":"n % 3 == 0"}"#),
+        "game=custom&rules=n-1%3Bn-2&heaps=5&claim=n+%25+3+%3D%3D+0".to_owned(),
         with_claim("\r\n  n % 3 == 0  # as I believe\r\n"),
     ] {
         assert_eq!(server.post("/v1/strategy", &body).ok(), expected, "{body}");
@@ -44,6 +44,7 @@ fn a_refusal_points_at_what_is_wrong() {
     let misspelt = TAKE_ONE_OR_TWO.replace("n - 2", "m - 2");
     for (body, code, pointer) in [
         (with_claim("n % 3 = 0"), "invalid_position", "/claim"),
+        (with_claim("n % 3"), "invalid_position", "/claim"),
         (with_claim("x % 3 == 0"), "invalid_position", "/claim"),
         (with_claim("n[0] == 0"), "invalid_position", "/claim"),
         (with_claim("n == k for k in (0, 3)"), "invalid_position", "/claim"),

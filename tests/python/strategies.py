@@ -28,6 +28,8 @@ GAMES: list[tuple[Fields, int]] = [
     ({"game": "wythoff"}, 2),
     ({"game": "wythoff", "play": "misere"}, 2),
     (recipe("at_most_half"), 0),
+    (recipe("at_least_half"), 0),
+    (recipe("at_least_half", "misere"), 0),
     (recipe("laskers_nim"), 0),
     (recipe("mock_turtles"), 0),
     (recipe("corner_the_king"), 2),
@@ -75,9 +77,10 @@ def compare(binary: str, game: Fields, counts: int) -> list[bool]:
     truths = {
         "lost": [reply["outcome"] == "P" for reply in solved],
         "value": [reply["grundy"] for reply in solved],
+        "normal_value": [reply.get("normal_grundy") for reply in solved],
     }
     agreements = []
-    for name in ["lost", "value"] if strategy["value"] else ["lost"]:
+    for name in filter(strategy.get, truths):
         program: Fields = {}
         exec(strategy[name]["python"], program)  # noqa: S102
         formula = strategy[name]["formula"]

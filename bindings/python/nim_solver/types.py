@@ -644,8 +644,10 @@ class Strategy(TypedDict):
     summary: "str"
     play: "Play"
     state: "str"
+    counts: "int"
     lost: "ProvedRule | None"
     value: "ProvedRule | None"
+    normal_value: NotRequired["ProvedRule"]
     claim: NotRequired["ClaimVerdict"]
 
 

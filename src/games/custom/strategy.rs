@@ -8,24 +8,20 @@ use crate::budget::Budget;
 use crate::engine::{self, Session, WholeTable};
 use crate::error::{Error, ErrorCode, Result};
 use crate::language::{Heap, RuleSet};
+pub(crate) use crate::prover::FoundRule;
 use crate::prover::{
-    Claim, Formula, HeapShape, MoveRelation, Numeration, PROOF_WORK, PatternProof, ProofGoal,
-    TransitionTable, Verdict, WinningRule, prove,
+    Claim, HeapShape, MoveRelation, PROOF_WORK, PatternProof, ProofGoal, ProofScope, Verdict,
+    WinningRule, prove,
 };
-use crate::theory::{Outcome, Play};
+use crate::theory::Play;
 
-/// The allowances for a proof of values where outcomes would do, for a proof from a claim, and for
-/// finding one formula.
+/// The allowances for a proof of values where outcomes would do, and for a proof from a claim.
 const VALUES_WORK: u64 = 128_000_000;
 const CLAIM_WORK: u64 = 800_000_000;
-const FORMULA_WORK: u64 = 150_000_000;
 
 /// In an explanation, the allowance for a proof, and for all of the rule.
 const CHEAP_PROOF_WORK: u64 = 4_000_000;
 const CHEAP_RULE_WORK: u64 = 16_000_000;
-
-/// So many lost heaps are listed where there is no formula.
-const FIRST_LOST: usize = 9;
 
 /// A game of single heaps, written as custom rules.
 pub(crate) struct StrategySubject {
@@ -39,19 +35,9 @@ pub(crate) struct StrategySubject {
 pub(crate) struct FoundStrategy {
     /// A reason in its place comes only with a claim that is false.
     pub rule: Attempt<FoundRule>,
-    pub verdict: Option<Verdict>,
-}
-
-pub(crate) struct FoundRule {
-    pub numeration: Numeration,
-    /// What the rules call each count of a heap.
-    pub names: Vec<String>,
-    pub lost: TransitionTable,
-    pub lost_formula: Option<Formula>,
-    /// Only where there is no formula.
-    pub first_lost: Vec<Heap>,
-    pub values: Option<TransitionTable>,
-    pub value_formula: Option<String>,
+    pub scope: ProofScope,
+    /// The claim as it was read, and the verdict on it.
+    pub claim: Option<(String, Verdict)>,
 }
 
 /// A proof from the store, or one that only this request has.
@@ -64,38 +50,31 @@ impl StrategySubject {
     pub fn find(&self, play: Play, text: Option<&str>, session: &Session) -> Result<FoundStrategy> {
         let (rules, shape, budget) = (&self.rules, HeapShape::of(&self.zero), &session.budget);
         // Compiled first, so that it is billed whether or not a table has to be built.
-        rules.program(budget)?;
+        let scope = ProofScope::new(&*rules.program(budget)?, shape);
         let claim = text.map(|text| Claim::new(rules, shape, text, budget)).transpose()?;
+        let statement = claim.as_ref().map(Claim::statement);
         let held = match self.proof(play, claim.as_ref(), session)? {
             Ok(held) => held,
-            Err(reason) => return self.without_proof(reason, play, claim, session),
+            Err(reason) => {
+                let reason =
+                    reason.about(format_args!("{} of every size", scope.narrowing("heaps")));
+                let verdict = self.refutation(&reason, play, claim, session)?;
+                return Ok(FoundStrategy {
+                    rule: Err(reason),
+                    scope,
+                    claim: statement.zip(Some(verdict)),
+                });
+            }
         };
         let proof = match &held {
             HeldProof::Stored(proofs) => proofs.of(&self.zero),
             HeldProof::Claimed(proof) => proof,
         };
         let rule = WinningRule::new(rules, shape, proof, play, budget)?;
-        let verdict = claim.map(|claim| claim.judge(&rule)).transpose()?;
-
-        // A claim that holds is a formula too, unless its comments or line ends would be in the way.
-        let is_plain =
-            |text: &&str| text.bytes().all(|byte| matches!(byte, b' '..=b'~' if byte != b'#'));
-        let claimed = text.map(str::trim).filter(is_plain).map(Formula::verbatim);
-        let claimed = claimed.filter(|_| matches!(verdict, Some(Verdict::Holds)));
-        let found = optional(budget, || rule.lost_formula())?;
-        let lost_formula =
-            found.into_iter().chain(claimed).min_by_key(|it| it.code.replace(' ', "").len());
-        let listed = if lost_formula.is_none() { FIRST_LOST } else { 0 };
-        let rule = FoundRule {
-            numeration: rule.numeration,
-            lost: rule.lost_table()?,
-            lost_formula,
-            first_lost: optional(budget, || rule.first_lost(listed))?,
-            values: rule.value_table()?,
-            value_formula: optional(budget, || rule.value_formula())?,
-            names: rule.names,
-        };
-        Ok(FoundStrategy { rule: Ok(rule), verdict })
+        let verdict = claim.as_ref().map(|claim| claim.judge(&rule)).transpose()?;
+        let proved = claim.filter(|_| matches!(verdict, Some(Verdict::Holds)));
+        let rule = Ok(rule.found(proved.and_then(|claim| claim.as_formula()))?);
+        Ok(FoundStrategy { rule, scope, claim: statement.zip(verdict) })
     }
 
     /// Values say the most, so they come first. Checking a claim costs less than guessing outcomes.
@@ -129,34 +108,28 @@ impl StrategySubject {
         Ok(proofs.map(HeldProof::Stored))
     }
 
-    /// The refusal, unless solving small heaps one by one shows the claim to be false.
-    fn without_proof(
+    /// For a game with no proof: the claim's counterexample among the small heaps, solved one by
+    /// one. Without that, the request is refused for `reason`.
+    fn refutation(
         &self,
-        reason: Error,
+        reason: &Error,
         play: Play,
         claim: Option<Claim<'_>>,
         session: &Session,
-    ) -> Result<FoundStrategy> {
-        let is_lost = |heap: &Heap| {
+    ) -> Result<Verdict> {
+        let evaluate = |heap: &Heap| {
             let alone = Custom { rules: self.rules.clone(), heaps: vec![heap.clone()] };
-            let outcome = engine::solve(&alone, play, session)?.evaluation().outcome;
+            let evaluation = engine::solve(&alone, play, session)?.evaluation();
             session.end_item();
-            Ok(outcome == Outcome::P)
+            Ok(evaluation)
         };
-        let reason = reason.about("heaps of every size");
-        match claim.map(|claim| claim.search(is_lost)).transpose()? {
-            None => Err(reason),
-            Some(Verdict::Undecided(extent)) => {
-                Err(reason.adding(format_args!("So the claim is undecided. {extent}")))
+        match claim.ok_or_else(|| reason.clone())?.search(evaluate)? {
+            Verdict::Undecided(extent) => {
+                Err(reason.clone().adding(format_args!("So the claim is undecided. {extent}")))
             }
-            verdict => Ok(FoundStrategy { rule: Err(reason), verdict }),
+            verdict => Ok(verdict),
         }
     }
-}
-
-/// What `job` gives within the allowance of a formula, or else nothing.
-fn optional<T: Default>(budget: &Budget, job: impl FnOnce() -> Result<T>) -> Result<T> {
-    Ok(within(FORMULA_WORK, budget, job)?.unwrap_or_default())
 }
 
 impl Custom {
@@ -200,9 +173,10 @@ impl WholeTable for StoredSentence {
                 Err(_) => attempt(ProofGoal::Outcomes(play))??,
             };
             let rule = WinningRule::new(rules, shape, &proof, play, budget)?;
+            let heap = ProofScope::new(&*rules.program(budget)?, shape).narrowing("heap");
             let lost = rule
                 .lost_formula()?
-                .map(|lost| format!("with one heap the player to move {}", lost.as_predicate()));
+                .map(|lost| format!("with one {heap} the player to move {}", lost.as_predicate()));
             // An explanation adds the values of normal play, so misère values would confuse.
             let value = match play {
                 Play::Normal => {
@@ -210,9 +184,10 @@ impl WholeTable for StoredSentence {
                 }
                 Play::Misere => None,
             };
-            let value = value.map(|value| format!("a heap's value is {value}"));
+            let value = value.map(|value| format!("a {heap} has the value {value}"));
             let facts = Vec::from_iter(value.into_iter().chain(lost));
-            Ok((!facts.is_empty()).then(|| format!("At every size, {}.", facts.join(", and "))))
+            let (play, facts) = (play.in_words(), facts.join(", and "));
+            Ok((!facts.is_empty()).then(|| format!("At every size, in {play}, {facts}.")))
         };
         Ok(Self(within(CHEAP_RULE_WORK, budget, sentence)?.unwrap_or_default(), rules.bytes()))
     }

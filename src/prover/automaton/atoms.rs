@@ -6,6 +6,7 @@ use super::dfa::{Automaton, DEAD, State, Track};
 use super::numeration::Numeration;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::theory::Period;
 
 /// A constant up to this is compared with directly. That takes as many states as it is large.
 const MAX_DIRECT_CONSTANT: u128 = 64;
@@ -137,6 +138,18 @@ impl Automaton {
             Self::check_total(layers.iter().map(Vec::len).sum())?;
         }
         Ok(Self { tracks, layers, accepting, start: 1 })
+    }
+
+    /// The numbers whose count of binary ones passes `test`, which repeats with this period.
+    pub fn counting_ones(
+        track: Track,
+        Period { preperiod, length }: Period,
+        test: impl Fn(u64) -> bool,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let after_one = |ones| if ones + 1 == preperiod + length { preperiod } else { ones + 1 };
+        let step = |_, ones| Ok([Some(ones), Some(after_one(ones))]);
+        Self::explore(vec![track], Some(0), step, test, budget)?.minimal(budget)
     }
 
     /// The triples whose binary digits pass `test` in every place. It must allow three zeros.

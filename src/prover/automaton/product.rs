@@ -21,6 +21,11 @@ impl Automaton {
         self.product(other, |a, b| a && !b, budget)?.minimal(budget)
     }
 
+    /// The tuples that are in just one of the two sets.
+    pub fn differences(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        self.product(other, |a, b| a != b, budget)?.minimal(budget)
+    }
+
     /// The union of any number of sets, or `None` of none. Merging by pairs keeps the operands small.
     pub fn union(sets: Vec<Self>, budget: &Budget) -> Result<Option<Self>> {
         let mut size: usize = sets.iter().map(Self::size).sum();

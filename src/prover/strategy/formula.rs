@@ -11,6 +11,7 @@ use crate::prover::automaton::{Automaton, MemberDiagram, Numeration};
 use crate::prover::sampler::unless_too_large;
 use crate::prover::tracks::HeapShape;
 use crate::prover::translate::ExpressionTranslator;
+use crate::prover::values::{ValueCode, ValuedHeaps};
 
 /// A longer formula is no easier to read than the automaton.
 const MAX_FORMULA_BYTES: usize = 300;
@@ -32,9 +33,14 @@ const MAX_CORRECTIONS: usize = 8;
 impl WinningRule<'_> {
     /// A condition that is proved to hold of exactly the lost heaps.
     pub fn lost_formula(&self) -> Result<Option<Formula>> {
-        let won = self.heaps.minus(&self.lost, self.budget)?;
-        if self.lost.is_empty() || won.is_empty() {
-            return Ok(Some(Formula::verbatim(if won.is_empty() { "True" } else { "False" })));
+        self.formula_of(&self.lost)
+    }
+
+    /// A condition that is proved to hold of exactly the heaps in `set`.
+    pub(super) fn formula_of(&self, set: &Automaton) -> Result<Option<Formula>> {
+        let others = self.heaps.minus(set, self.budget)?;
+        if set.is_empty() || others.is_empty() {
+            return Ok(Some(Formula::verbatim(if others.is_empty() { "True" } else { "False" })));
         }
         // The prover turns to other digits only when binary shows no pattern, and whatever these
         // formulas can say is a pattern in binary.
@@ -42,23 +48,23 @@ impl WinningRule<'_> {
             return Ok(None);
         }
         for length in self.table_lengths() {
-            let table = self.table(length, |counts| self.has(&self.lost, counts).map(Some))?;
+            let table = self.table(length, |counts| self.has(set, counts).map(Some))?;
             if let Some(guess) = periodic::condition(&self.names[0], &table, self.budget)?
-                && self.misjudged(&guess)?.is_some_and(|heaps| heaps.is_empty())
+                && self.misjudged(&guess, set)?.is_some_and(|heaps| heaps.is_empty())
             {
                 return Ok(Some(guess));
             }
         }
-        let Some(mut samples) = self.samples(&won)? else { return Ok(None) };
+        let Some(mut samples) = self.samples(set, &others)? else { return Ok(None) };
         for _ in 0..=MAX_CORRECTIONS {
             let mut lost = 0;
             for heap in samples.iter().rev() {
-                lost = lost << 1 | SampleSet::from(self.has(&self.lost, heap.counts())?);
+                lost = lost << 1 | SampleSet::from(self.has(set, heap.counts())?);
             }
             let all = SampleSet::MAX >> (SampleSet::BITS as usize - samples.len());
             let guess = separating(&mut self.terms(&samples), all, lost, self.budget)?;
             let Some(guess) = guess else { break };
-            let Some(misjudged) = self.misjudged(&guess)? else { break };
+            let Some(misjudged) = self.misjudged(&guess, set)? else { break };
             if misjudged.is_empty() {
                 return Ok(Some(guess));
             }
@@ -74,12 +80,18 @@ impl WinningRule<'_> {
 
     /// An expression that is proved to give every heap's value.
     pub fn value_formula(&self) -> Result<Option<String>> {
-        let Some(pattern) = self.values else { return Ok(None) };
+        self.values.map_or(Ok(None), |values| self.formula_of_values(values))
+    }
+
+    pub(super) fn formula_of_values(&self, valued: ValuedHeaps<'_>) -> Result<Option<String>> {
+        if valued.code != ValueCode::Plain {
+            return Ok(None);
+        }
         let value = |counts: &[i64]| -> Result<Option<i32>> {
-            Ok(pattern.value(counts, self.budget)?.and_then(|value| value.try_into().ok()))
+            Ok(valued.value(counts, self.budget)?.and_then(|value| value.try_into().ok()))
         };
         let is_right = |code: &str| match self.translated(code, |it| it.values(&self.heaps))? {
-            Some(values) => values.equals(&pattern.heaps, self.budget),
+            Some(values) => values.equals(valued.automaton, self.budget),
             None => Ok(false),
         };
         for length in self.table_lengths() {
@@ -91,7 +103,7 @@ impl WinningRule<'_> {
             }
         }
         let won = self.heaps.minus(&self.lost, self.budget)?;
-        let Some(samples) = self.samples(&won)? else { return Ok(None) };
+        let Some(samples) = self.samples(&self.lost, &won)? else { return Ok(None) };
         let wanted = samples.iter().map(|heap| value(heap.counts()));
         let Some(wanted) = wanted.collect::<Result<Option<Vec<_>>>>()? else { return Ok(None) };
         let mut terms = self.terms(&samples);
@@ -125,8 +137,8 @@ impl WinningRule<'_> {
         }
     }
 
-    fn misjudged(&self, guess: &Formula) -> Result<Option<Automaton>> {
-        self.translated(&guess.code, |it| self.misjudged_by(&it.members(&self.heaps)?))
+    fn misjudged(&self, guess: &Formula, set: &Automaton) -> Result<Option<Automaton>> {
+        self.translated(&guess.code, |it| it.members(&self.heaps)?.differences(set, self.budget))
     }
 
     fn table_lengths(&self) -> impl Iterator<Item = i64> {
@@ -148,8 +160,8 @@ impl WinningRule<'_> {
 
     /// Lost heaps, won ones, and won ones that are next to lost ones, which refute the most.
     /// `None` if `valid` allows no small heap.
-    fn samples(&self, won: &Automaton) -> Result<Option<Vec<Heap>>> {
-        let lost = self.drawn_from(&self.lost)?;
+    fn samples(&self, lost: &Automaton, won: &Automaton) -> Result<Option<Vec<Heap>>> {
+        let lost = self.drawn_from(lost)?;
         let mut samples = [lost.clone(), self.drawn_from(won)?].concat();
         for (index, heap) in lost.iter().rev().enumerate() {
             let mut counts = heap.counts().to_vec();

@@ -5,9 +5,11 @@
 //! be right. A claim is translated in the same way, and where the two automata differ, the least
 //! heap of the difference is its counterexample.
 
+mod allowance;
 mod claim;
 mod comparisons;
 mod formula;
+mod found;
 mod periodic;
 mod phrase;
 mod rule;
@@ -15,6 +17,6 @@ mod table;
 mod terms;
 
 pub(crate) use claim::{Claim, Verdict};
-pub(crate) use phrase::Formula;
+pub(crate) use found::{FoundRule, FoundValues};
 pub(crate) use rule::WinningRule;
 pub(crate) use table::TransitionTable;

@@ -31,6 +31,10 @@ impl Formula {
         Self::new(code.to_owned(), code.to_owned())
     }
 
+    pub fn in_words(&self) -> &str {
+        &self.words
+    }
+
     /// What it says of the player to move, if it holds of exactly the lost heaps.
     pub fn as_predicate(&self) -> String {
         match &*self.code {

@@ -1,29 +1,32 @@
 //! Which heaps are lost, and their values where those are proved, as sets.
 
-use super::table::TransitionTable;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::language::{Heap, Program, RuleSet, Target};
-use crate::prover::automaton::{Automaton, Numeration, Sign, Track};
-use crate::prover::pattern::ProvedPattern;
+use crate::prover::automaton::{Automaton, Numeration};
 use crate::prover::proof::{PatternProof, ProofGoal};
-use crate::prover::tracks::{HeapShape, VALUE};
-use crate::prover::translate::{ExpressionTranslator, Linear};
-use crate::theory::Play;
+use crate::prover::tracks::HeapShape;
+use crate::prover::translate::ExpressionTranslator;
+use crate::prover::values::ValuedHeaps;
+use crate::theory::{Evaluation, Outcome, Play};
 
 /// What a proof says of single heaps under one convention.
 pub(crate) struct WinningRule<'a> {
     pub(super) rules: &'a RuleSet,
     pub(super) shape: HeapShape,
-    pub numeration: Numeration,
+    pub(super) numeration: Numeration,
     /// What the rules call each count of a heap, such as `n` or `h[0]`.
-    pub names: Vec<String>,
+    pub(super) names: Vec<String>,
     /// The name of a whole heap, if it is a tuple that `state` does not unpack.
     pub(super) tuple_name: Option<String>,
     /// The heaps that meet `valid`.
     pub(super) heaps: Automaton,
     pub(super) lost: Automaton,
-    pub(super) values: Option<&'a ProvedPattern>,
+    pub(super) values: Option<ValuedHeaps<'a>>,
+    /// Those of normal play, beside the misère values of a tame game.
+    pub(super) normal_values: Option<ValuedHeaps<'a>>,
+    /// Whether a move is known to leave several heaps.
+    pub(super) splits: bool,
     pub(super) budget: &'a Budget,
 }
 
@@ -37,13 +40,11 @@ impl<'a> WinningRule<'a> {
         budget: &'a Budget,
     ) -> Result<Self> {
         let (pattern, program) = (proof.pattern(play), rules.program(budget)?);
-        let numeration = pattern.numeration;
-        let values = (proof.goal() != ProofGoal::Outcomes(play)).then_some(pattern);
+        let (numeration, values) = (pattern.numeration, pattern.values());
+        let is_tame = proof.goal() == ProofGoal::TameValues;
+        let normal_values = is_tame.then(|| proof.pattern(Play::Normal).values()).flatten();
         let lost = match values {
-            Some(values) => {
-                let zero = Linear::from(VALUE).has(Sign::Zero, numeration, budget)?;
-                values.heaps.and(&zero, budget)?.project(Track::is_count, budget)?
-            }
+            Some(values) => values.having(0, budget)?,
             None => pattern.heaps.clone(),
         };
         let translator = ExpressionTranslator { program: &program, shape, numeration, budget };
@@ -54,7 +55,19 @@ impl<'a> WinningRule<'a> {
             }
             (names, ..) => (names, None),
         };
-        Ok(Self { rules, shape, numeration, names, tuple_name, heaps, lost, values, budget })
+        Ok(Self {
+            rules,
+            shape,
+            numeration,
+            names,
+            tuple_name,
+            heaps,
+            lost,
+            values,
+            normal_values,
+            splits: pattern.moves.has_split(),
+            budget,
+        })
     }
 
     pub(super) fn translator<'p>(&'p self, program: &'p Program) -> ExpressionTranslator<'p> {
@@ -68,10 +81,10 @@ impl<'a> WinningRule<'a> {
         Ok(set.contains(&digits.collect::<Vec<_>>()))
     }
 
-    /// The heaps that are in `guess` or lost, but not both.
-    pub(super) fn misjudged_by(&self, guess: &Automaton) -> Result<Automaton> {
-        let (lost, budget) = (&self.lost, self.budget);
-        guess.minus(lost, budget)?.or(&lost.minus(guess, budget)?, budget)
+    /// Who wins from a heap that meets `valid`.
+    pub(super) fn evaluation(&self, heap: &Heap) -> Result<Evaluation> {
+        let is_lost = self.has(&self.lost, heap.counts())?;
+        Ok(Evaluation::from_outcome(if is_lost { Outcome::P } else { Outcome::N }, None))
     }
 
     /// The heap of `set` that has the least total, or `None` if none has counts that fit in 63 bits.
@@ -84,7 +97,7 @@ impl<'a> WinningRule<'a> {
     }
 
     /// Up to `count` of the lost heaps, smallest first.
-    pub fn first_lost(&self, count: usize) -> Result<Vec<Heap>> {
+    pub(super) fn first_lost(&self, count: usize) -> Result<Vec<Heap>> {
         let (mut left, mut first, budget) = (self.lost.clone(), Vec::new(), self.budget);
         while first.len() < count
             && let Some(heap) = self.smallest(&left)?
@@ -97,14 +110,6 @@ impl<'a> WinningRule<'a> {
             first.push(heap);
         }
         Ok(first)
-    }
-
-    pub fn lost_table(&self) -> Result<TransitionTable> {
-        TransitionTable::of(&self.lost, self.budget)
-    }
-
-    pub fn value_table(&self) -> Result<Option<TransitionTable>> {
-        self.values.map(|values| TransitionTable::of(&values.heaps, self.budget)).transpose()
     }
 }
 

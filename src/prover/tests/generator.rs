@@ -76,7 +76,7 @@ impl Generator {
 #[rustfmt::skip]
 const NUMBERS: &[&str] = &[
     "V", "V", "K", "N + N", "N - N", "V - N", "N - K", "-N", "K * N", "N // D", "N % D", "N // D",
-    "N % D", "N & N", "N | K", "N & -V", "xor(N, V)", "N >> 2", "N << 1", "abs(N)", "min(N, N)",
+    "N % D", "N & N", "N | K", "N & -V", "xor(N, V)", "N >> 2", "N >> 63", "N << 1", "abs(N)", "min(N, N)",
     "max(N, V, N)", "min(V, V + 1, 2 * V)", "max(S + S[:0] * 2, S)[0]", "sum(S)", "len(S)", "S[0]",
     "S[-1]", "(V, K, N)[N % 3]", "(K, V)[C > 0]", "N if C else N", "N and N", "N or N", "C",
     "V * (N % 3)", "V // (1 + N % 3)", "2**(N % 4)", "(N % 5)**2", "V + 100", "V - 4000000000",

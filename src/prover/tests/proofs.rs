@@ -7,11 +7,13 @@ use super::{HUGE, budget, heap, listed, shape, source, try_to_prove};
 use crate::budget::{Budget, Cutoff};
 use crate::language::{Heap, RuleSet, RuleSource};
 use crate::prover::automaton::{Automaton, Numeration, Track};
+use crate::prover::values::ValueCode;
 use crate::prover::verify::Verifier;
 use crate::prover::{MoveRelation, PatternProof, ProofGoal};
 use crate::theory::{Nimber, Period, Play};
 
 const LASKER: &str = "m for m in range(n); [a, n - a] for a in range(1, n // 2 + 1)";
+const AT_LEAST_HALF: &str = "m for m in range(n // 2 + 1) if n > 0";
 const ONE_PILE: &str = "h[:i] + (m,) + h[i+1:] for i in range(len(h)) for m in range(h[i])";
 
 fn proved(
@@ -58,7 +60,7 @@ fn generated_games_agree_with_a_search_of_the_whole_tree() {
     #[rustfmt::skip]
     let forms: [&[_]; 2] = [
         &["h - 1", "h - 2", "h - 3", "h - 4 if C", "h - 1 if C", "h // 2 if h", "[] if C", "m for m in range(h)",
-          "m for m in range(h) if m % 2", "[1, h - 2] if h > 2", "[a, h - a - 1] for a in range(1, h - 1)"],
+          "m for m in range(h) if m % 2", "[1, h - 2] if h > 2", "m for m in range(h // 2 + 1) if h", "[a, h - a - 1] for a in range(1, h - 1)"],
         &["(h[0] - 1, h[1])", "(h[0], h[1] - 2) if C", "(h[0] - 1, h[1] - 1)", "(h[0] - 2, h[1] + 1)",
           "(m, h[1]) for m in range(h[0])", "(h[0], m) for m in range(h[1])", "(h[1] - 1, h[0])"],
     ];
@@ -115,7 +117,8 @@ fn an_automaton_that_is_wrong_on_one_heap_fails_its_check() {
     let (relation, proof) = proved("n", LASKER, 1, ProofGoal::TameValues);
     let verifier = Verifier { translation: &relation.translation, budget: &budget };
     let values = &proof.patterns[1].heaps;
-    let normal = verifier.values(values.clone()).unwrap().expect("the true values pass");
+    let normal =
+        verifier.values(values.clone(), ValueCode::Plain).unwrap().expect("the true values pass");
     let (none, own) = (damaged(values, &[far + 1, far + 1]), far + 1);
     for wrong in [
         damaged(values, &[own, 2 * far]),
@@ -123,7 +126,7 @@ fn an_automaton_that_is_wrong_on_one_heap_fails_its_check() {
         damaged(&none, &[own, 2 * far]),
         none,
     ] {
-        assert!(verifier.values(wrong).unwrap().is_none());
+        assert!(verifier.values(wrong, ValueCode::Plain).unwrap().is_none());
     }
     let swaps = damaged(&Numeration::Binary.only(Track::count(0), 0, &budget).unwrap(), &[1]);
     assert!(verifier.tame(&normal, &swaps).unwrap().is_some());
@@ -137,6 +140,46 @@ fn an_automaton_that_is_wrong_on_one_heap_fails_its_check() {
         assert!(verifier.lost(lost, play).unwrap().is_some());
         for count in (0..7).chain(far..far + 7) {
             assert!(verifier.lost(&damaged(lost, &[count]), play).unwrap().is_none());
+        }
+    }
+}
+
+#[test]
+fn powers_of_two_that_are_wrong_on_one_heap_fail_their_check() {
+    let (budget, far) = (budget(), 1 << 20);
+    let (relation, proof) = proved("n", AT_LEAST_HALF, 1, ProofGoal::Values);
+    let verifier = Verifier { translation: &relation.translation, budget: &budget };
+    let passes = |powers| verifier.values(powers, ValueCode::PowerOfTwo).unwrap().is_some();
+    let powers = &proof.patterns[0].heaps;
+    assert!(passes(powers.clone()));
+    let none = damaged(powers, &[far, 2 * far]);
+    for other in [far, 3 * far, 4 * far] {
+        assert!(!passes(damaged(&none, &[far, other])), "{other}");
+    }
+    assert!(!passes(damaged(powers, &[far, 4 * far])) && !passes(none));
+}
+
+#[test]
+fn values_that_count_digits_are_proved() {
+    let (_, proof) = proved("n", AT_LEAST_HALF, 1, ProofGoal::TameValues);
+    for n in [0, 1, 2, 1 << 40, HUGE, i64::MAX] {
+        let digits = u64::from(i64::BITS - n.leading_zeros());
+        assert_eq!(value(&proof, &[n], Play::Normal), Some(digits));
+        assert_eq!(value(&proof, &[n], Play::Misere), Some(digits ^ u64::from(n < 2)));
+    }
+    for (wanted, count) in [(0, 1), (30, 1 << 29), (60, 0), (64, 0), (127, 0), (1 << 40, 0)] {
+        let moves = proof.moves_to(&heap(&[HUGE]), Play::Normal, Nimber(wanted), &budget());
+        assert_eq!(moves.unwrap().len(), count, "{wanted}");
+    }
+    // Delete Nim (Abuku and Suetsugu), and the same game with one more token in each heap.
+    for (rules, more) in [
+        ("(a, x - 1 - a) for a in range(x); (a, y - 1 - a) for a in range(y)", 0),
+        ("(a, x - a) for a in range(1, x); (a, y - a) for a in range(1, y)", 1),
+    ] {
+        let (_, proof) = proved("x, y", rules, 2, ProofGoal::Values);
+        for (x, y) in [(0, 0), (5, 2), (HUGE, HUGE - 1), (HUGE, (1 << 60) - 1 - HUGE)] {
+            let expected = u64::from((x | y).trailing_ones());
+            assert_eq!(value(&proof, &[x + more, y + more], Play::Normal), Some(expected));
         }
     }
 }

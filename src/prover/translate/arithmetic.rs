@@ -31,9 +31,15 @@ impl Path<'_> {
                 }
             }
             Operator::ShiftLeft | Operator::ShiftRight if !a.terms.is_empty() => {
-                let power = self.on_known(Operator::ShiftLeft, &1.into(), &b)?.constant as i64;
+                let places = self.known(&b, "shifts by")?;
+                let power = 1 << places.clamp(0, 62);
                 match operator {
+                    _ if places < 0 => return Err(PathEnd::mistake()),
                     Operator::ShiftLeft => times(a, power)?,
+                    // The numbers of a rule fit in 64 bits, so only the sign is left.
+                    _ if places >= 63 && self.needs_safe_count => {
+                        (-i64::from(self.is_negative(&a)?)).into()
+                    }
                     _ => self.quotient(a, power)?,
                 }
             }

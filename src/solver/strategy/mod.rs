@@ -3,6 +3,7 @@
 mod python;
 mod reply;
 mod request;
+mod sentences;
 
 pub use reply::{ClaimVerdict, DigitAutomaton, HeapCounts, NumberSystem, ProvedRule, Strategy};
 pub(crate) use request::{StrategyQuestion, StrategyRequest};

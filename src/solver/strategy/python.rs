@@ -1,11 +1,13 @@
 //! Python programs that run a proved automaton. None holds any text from the request.
 
-use crate::prover::{Numeration, TransitionTable};
+use crate::prover::{FoundValues, Numeration, ProofScope, TransitionTable, ValueCode};
+use crate::theory::Play;
 
 /// The start of a program: its table and the first lines of its function. The table is named after
-/// the function, so that both programs can be put in one file.
-fn opening(function: &str, gives: &str, table: &TransitionTable, counts: usize) -> String {
-    let prefix = function.to_uppercase();
+/// the function, so that all the programs can be put in one file.
+fn opening(function: &str, gives: &str, table: &TransitionTable, scope: ProofScope) -> String {
+    let (prefix, counts, covered) =
+        (function.to_uppercase(), scope.counts, scope.narrowing("heap"));
     let pairs = table.transitions.iter().map(|[zero, one]| format!("({zero}, {one}),"));
     let accepting = table.accepting.iter().map(|state| format!("{state},"));
     let (transitions, accepting) = (rows(pairs, 6), rows(accepting, 12));
@@ -22,10 +24,10 @@ fn opening(function: &str, gives: &str, table: &TransitionTable, counts: usize) 
 
 
 def {function}(heap):
-    """{gives}, for any heap that the game allows."""
+    """{gives}, for any {covered}."""
     counts = [heap] if isinstance(heap, int) else list(heap)
     if len(counts) != {counts} or min(counts) < 0:
-        raise ValueError("A heap is {heap}, from 0 up.")
+        raise ValueError("This program takes {heap}, from 0 up.")
 "#
     )
 }
@@ -35,12 +37,23 @@ fn rows(items: impl Iterator<Item = String>, length: usize) -> String {
     items.chunks(length).map(|row| ["    ", &row.join(" "), "\n"].concat()).collect()
 }
 
-pub(super) fn lost(table: &TransitionTable, counts: usize, numeration: Numeration) -> String {
+/// Programs keep to ASCII, so that they can be saved in any encoding.
+fn under(play: Play) -> String {
+    play.in_words().replace('è', "e")
+}
+
+pub(super) fn lost(
+    table: &TransitionTable,
+    numeration: Numeration,
+    scope: ProofScope,
+    play: Play,
+) -> String {
     let next_worth = match numeration {
         Numeration::Binary => "2 * worths[-1]",
         Numeration::Zeckendorf => "worths[-1] + worths[-2]",
     };
-    let opening = opening("lost", "Whether the player to move loses", table, counts);
+    let gives = format!("Whether the player to move loses in {}", under(play));
+    let opening = opening("lost", &gives, table, scope);
     format!(
         r#"{opening}    # What a 1 is worth in each place.
     worths = [1, 2]
@@ -57,29 +70,37 @@ pub(super) fn lost(table: &TransitionTable, counts: usize, numeration: Numeratio
     )
 }
 
-pub(super) fn value(table: &TransitionTable, counts: usize) -> String {
-    opening("value", "The Grundy value", table, counts)
-        + r#"
+pub(super) fn value(function: &str, values: &FoundValues, scope: ProofScope, play: Play) -> String {
+    let gives = format!("The Grundy value in {}", under(play));
+    let (opening, prefix) =
+        (opening(function, &gives, &values.table, scope), function.to_uppercase());
+    let decoding = match values.code {
+        ValueCode::Plain => "",
+        ValueCode::PowerOfTwo => ".bit_length() - 1  # The automaton reads 2**value.",
+    };
+    format!(
+        r#"{opening}
     # The automaton reads the value's binary digits beside the heap's. They are not known, so every
     # choice is followed: `paths` has each state that can be reached, and the value that leads there.
     def read(paths, place):
-        after = {}
+        after = {{}}
         for state, number in paths.items():
             for count in counts:
-                state = VALUE_TRANSITIONS[state][count >> place & 1]
+                state = {prefix}_TRANSITIONS[state][count >> place & 1]
             for digit in (0, 1):
-                after[VALUE_TRANSITIONS[state][digit]] = 2 * number + digit
+                after[{prefix}_TRANSITIONS[state][digit]] = 2 * number + digit
         return after
 
     # The value may have more digits than the heap, so leading zeros are read while they add states.
-    places, paths = max(counts).bit_length(), {0: 0}
+    places, paths = max(counts).bit_length(), {{0: 0}}
     while len(read(paths, places)) > len(paths):
         paths = read(paths, places)
     for place in reversed(range(places)):
         paths = read(paths, place)
-    for state in VALUE_ACCEPTING:
+    for state in {prefix}_ACCEPTING:
         if state in paths:
-            return paths[state]
+            return paths[state]{decoding}
     raise ValueError("The game does not allow this heap.")
 "#
+    )
 }

@@ -1,25 +1,28 @@
-//! A strategy as it goes out, and its sentences.
+//! A strategy as it goes out.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::python;
-use crate::games::{AnyGame, CustomHeap, FoundRule, FoundStrategy, Position, StrategySubject};
+use super::sentences::Narrator;
+use crate::games::{CustomHeap, FoundRule, FoundStrategy, Position, StrategySubject};
 use crate::language::Heap;
-use crate::prose::listed;
-use crate::prover::{Numeration, TransitionTable, Verdict};
+use crate::prover::{FoundValues, Numeration, TransitionTable, ValueCode, Verdict};
 use crate::theory::Play;
 
 /// Who wins from every heap of a game, proved.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Strategy {
-    /// The rule in a sentence. For a position of several heaps, it goes on to how they add up.
+    /// The rule for one heap in a sentence. Where there can be several, it goes on to how they add up.
     pub summary: String,
     /// The convention that all of this is for.
     pub play: Play,
     /// What formulas and claims call a heap. In 21, `n` is the distance to the target.
     pub state: String,
+    /// How many counts the heaps have that the proof covers: 1 for plain counts. Heaps of another
+    /// length may follow another rule.
+    pub counts: u32,
     /// The single heaps from which the player to move loses. Null only where the game is not proved
     /// but a claim is shown to be false.
     #[schema(required)]
@@ -27,6 +30,11 @@ pub struct Strategy {
     /// The Grundy value of a single heap under `play`, or null if only outcomes were proved.
     #[schema(required)]
     pub value: Option<ProvedRule>,
+    /// In misère play, beside `value`: a heap's value in normal play. Several heaps are played by
+    /// these, as `summary` says, since misère values do not add up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub normal_value: Option<ProvedRule>,
     /// The verdict on the request's `claim`, if it had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -40,8 +48,8 @@ pub struct ProvedRule {
     /// An expression in the rule language, or null if no short one was found.
     #[schema(required)]
     pub formula: Option<String>,
-    /// A program with no imports, which defines `lost(heap)` or `value(heap)`. A heap is a number
-    /// or a tuple.
+    /// A program with no imports, which defines a function with the name of the field, such as
+    /// `lost(heap)`. A heap is a number or a tuple.
     pub python: String,
     /// The automaton that was proved.
     pub automaton: DigitAutomaton,
@@ -54,7 +62,8 @@ pub struct ProvedRule {
 pub struct DigitAutomaton {
     /// How the numbers are written.
     pub digits: NumberSystem,
-    /// The numbers in the order read: the heap's counts and then, for values, `value`.
+    /// The numbers in the order read: the heap's counts and then, for values, `value`. Values that
+    /// count digits have `2**value` in its place.
     pub tracks: Vec<String>,
     /// How many states there are. They are numbered from 0.
     pub states: u32,
@@ -111,69 +120,44 @@ impl Strategy {
         subject: &StrategySubject,
         found: FoundStrategy,
     ) -> Self {
+        let (play, scope) = (position.play(), found.scope);
+        let narrator = Narrator { position, subject, scope };
         let mut strategy = Self {
             summary: match &found.rule {
-                Ok(rule) => summary(position, subject, rule),
-                Err(reason) => format!("No rule was proved. {reason}"),
+                Ok(rule) => narrator.summary(rule),
+                Err(reason) => format!("No rule was proved for {}. {reason}", play.in_words()),
             },
-            play: position.play(),
+            play,
             state: subject.rules.source().state.trim().to_owned(),
+            counts: scope.counts as u32,
             lost: None,
             value: None,
-            claim: found.verdict.map(|verdict| ClaimVerdict::of(verdict, found.rule.is_ok())),
+            normal_value: None,
+            claim: found.claim.map(|(statement, verdict)| {
+                ClaimVerdict::new(&verdict, narrator.verdict(&statement, &verdict))
+            }),
         };
-        if let Ok(FoundRule {
-            numeration, names, lost, lost_formula, values, value_formula, ..
-        }) = found.rule
-        {
-            strategy.value = values.map(|table| ProvedRule {
-                formula: value_formula,
-                python: python::value(&table, names.len()),
-                automaton: DigitAutomaton::of(
-                    table,
-                    [&*names, &["value".into()]].concat(),
-                    numeration,
-                ),
-            });
-            strategy.lost = Some(ProvedRule {
-                formula: lost_formula.map(|formula| formula.code),
-                python: python::lost(&lost, names.len(), numeration),
-                automaton: DigitAutomaton::of(lost, names, numeration),
-            });
-        }
+        let Ok(rule) = found.rule else { return strategy };
+        let FoundRule { numeration, names, lost, .. } = rule;
+        let of_values = |function, play, values: FoundValues| {
+            let track = if values.code == ValueCode::Plain { "value" } else { "2**value" };
+            let tracks = [&*names, &[track.to_owned()]].concat();
+            ProvedRule {
+                python: python::value(function, &values, scope, play),
+                formula: values.formula,
+                automaton: DigitAutomaton::of(values.table, tracks, numeration),
+            }
+        };
+        strategy.value = rule.values.map(|values| of_values("value", play, values));
+        strategy.normal_value =
+            rule.normal_values.map(|values| of_values("normal_value", Play::Normal, values));
+        strategy.lost = Some(ProvedRule {
+            formula: rule.lost_formula.map(|formula| formula.code),
+            python: python::lost(&lost, numeration, scope, play),
+            automaton: DigitAutomaton::of(lost, names, numeration),
+        });
         strategy
     }
-}
-
-fn summary(position: &Position, subject: &StrategySubject, rule: &FoundRule) -> String {
-    let predicate = match (&rule.lost_formula, &*rule.first_lost) {
-        (Some(formula), _) => formula.as_predicate(),
-        (None, first) => {
-            let digits = match rule.numeration {
-                Numeration::Binary => "binary",
-                Numeration::Zeckendorf => "Zeckendorf (Fibonacci)",
-            };
-            let start = if first.is_empty() { "" } else { ", starting with " };
-            format!(
-                "loses at the heaps that follow a pattern in their {digits} digits{start}{}",
-                listed(first, "and")
-            )
-        }
-    };
-    if !subject.has_several_heaps {
-        let is_race = matches!(position.state(), AnyGame::TwentyOne(_));
-        let meaning = if is_race { ", where n is the distance to the target" } else { "" };
-        return format!("The player to move {predicate}{meaning}.");
-    }
-    let several = match (&rule.values, position.play()) {
-        (None, _) => "No rule was proved for several heaps.",
-        (_, Play::Normal) => "Several heaps are lost exactly when the xor of their values is 0.",
-        (_, Play::Misere) => {
-            "Several heaps are lost exactly when the xor of their normal-play values is 0, except \
-             that it must be 1 if each heap has another value in misère play."
-        }
-    };
-    format!("With one heap, the player to move {predicate}. {several}")
 }
 
 impl DigitAutomaton {
@@ -188,36 +172,19 @@ impl DigitAutomaton {
 }
 
 impl ClaimVerdict {
-    /// Only a game that `is_proved` is known to have no draw.
-    fn of(verdict: Verdict, is_proved: bool) -> Self {
-        let without_heap =
-            |holds, summary: &str| Self { holds, counterexample: None, summary: summary.into() };
-        let (heap, is_lost) = match verdict {
-            Verdict::Fails { heap, is_lost } => (heap, is_lost),
-            Verdict::Holds => {
-                return without_heap(Some(true), "The claim is proved for every heap.");
-            }
-            Verdict::FailsPastLimit => {
-                return without_heap(
-                    Some(false),
-                    "The claim is false, though only for counts above 2^63-1.",
-                );
-            }
-            Verdict::Undecided(why) => {
-                return without_heap(None, &format!("The claim is undecided. {why}"));
-            }
+    fn new(verdict: &Verdict, summary: String) -> Self {
+        let (holds, heap) = match verdict {
+            Verdict::Holds => (Some(true), None),
+            Verdict::Fails { heap, .. } => (Some(false), Some(heap)),
+            Verdict::FailsPastLimit => (Some(false), None),
+            Verdict::Undecided(_) => (None, None),
         };
-        let other = if is_proved { "wins" } else { "does not lose" };
-        let (truth, said) = if is_lost { ("loses", other) } else { (other, "loses") };
-        let summary = format!(
-            "The claim is false: it says that the player to move {said} at {heap}, but that player {truth}."
-        );
-        let counts = match heap {
-            Heap::Count(count) => HeapCounts::One(count as u64),
+        let counterexample = heap.map(|heap| match heap {
+            &Heap::Count(count) => HeapCounts::One(count as u64),
             Heap::Tuple(counts) => {
                 HeapCounts::Linked(counts.iter().map(|&count| count as u64).collect())
             }
-        };
-        Self { holds: Some(false), counterexample: Some(counts), summary }
+        });
+        Self { holds, counterexample, summary }
     }
 }

@@ -113,26 +113,120 @@ fn the_sentence_says_what_it_is_about() {
     for (position, summary) in [
         (
             custom(ONE_THREE_FOUR, json!([10])),
-            "The player to move loses exactly when n % 7 is 0 or 2.",
+            "In normal play with one heap, the player to move loses exactly when n % 7 is 0 or 2.",
         ),
         (
             json!({"game": "21"}),
-            "The player to move loses exactly when n % 4 is 1, where n is the distance to the target.",
+            "In misère play (the last move loses), the player to move loses exactly when n % 4 is \
+             1, where n is the distance to the target.",
         ),
         (
-            json!({"game": "kayles", "heaps": [3, 4]}),
-            "With one heap, the player to move loses exactly when n is 0. Several heaps are lost \
-             exactly when the xor of their values is 0.",
+            json!({"game": "subtraction", "takes": [1, 2], "heaps": [3, 4]}),
+            "In normal play with one heap, the player to move loses exactly when n % 3 is 0. With \
+             several heaps, give each its value, `n % 3`. The player to move loses exactly when \
+             the xor of those values is 0.",
         ),
         (
-            json!({"game": "wythoff", "heaps": [3, 4]}),
-            "The player to move loses at the heaps that follow a pattern in their Zeckendorf \
-             (Fibonacci) digits, starting with (0, 0), (1, 2), (2, 1), (3, 5), (5, 3), (4, 7), \
-             (7, 4), (6, 10) and (10, 6).",
+            json!({"game": "nim", "heaps": [3, 4]}),
+            "In misère play (the last move loses) with one heap, the player to move loses exactly \
+             when n is 1. With several heaps, give each the value that it has in normal play, `n`. \
+             If every heap is one in which n is 0 or 1, the player to move loses exactly when the \
+             xor of those values is 1, and otherwise exactly when it is 0. The misère values of \
+             single heaps, in `value`, do not add up by xor.",
         ),
     ] {
         assert_eq!(strategy(&position)["summary"], summary);
     }
+}
+
+#[test]
+fn a_proof_about_one_length_of_heap_says_so_everywhere() {
+    let (client, claim) = (Client::new(), "sum(h) == 0 or h.count(max(h)) == 2");
+    let reply =
+        try_strategy(&client, &recipe("greedy_nim", json!([[1, 2, 3]])), Some(claim)).unwrap();
+    assert_eq!((&reply["counts"], &reply["claim"]["holds"]), (&json!(3), &json!(true)));
+    for text in [&reply["summary"], &reply["claim"]["summary"], &reply["lost"]["python"]] {
+        assert!(text.as_str().unwrap().contains("heap of 3 counts"), "{text}");
+    }
+    let four = recipe("greedy_nim", json!([[1, 2, 3, 4]]));
+    assert_eq!(verdict(&client, &four, claim), json!([false, [1, 1, 1, 1]]));
+
+    let huge = client.solve(&recipe("chomp", json!([[1u64 << 50, 7]])), &explained());
+    let said = huge["explanation"]["sentences"][0].as_str().unwrap();
+    assert!(said.contains("for valid heaps of 2 counts of every size"), "{said}");
+    assert_eq!(strategy(&custom(ONE_THREE_FOUR, json!([10])))["counts"], 1);
+}
+
+#[test]
+fn a_verdict_names_its_convention_and_repeats_the_claim() {
+    let said = |play: Option<&str>, claim| {
+        let nim = json!({"game": "nim", "max_take": 3, "heaps": [9]});
+        let nim = play.map_or(nim.clone(), |play| with(nim, "play", json!(play)));
+        try_strategy(&Client::new(), &nim, Some(claim)).unwrap()["claim"]["summary"].take()
+    };
+    assert_eq!(
+        said(None, "n % 4 == 0"),
+        "The claim is false in misère play (the last move loses). It says that the player to move \
+         loses exactly when `n % 4 == 0`, but that player wins at 0. If the last move wins, set \
+         `play` to `normal`."
+    );
+    assert_eq!(
+        said(Some("normal"), "(n % 4  # the remainder\r\n  == 0)\n"),
+        "The claim is proved for every heap in normal play: the player to move loses exactly when \
+         `(n % 4 == 0)`."
+    );
+}
+
+/// Plays by the summary, with the reply's two automata, and compares with the solver.
+#[test]
+fn the_misere_rule_for_several_heaps_tells_who_wins() {
+    let client = Client::new();
+    for game in [json!({"game": "nim"}), json!({"game": "subtraction", "takes": [2, 5, 7]})] {
+        let at = |heaps: &[u64]| {
+            with(with(game.clone(), "play", json!("misere")), "heaps", json!(heaps))
+        };
+        let reply = strategy(&at(&[1, 2]));
+        let value = |field: &str, n| (0..).find(|&v| accepts(&reply[field]["automaton"], &[n, v]));
+        for heaps in (0..343).map(|n| [n % 7, n / 7 % 7, n / 49 * 2]) {
+            let sum = heaps.iter().fold(0, |sum, &n| sum ^ value("normal_value", n).unwrap());
+            let all_differ = heaps.iter().all(|&n| value("value", n) != value("normal_value", n));
+            let is_lost = client.judge(&at(&heaps))["outcome"] == "P";
+            assert_eq!(sum == u64::from(all_differ), is_lost, "{game} {heaps:?}");
+        }
+    }
+}
+
+#[test]
+fn a_claim_that_is_a_number_is_refused() {
+    let (client, position) = (Client::new(), custom("n - 1; n - 2", json!([5])));
+    for claim in ["n % 3", "0", "(0, 3)", "0 if n % 3 == 0 else 1", "n % 2 and n % 3", "n & 1"] {
+        let refusal = try_strategy(&client, &position, Some(claim)).unwrap_err();
+        assert_eq!(refusal.pointer(), Some("/claim"));
+        assert!(refusal.to_string().contains("true or false"), "{refusal}");
+    }
+    for claim in ["not n % 3", "(True, False, False)[n % 3]", "False if n % 3 else True"] {
+        assert_eq!(verdict(&client, &position, claim), json!([true, null]), "{claim}");
+    }
+}
+
+#[test]
+fn a_long_shift_is_no_mistake() {
+    let value =
+        |n: u64| Client::new().judge(&custom("n - 1; n >> 63 if n", json!([n])))["grundy"].take();
+    assert_eq!([10, 11, 10u64.pow(18), 10u64.pow(18) + 1].map(value), [2, 1, 2, 1]);
+}
+
+#[test]
+fn values_that_count_digits_add_in_sums() {
+    let client = Client::new();
+    let halves = recipe("at_least_half", json!([10u64.pow(18), 10u64.pow(9)]));
+    assert_eq!(client.judge(&halves)["grundy"], 34);
+    let sum =
+        json!({"game": "sum", "parts": [halves, {"game": "nim", "heaps": [34]}], "play": "normal"});
+    assert_eq!(client.judge(&sum)["outcome"], "P");
+    let automaton = &strategy(&halves)["value"]["automaton"];
+    assert_eq!(automaton["tracks"], json!(["n", "2**value"]));
+    assert!(accepts(automaton, &[100, 128]) && !accepts(automaton, &[100, 7]));
 }
 
 #[test]
@@ -315,11 +409,14 @@ fn an_explanation_has_the_rule_where_it_is_cheap() {
     };
     assert_eq!(
         rule(custom("n - 1; n - 2", json!([4, 5]))),
-        "a heap's value is n % 3, and with one heap the player to move loses exactly when n % 3 is 0."
+        "in normal play, a heap has the value n % 3, and with one heap the player to move loses exactly when n % 3 is 0."
     );
     assert_eq!(
         rule(with(custom("n - 1; n - 2", json!([4])), "play", json!("misere"))),
-        "with one heap the player to move loses exactly when n % 3 is 1."
+        "in misère play, with one heap the player to move loses exactly when n % 3 is 1."
     );
+    let mixed = rule(recipe("chomp", json!([[3], [3, 2]])));
+    assert_eq!(mixed.matches("heap").count(), mixed.matches("valid heap of 1 count").count());
+    assert!(mixed.contains("loses exactly when h[0] is 0 or 1"), "{mixed}");
     assert_eq!(rule(recipe("subtract_a_square", json!([20]))), "");
 }
