@@ -1,20 +1,20 @@
-//! Counted work, and the means to stop it.
+//! Counted work and memory, and the means to stop a request.
 //!
-//! There are two meters. The *bill* is what a request would cost with every cache empty; it alone
+//! Work has two meters. The *bill* is what a request would cost with every cache empty; it alone
 //! decides `limit_exceeded`, so a cache never changes a reply. The *effort* is what this thread
 //! really does; it only decides how often to check the [`Cutoff`], which goes by the clock.
+//!
+//! Memory has one meter. Whatever a part of a position keeps, such as its values or its moves, comes
+//! with a [`Held`] guard. So the parts of a sum share one bound, however many they are.
 
-use std::any::{Any, TypeId};
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use hashbrown::HashMap;
-
-use crate::error::{Error, Result};
-use crate::limits::Limits;
+use crate::error::{Error, ErrorCode, Result};
+use crate::limits::{Limits, REQUEST_BYTES};
 
 /// Effort between two looks at the clock.
 const POLL_INTERVAL: u64 = 32_000;
@@ -22,6 +22,9 @@ const POLL_INTERVAL: u64 = 32_000;
 /// The effort that any step counts as at least, so that the clock is read every 32 steps however
 /// wrong their estimates are.
 const MIN_STEP: u64 = POLL_INTERVAL / 32;
+
+/// What could be worked out again is kept only while the meter is below this fraction of its limit.
+const SPARE_SHARE: u64 = 4;
 
 /// When work gives up with `ErrorCode::Interrupted`.
 #[derive(Debug, Clone, Default)]
@@ -36,11 +39,11 @@ pub(crate) enum Cutoff {
     Effort { effort: u64 },
     /// Once the flag is set or the deadline has passed.
     Deadline { cancelled: Arc<AtomicBool>, deadline: Instant },
-    /// Once the watcher says so.
-    Watched(Watcher),
+    /// Once the watcher says so, or the other cutoff does.
+    Watched(Watcher, Box<Cutoff>),
 }
 
-/// It is told the work done so far, many times a millisecond, and says whether to stop.
+/// A function that says whether to stop. It is told the work so far, many times a millisecond.
 #[derive(Clone)]
 pub(crate) struct Watcher(Arc<dyn Fn(u64) -> bool + Send + Sync>);
 
@@ -66,7 +69,27 @@ pub(crate) struct CpuLimit {
 impl Cutoff {
     /// Whether work that it interrupts will be tried again.
     pub fn is_brief(&self) -> bool {
-        !matches!(self, Self::Never | Self::Deadline { .. } | Self::Watched(_))
+        match self {
+            Self::Watched(_, other) => other.is_brief(),
+            other => !matches!(other, Self::Never | Self::Deadline { .. }),
+        }
+    }
+
+    fn is_reached(&self, effort: u64, next_step: u64) -> bool {
+        match self {
+            Self::Slice { end, cpu } => {
+                let step = Duration::from_nanos(next_step);
+                end.saturating_duration_since(Instant::now()) <= step
+                    && cpu.as_ref().is_none_or(|cpu| (cpu.clock)() + step >= cpu.end)
+            }
+            Self::Deadline { cancelled, deadline } => {
+                cancelled.load(Ordering::Relaxed) || Instant::now() >= *deadline
+            }
+            Self::Watched(Watcher(should_stop), other) => {
+                should_stop(effort) || other.is_reached(effort, next_step)
+            }
+            _ => false,
+        }
     }
 }
 
@@ -78,41 +101,30 @@ pub(crate) struct Budget {
     /// Since the last look at the cutoff, with each step rounded up; and in all.
     effort: Cell<u64>,
     all_effort: Cell<u64>,
-    held_bytes: Cell<usize>,
-    locals: RefCell<HashMap<TypeId, Box<dyn Any + Send>>>,
-    /// Set by a layer above, for its own use where only the budget is at hand.
-    pub attachment: Option<Box<dyn Any + Send>>,
-    /// For those on memory, which are checked where only the budget is at hand.
+    held_bytes: Arc<AtomicU64>,
+    /// The request's limits, for the checks on memory that are made where work is counted.
     pub limits: Limits,
     cutoff: Cutoff,
 }
 
-/// Memory that counts towards [`Budget::held_bytes`] until this is dropped.
-pub(crate) struct Held<'a> {
-    budget: &'a Budget,
-    bytes: usize,
+/// Memory that counts against `request_bytes` until this guard is dropped.
+#[derive(Debug)]
+#[must_use]
+pub(crate) struct Held {
+    meter: Arc<AtomicU64>,
+    bytes: u64,
 }
 
-impl Drop for Held<'_> {
+impl Drop for Held {
     fn drop(&mut self) {
-        self.budget.held_bytes.update(|held| held - self.bytes);
+        self.meter.fetch_sub(self.bytes, Ordering::Relaxed);
     }
 }
 
 impl Budget {
     pub fn new(limit: u64, cutoff: Cutoff) -> Self {
-        let (billed, effort, all_effort, held_bytes, locals, limits) = Default::default();
-        Self {
-            limit: Cell::new(limit),
-            billed,
-            effort,
-            all_effort,
-            limits,
-            held_bytes,
-            locals,
-            attachment: None,
-            cutoff,
-        }
+        let (billed, effort, all_effort, held_bytes, limits) = Default::default();
+        Self { limit: Cell::new(limit), billed, effort, all_effort, held_bytes, limits, cutoff }
     }
 
     /// Goes on under another cutoff, with the same bill.
@@ -167,26 +179,38 @@ impl Budget {
         (result, self.billed.replace(own_bill))
     }
 
-    /// Counts a list of moves, so that the parts of a sum share one bound on such lists.
-    pub fn hold(&self, bytes: usize) -> Held<'_> {
-        self.held_bytes.update(|held| held + bytes);
-        Held { budget: self, bytes }
+    /// Runs `job` on an allowance of its own, and bills what it used of that. The job's refusal is
+    /// the inner error, after which the request can go on.
+    pub fn within<T>(&self, allowance: u64, job: impl FnOnce() -> Result<T>) -> Result<Result<T>> {
+        let (outcome, work) = self.with_own_bill(allowance, job);
+        self.bill_only(work.min(allowance))?;
+        unless_interrupted(outcome)
     }
 
-    pub fn held_bytes(&self) -> usize {
-        self.held_bytes.get()
+    /// Whether the bill has passed its limit, so that no other method can be tried.
+    pub fn is_spent(&self) -> bool {
+        self.billed.get() > self.limit.get()
     }
 
-    /// Runs `action` on what this request keeps from one position to the next. `action` must not
-    /// call this again.
-    pub fn with_local<T: Any + Send + Default, R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
-        let mut locals = self.locals.borrow_mut();
-        let local = locals.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
-        action(local.downcast_mut().expect("it was found by its type"))
+    /// Puts memory that the request cannot do without on the meter.
+    ///
+    /// A table in the store must not call this while it grows, since other requests share it. The
+    /// request that uses the table holds the guard.
+    pub fn hold(&self, bytes: usize) -> Result<Held> {
+        let limit = self.limits.as_set(REQUEST_BYTES);
+        let detail = "The parts of this position need too much memory between them. Use fewer \
+                      parts or smaller heaps, or put heaps that have the same rules in one part.";
+        self.hold_below(limit.value, bytes).ok_or_else(|| limit.exceeded(detail))
     }
 
-    pub fn clear_locals(&self) {
-        self.locals.take();
+    /// Puts memory that only saves work on the meter, if there is plenty of room.
+    pub fn hold_spare(&self, bytes: usize) -> Option<Held> {
+        self.hold_below(self.limits.as_set(REQUEST_BYTES).value / SPARE_SHARE, bytes)
+    }
+
+    fn hold_below(&self, limit: u64, bytes: usize) -> Option<Held> {
+        let held = Held { meter: Arc::clone(&self.held_bytes), bytes: bytes as u64 };
+        (held.meter.fetch_add(held.bytes, Ordering::Relaxed) + held.bytes <= limit).then_some(held)
     }
 
     /// Stops work that is cancelled or late. A thread that waits calls this while it does.
@@ -196,18 +220,7 @@ impl Budget {
 
     fn check_cutoff(&self, next_step: u64) -> Result<()> {
         self.effort.set(0);
-        let is_over = match &self.cutoff {
-            Cutoff::Slice { end, cpu } => {
-                let step = Duration::from_nanos(next_step);
-                end.saturating_duration_since(Instant::now()) <= step
-                    && cpu.as_ref().is_none_or(|cpu| (cpu.clock)() + step >= cpu.end)
-            }
-            Cutoff::Deadline { cancelled, deadline } => {
-                cancelled.load(Ordering::Relaxed) || Instant::now() >= *deadline
-            }
-            Cutoff::Watched(Watcher(should_stop)) => should_stop(self.all_effort.get()),
-            _ => false,
-        };
+        let is_over = self.cutoff.is_reached(self.all_effort.get(), next_step);
         if is_over { Err(Error::interrupted()) } else { Ok(()) }
     }
 
@@ -223,9 +236,28 @@ impl Budget {
     }
 }
 
+/// Moves an interruption to the outer error. Any other refusal would come again, so it can be kept.
+pub(crate) fn unless_interrupted<T>(result: Result<T>) -> Result<Result<T>> {
+    match result {
+        Err(error) if error.code() == ErrorCode::Interrupted => Err(error),
+        result => Ok(result),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn guards_share_one_meter_and_give_their_bytes_back() {
+        let budget = Budget::new(0, Cutoff::Never);
+        let half = REQUEST_BYTES.value as usize / 2;
+        let guards = [budget.hold(half).unwrap(), budget.hold(half).unwrap()];
+        assert_eq!(budget.hold(1).unwrap_err().limit(), Some("request_bytes"));
+        drop(guards);
+        assert!(budget.hold_spare(half).is_none() && budget.hold_spare(half / 2).is_some());
+        assert!(budget.hold(2 * half).is_ok());
+    }
 
     #[test]
     fn a_slice_ends_by_the_clock_however_little_is_billed() {

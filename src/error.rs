@@ -55,7 +55,7 @@ struct Refusal {
     pointer: Option<String>,
     limit: Option<&'static str>,
     line_and_column: Option<(usize, usize)>,
-    is_cycle: bool,
+    why_no_proof: Option<String>,
 }
 
 impl Error {
@@ -80,6 +80,12 @@ impl Error {
         self.0.line_and_column
     }
 
+    /// Why no rule for heaps of every size was proved, where custom rules were refused for want of
+    /// one. It describes what the prover can follow, and is no mistake in the rules.
+    pub fn why_no_proof(&self) -> Option<&str> {
+        self.0.why_no_proof.as_deref()
+    }
+
     fn new(code: ErrorCode, detail: impl Into<String>) -> Self {
         Self(Box::new(Refusal {
             code,
@@ -88,7 +94,7 @@ impl Error {
             pointer: None,
             limit: None,
             line_and_column: None,
-            is_cycle: false,
+            why_no_proof: None,
         }))
     }
 
@@ -117,17 +123,6 @@ impl Error {
 
     pub(crate) fn unsupported(detail: impl Into<String>) -> Self {
         Self::new(ErrorCode::Unsupported, detail)
-    }
-
-    /// From a method for games that end, which has found that play can come back to a position.
-    pub(crate) fn cycle(detail: impl Into<String>) -> Self {
-        let mut error = Self::unsupported(detail);
-        error.0.is_cycle = true;
-        error
-    }
-
-    pub(crate) fn is_cycle(&self) -> bool {
-        self.0.is_cycle
     }
 
     /// `detail` says what passed the limit and what to do; the limit's name and value are added.
@@ -194,6 +189,12 @@ impl Error {
     /// Says something more at the end.
     pub(crate) fn adding(mut self, sentences: impl Display) -> Self {
         self.0.detail = format!("{} {sentences}", self.0.detail);
+        self
+    }
+
+    /// Adds the prover's reason for having no proof.
+    pub(crate) fn without_proof(mut self, reason: impl Display) -> Self {
+        self.0.why_no_proof = Some(reason.to_string());
         self
     }
 

@@ -43,7 +43,9 @@ mod prose;
 mod prover;
 mod schema;
 mod solver;
+mod store;
 mod theory;
+mod typed;
 
 #[cfg(feature = "server")]
 #[doc(hidden)]

@@ -32,6 +32,12 @@ pub(crate) const HELD_VALUES: Limit = Limit {
     description: "Values in all the tables that the parts of one sum need",
 };
 
+pub(crate) const REQUEST_BYTES: Limit = Limit {
+    name: "request_bytes",
+    value: 96 << 20,
+    description: "Bytes that all the parts of a position hold at once: rules, values and moves",
+};
+
 /// Memory for custom rules is indexed in 32 bits, so a larger limit counts as this.
 const MAX_BYTES: u64 = 3 << 30;
 
@@ -54,6 +60,9 @@ pub struct Limits {
     pub listed_bytes: u64,
     /// Values in all the tables that the parts of one sum need.
     pub held_values: u64,
+    /// Bytes that all the parts of a position hold at once. It counts as at least twice
+    /// `position_bytes` and four times `held_values`, so that it rises with those.
+    pub request_bytes: u64,
     /// Bytes of tables kept between requests. It changes how soon an answer comes, nothing else.
     pub table_cache_bytes: u64,
 }
@@ -67,6 +76,7 @@ impl Default for Limits {
             position_bytes: POSITION_BYTES.value,
             listed_bytes: LISTED_BYTES.value,
             held_values: HELD_VALUES.value,
+            request_bytes: REQUEST_BYTES.value,
             table_cache_bytes: 64 << 20,
         }
     }
@@ -94,6 +104,7 @@ impl Limits {
             "position_bytes" => &mut self.position_bytes,
             "listed_bytes" => &mut self.listed_bytes,
             "held_values" => &mut self.held_values,
+            "request_bytes" => &mut self.request_bytes,
             "table_cache_bytes" => &mut self.table_cache_bytes,
             _ => return Err(Error::unsupported(format!("`{name}` is no limit that can be set."))),
         } = value;
@@ -109,6 +120,9 @@ impl Limits {
             "position_bytes" => self.position_bytes.min(MAX_BYTES),
             "listed_bytes" => self.listed_bytes.min(MAX_BYTES),
             "held_values" => self.held_values,
+            "request_bytes" => (self.request_bytes)
+                .max(self.position_bytes.saturating_mul(2))
+                .max(self.held_values.saturating_mul(4)),
             _ => return None,
         })
     }
@@ -126,6 +140,7 @@ impl Limits {
             limit("request_work", self.request_work, "Units of work for one request or batch"),
             limit("table_work", self.table_work, "Units of work for one table of Grundy values"),
             limit("search_states", self.search_states, "Positions in one game-tree search"),
+            self.as_set(REQUEST_BYTES),
             limit("table_cache_bytes", self.table_cache_bytes, "Bytes of tables kept in memory"),
         ]
     }

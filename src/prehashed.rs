@@ -28,6 +28,13 @@ impl<T: Hash> Prehashed<T> {
     }
 }
 
+impl<T> Prehashed<T> {
+    /// Equal values have the same digest, within one process.
+    pub fn digest(&self) -> u64 {
+        self.0.hash
+    }
+}
+
 impl<T> Clone for Prehashed<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))

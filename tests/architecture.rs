@@ -4,63 +4,92 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use syn::visit::{self, Visit};
+use syn::{Item, UseTree, Visibility};
+
 /// Each may use only those before it.
-const LAYERS: [&str; 8] =
-    ["theory", "language", "prover", "engine", "games", "solver", "api", "cli"];
+const LAYERS: [&str; 10] =
+    ["theory", "language", "prover", "store", "typed", "engine", "games", "solver", "api", "cli"];
 
 type ModulePath = Vec<String>;
 
-/// The code of each module, without its comments, strings and tests.
-fn modules(folder: &Path, path: &[String], found: &mut BTreeMap<ModulePath, String>) {
+/// What one file holds, apart from its tests.
+#[derive(Default)]
+struct Module {
+    /// The paths that it passes on with `pub use`.
+    exports: Vec<ModulePath>,
+    /// The paths in its other `use` lines, and in its code.
+    paths: Vec<ModulePath>,
+    types: Vec<String>,
+}
+
+/// The paths that the tree of a `use` names.
+fn expand(tree: &UseTree) -> Vec<ModulePath> {
+    match tree {
+        UseTree::Path(path) => {
+            let under = |rest| [vec![path.ident.to_string()], rest].concat();
+            expand(&path.tree).into_iter().map(under).collect()
+        }
+        UseTree::Name(name) => vec![vec![name.ident.to_string()]],
+        UseTree::Rename(rename) => vec![vec![rename.ident.to_string()]],
+        UseTree::Glob(_) => vec![Vec::new()],
+        UseTree::Group(group) => group.items.iter().flat_map(expand).collect(),
+    }
+}
+
+impl Visit<'_> for Module {
+    fn visit_item(&mut self, item: &Item) {
+        match item {
+            Item::Mod(module) if module.ident == "tests" => return,
+            Item::Use(line) if matches!(line.vis, Visibility::Inherited) => {
+                self.paths.extend(expand(&line.tree));
+            }
+            Item::Use(line) => self.exports.extend(expand(&line.tree)),
+            _ => {}
+        }
+        visit::visit_item(self, item);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        let segments = path.segments.iter().map(|segment| segment.ident.to_string());
+        self.paths.extend((path.segments.len() > 1).then(|| segments.collect()));
+        visit::visit_path(self, path);
+    }
+
+    /// The path in `pub(in crate::engine)` is no import.
+    fn visit_visibility(&mut self, _: &Visibility) {}
+}
+
+fn read_modules(folder: &Path, path: &[String], found: &mut BTreeMap<ModulePath, Module>) {
     for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = file.file_stem().unwrap().to_str().unwrap();
         let mut path = path.to_vec();
         path.extend((!["mod", "lib"].contains(&name)).then(|| name.to_owned()));
         if name != "tests" && file.is_dir() {
-            modules(&file, &path, found);
+            read_modules(&file, &path, found);
         } else if name != "tests" && file.extension().is_some_and(|extension| extension == "rs") {
-            let text = fs::read_to_string(&file).unwrap();
-            let lines = text.lines().take_while(|&line| line != "mod tests {");
-            let code = lines.filter(|line| !line.trim_start().starts_with("//"));
-            found.insert(path, code.map(|line| format!("{line}\n")).collect());
+            let code = syn::parse_file(&fs::read_to_string(&file).unwrap()).unwrap();
+            let types = code.items.iter().filter_map(|item| match item {
+                Item::Struct(item) => Some(item.ident.to_string()),
+                Item::Enum(item) => Some(item.ident.to_string()),
+                Item::Trait(item) => Some(item.ident.to_string()),
+                _ => None,
+            });
+            let mut module = Module { types: types.collect(), ..Module::default() };
+            module.visit_file(&code);
+            found.insert(path, module);
         }
     }
 }
 
-fn source() -> BTreeMap<ModulePath, String> {
+fn source() -> BTreeMap<ModulePath, Module> {
     let mut found = BTreeMap::new();
-    modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut found);
+    read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut found);
     found
 }
 
-/// The paths that the tree of a `use` names.
-fn expand(tree: &str) -> Vec<ModulePath> {
-    let segments = |text: &str| {
-        let words = text.split("::").filter_map(|segment| segment.split_whitespace().next());
-        words.map(str::to_owned).collect::<Vec<_>>()
-    };
-    let Some((prefix, rest)) = tree.split_once('{') else { return vec![segments(tree)] };
-    let mut depth = 0;
-    let branches = rest[..rest.rfind('}').unwrap()].split(|character| {
-        depth += i32::from(character == '{') - i32::from(character == '}');
-        character == ',' && depth == 0
-    });
-    let leaves = branches.filter(|branch| !branch.trim().is_empty()).flat_map(expand);
-    leaves.map(|leaf| [segments(prefix), leaf].concat()).collect()
-}
-
-/// What a module's `use` lines name: those that pass a name on, or the others.
-fn uses(code: &str, public: bool) -> Vec<ModulePath> {
-    let trees = code.split(';').filter_map(|statement| {
-        let (before, tree) = statement.rsplit_once("use ")?;
-        let before = before.rsplit('\n').next()?.trim();
-        (if public { before.starts_with("pub") } else { before.is_empty() }).then_some(tree)
-    });
-    trees.flat_map(expand).collect()
-}
-
 /// The module that defines what `path` names from within `from`, through any re-exports.
-fn resolve(source: &BTreeMap<ModulePath, String>, from: &[String], path: &[String]) -> ModulePath {
+fn resolve(source: &BTreeMap<ModulePath, Module>, from: &[String], path: &[String]) -> ModulePath {
     let mut module = from.to_vec();
     for segment in path {
         let child = [&module[..], std::slice::from_ref(segment)].concat();
@@ -70,7 +99,7 @@ fn resolve(source: &BTreeMap<ModulePath, String>, from: &[String], path: &[Strin
             "self" => {}
             _ if source.contains_key(&child) => module = child,
             _ => {
-                let exports = uses(&source[&module], true);
+                let exports = &source[&module].exports;
                 let export = exports
                     .iter()
                     .find(|export| export.len() > 1 && export.last() == Some(segment));
@@ -84,12 +113,8 @@ fn resolve(source: &BTreeMap<ModulePath, String>, from: &[String], path: &[Strin
 /// For each module, those whose items it uses, by a `use` line or by a path in its code.
 fn imports() -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
     let source = source();
-    let of = |(module, code): (&ModulePath, &String)| {
-        let body = code.split(';').filter(|statement| !statement.contains("use "));
-        let words =
-            body.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)));
-        let inline = words.filter(|word| word.contains("::")).flat_map(expand);
-        let is_ours = |path: &ModulePath| {
+    let of = |(module, code): (&ModulePath, &Module)| {
+        let is_ours = |path: &&ModulePath| {
             let is_child = |first: &String| {
                 source.contains_key(&[&module[..], std::slice::from_ref(first)].concat())
             };
@@ -97,8 +122,8 @@ fn imports() -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
                 ["crate", "super", "self"].contains(&&**first) || is_child(first)
             })
         };
-        let paths = uses(code, false).into_iter().chain(inline).filter(is_ours);
-        let used = paths.map(|path| resolve(&source, module, &path));
+        let paths = code.paths.iter().filter(is_ours);
+        let used = paths.map(|path| resolve(&source, module, path));
         (module.clone(), used.filter(|used| used != module).collect())
     };
     source.iter().map(of).collect()
@@ -140,13 +165,8 @@ fn a_layer_uses_only_those_below_it() {
 fn one_name_means_one_type() {
     let mut homes = BTreeMap::<String, Vec<String>>::new();
     for (module, code) in source() {
-        for line in code.lines().filter(|line| !line.starts_with(' ')) {
-            let mut words = line
-                .split([' ', '<', '(', ':', ';'])
-                .skip_while(|word| !["struct", "enum", "trait"].contains(word));
-            if let Some(name) = words.nth(1) {
-                homes.entry(name.to_owned()).or_default().push(module.join("::"));
-            }
+        for name in code.types {
+            homes.entry(name).or_default().push(module.join("::"));
         }
     }
     assert_eq!(homes["Position"], ["games::position"]);

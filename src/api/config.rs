@@ -99,6 +99,8 @@ service_limits! {
         "Milliseconds that requests have to finish after SIGTERM";
     connections, "NIM_SOLVER_CONNECTIONS", 2048, value_parser!(u64).range(1..=1_000_000),
         "Open connections; more wait to be accepted";
+    memory_bytes, "NIM_SOLVER_MEMORY_BYTES", 512 * MIB, value_parser!(u64).range(1..),
+        "Bytes that the whole process really holds; near it, the largest request is stopped";
     body_memory_bytes, "NIM_SOLVER_BODY_MEMORY_BYTES", 32 * MIB, bytes(),
         "Bytes held for all the large request bodies in flight";
     reply_memory_bytes, "NIM_SOLVER_REPLY_MEMORY_BYTES", 40 * MIB, bytes(),
@@ -160,6 +162,10 @@ pub(crate) struct WorkLimits {
     #[arg(long, env = "NIM_SOLVER_HELD_VALUES", value_name = "N")]
     #[arg(default_value_t = Limits::default().held_values)]
     held_values: u64,
+    /// Bytes that all the parts of a position hold at once
+    #[arg(long, env = "NIM_SOLVER_REQUEST_BYTES", value_name = "N")]
+    #[arg(default_value_t = Limits::default().request_bytes)]
+    request_bytes: u64,
     /// Bytes of tables kept between requests
     #[arg(long, env = "NIM_SOLVER_TABLE_CACHE_BYTES", value_name = "N")]
     #[arg(default_value_t = Limits::default().table_cache_bytes)]
@@ -175,6 +181,7 @@ impl From<&WorkLimits> for Limits {
             position_bytes: flags.position_bytes,
             listed_bytes: flags.listed_bytes,
             held_values: flags.held_values,
+            request_bytes: flags.request_bytes,
             table_cache_bytes: flags.table_cache_bytes,
         }
     }

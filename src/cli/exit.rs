@@ -21,7 +21,10 @@ impl From<io::Error> for Exit {
 
 impl From<crate::Error> for Exit {
     fn from(error: crate::Error) -> Self {
-        refuse(error)
+        match error.why_no_proof() {
+            Some(reason) => refuse(format_args!("{error} Why there is no proof: {reason}")),
+            None => refuse(error),
+        }
     }
 }
 

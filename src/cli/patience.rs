@@ -55,6 +55,8 @@ limit_flags! {
         "Bytes for the moves of a position under custom rules";
     held_values, "NIM_SOLVER_HELD_VALUES", 268_435_456,
         "Values in all the tables that the parts of one sum need";
+    request_bytes, "NIM_SOLVER_REQUEST_BYTES", 2_147_483_648,
+        "Bytes that all the parts of a position hold at once";
     table_cache_bytes, "NIM_SOLVER_TABLE_CACHE_BYTES", 268_435_456,
         "Bytes of tables kept between requests";
 }
@@ -103,7 +105,7 @@ fn with_progress((limits, solver): &(Limits, Solver), request: &Request) -> Resu
         }
         false
     });
-    let answer = solver.answer(request, Cutoff::Watched(watcher));
+    let answer = solver.answer(request, Cutoff::Watched(watcher, Box::default()));
     bar.finish_and_clear();
     answer
 }

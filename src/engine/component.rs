@@ -5,27 +5,26 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::TreeSize;
-use crate::budget::Budget;
+use super::{Context, TreeSize};
 use crate::error::Result;
 use crate::theory::search::{Searchable, Visit};
 
 /// [`Rules`](super::Rules) with the game's type erased. Every game has it. A method that begins
 /// with `erased_` is the one of `Rules`, under a name that does not clash.
 pub(crate) trait ErasedRules: Any + Debug + Send + Sync {
-    fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()>;
+    fn for_each_option(&self, context: &Context, visit: Visit<'_, Component>) -> Result<()>;
 
     /// Visits what each move at `site` leaves of the whole position, and bills for making it.
     fn for_each_option_at(
         &self,
         site: usize,
-        budget: &Budget,
+        context: &Context,
         visit: Visit<'_, Component>,
     ) -> Result<()>;
 
-    fn sites_and_is_over(&self, budget: &Budget) -> Result<(usize, bool)>;
+    fn sites_and_is_over(&self, context: &Context) -> Result<(usize, bool)>;
 
-    fn move_count(&self, budget: &Budget) -> Result<u128>;
+    fn move_count(&self, context: &Context) -> Result<u128>;
 
     fn erased_components(&self) -> Vec<Component>;
 
@@ -65,12 +64,14 @@ impl Hash for Component {
 }
 
 impl Searchable for Component {
-    fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Self>) -> Result<()> {
-        self.0.for_each_option(budget, visit)
+    type Context = Context;
+
+    fn for_each_option(&self, context: &Context, visit: Visit<'_, Self>) -> Result<()> {
+        self.0.for_each_option(context, visit)
     }
 
-    fn is_over(&self, budget: &Budget) -> Result<bool> {
-        Ok(self.0.sites_and_is_over(budget)?.1)
+    fn is_over(&self, context: &Context) -> Result<bool> {
+        Ok(self.0.sites_and_is_over(context)?.1)
     }
 
     fn weight(&self) -> u64 {

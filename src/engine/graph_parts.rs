@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::{CyclicPart, Explanation, MoveId, MoveSet, Numbering, Parts};
+use super::{Assessment, CyclicPart, Explanation, MoveId, MoveSet, Numbering, Parts, TreeFacts};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::theory::{GraphValues, PartValue, Wanted};
+use crate::theory::{GraphValues, PartValue, Play, Wanted};
 
 /// Goes as far as the nim-sum of parts that all have finite values.
 type Explain<'a> = Box<dyn Fn(&dyn Parts, Numbering) -> Explanation + 'a>;
@@ -20,14 +20,18 @@ pub(crate) struct GraphParts<'a> {
     pub budget: &'a Budget,
 }
 
-impl GraphParts<'_> {
+impl<'a> GraphParts<'a> {
     fn value_on(&self, node: u32) -> PartValue {
         self.values.finite(node).map_or(PartValue::Infinite, PartValue::Normal)
     }
 
-    /// For [`Solvable::cycle`](super::Solvable::cycle).
-    pub fn cycle(&self) -> Option<String> {
-        (0..self.len()).find_map(|part| self.cyclic_part(part)).map(CyclicPart::shown_cycle)
+    pub fn assessment(self, play: Play) -> Assessment<'a> {
+        let cyclic = (0..self.len()).find_map(|part| self.cyclic_part(part));
+        if play == Play::Misere {
+            return cyclic.map_or(Assessment::UNKNOWN, |it| Assessment::Cyclic(it.shown_cycle()));
+        }
+        let facts = TreeFacts { has_cycles: cyclic.is_some(), is_large: false };
+        Assessment::Valued(Box::new(self), facts)
     }
 }
 
@@ -54,10 +58,6 @@ impl Parts for GraphParts<'_> {
 
     fn site_key(&self, site: usize) -> Option<u128> {
         Some(self.nodes[site].into())
-    }
-
-    fn has_cycles(&self) -> bool {
-        self.nodes.iter().any(|&node| self.values.reaches_cycle(node))
     }
 
     fn cyclic_part(&self, part: usize) -> Option<CyclicPart<'_>> {

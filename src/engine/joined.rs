@@ -3,100 +3,58 @@
 //! Nim with two heaps beside Wythoff's game has three parts and five sites: Wythoff's game is one
 //! part, in which there are three directions to move. The list only renumbers them.
 
+use std::borrow::Cow;
+
 use super::{
-    CyclicPart, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts,
-    Session, Solvable,
+    Context, CyclicPart, Explanation, Method, MoveId, MoveSet, Numbering, PartRow, Parts, Solvable,
 };
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::theory::{Algebra, NimRemoteness, Nimber, PartValue, Play, Wanted};
-
-/// Work to set up one game's parts, apart from its tables.
-const GAME_WORK: u64 = 2_000;
+use crate::theory::{Algebra, Nimber, PartValue, Play, Wanted};
 
 /// Points to a fault that is found in one game of a sum, such as a mistake in its rules or a heap
 /// past a limit. Running out of work is no one game's fault.
-pub(crate) fn in_part(index: usize) -> impl Fn(Error) -> Error {
-    move |error| match error.limit() {
-        Some(limit) if limit != "request_work" => error.at(index).at("parts"),
-        _ => error.under(index).under("parts"),
+pub(crate) fn in_part(index: usize, budget: &Budget) -> impl Fn(Error) -> Error {
+    move |error| match error.limit().is_some() && !budget.is_spent() {
+        true => error.at(index).at("parts"),
+        false => error.under(index).under("parts"),
     }
 }
 
 /// Visits every game of a position that is not itself a sum.
 pub(super) fn for_each_game<'a>(
     position: &'a dyn Solvable,
+    budget: &Budget,
     visit: &mut dyn FnMut(&'a dyn Solvable) -> Result<()>,
 ) -> Result<()> {
     let Some(games) = position.inner_games() else { return visit(position) };
-    (0..)
-        .zip(games)
-        .try_for_each(|(index, game)| for_each_game(game, visit).map_err(in_part(index)))
+    (0..).zip(games).try_for_each(|(index, game)| {
+        for_each_game(game, budget, visit).map_err(in_part(index, budget))
+    })
 }
 
-/// As [`Solvable::cycle`], for any game of a position.
-pub(super) fn cycle_in(position: &dyn Solvable, session: &Session) -> Result<Option<String>> {
-    let mut cycle = None;
-    for_each_game(position, &mut |game| {
-        // Each is asked, since that is where a game refuses a cycle that it cannot have.
-        cycle = cycle.take().or(game.cycle(session)?);
-        Ok(())
-    })?;
-    Ok(cycle)
-}
-
-/// The parts of a position, if `source` has them for each of its games that is still in play.
-pub(super) fn joined<'a>(
+/// The heap at each site, if the position is Nim. In a sum, a game that is over is as good as empty
+/// heaps.
+pub(super) fn as_nim<'a>(
     position: &'a dyn Solvable,
-    need: Need,
-    session: &'a Session,
-    source: &dyn Fn(&'a dyn Solvable, Need) -> MaybeParts<'a>,
-) -> MaybeParts<'a> {
-    let Some(games) = position.inner_games() else { return source(position, need) };
-    let (budget, mut live, mut first_site) = (&session.budget, Vec::new(), 0);
-    for (index, game) in games.iter().enumerate() {
-        // Each sum that holds another looks over all of it again.
-        budget.spend(game.inner_games().map_or(0, |_| game.erased_move_work()))?;
-        let (sites, is_over) = game.sites_and_is_over(budget).map_err(in_part(index))?;
-        live.extend((!is_over).then_some((index, first_site)));
-        first_site += sites;
+    context: &Context,
+) -> Result<Option<Cow<'a, [u64]>>> {
+    if position.inner_games().is_none() {
+        return Ok(position.nim_heaps().map(Cow::from));
     }
-    let nim = if need.is_alone { as_nim(position, budget)? } else { None };
-    if need == Need::MISERE_ALONE && live.len() > 1 && nim.is_none() {
-        return Ok(None);
-    }
-    let inner_need = Need { is_alone: need.is_alone && live.len() == 1, ..need };
-    let (mut members, mut len) = (Vec::with_capacity(live.len()), 0);
-    let has_several = live.len() > 1;
-    for (index, first_site) in live {
-        budget.spend(GAME_WORK)?;
-        let parts = joined(games[index], inner_need, session, source).map_err(in_part(index))?;
-        let Some(parts) = parts else { return Ok(None) };
-        let added = if has_several { parts.len() } else { 0 };
-        let total = (0..added).map(|part| parts.value(part).normal()).sum();
-        let first_part = len;
-        len += parts.len();
-        members.push(LiveGame { index, first_site, first_part, total, parts });
-    }
-    let nim = nim.map(|heaps| NimRemoteness::new(heaps.into(), need.play));
-    Ok(Some(Box::new(Joined { games, members, len, nim, play: need.play, budget })))
-}
-
-/// The heap at each site, if every game is Nim or is over, and so is as good as empty heaps.
-fn as_nim(position: &dyn Solvable, budget: &Budget) -> Result<Option<Vec<u64>>> {
     let mut all = Some(Vec::new());
-    for_each_game(position, &mut |game| {
+    for_each_game(position, &context.budget, &mut |game| {
         let Some(heaps) = &mut all else { return Ok(()) };
         match game.nim_heaps() {
             Some(own) => heaps.extend(own),
-            None => match game.sites_and_is_over(budget)? {
+            None => match game.sites_and_is_over(context)? {
                 (sites, true) => heaps.resize(heaps.len() + sites, 0),
                 (_, false) => all = None,
             },
         }
         Ok(())
     })?;
-    Ok(all)
+    Ok(all.map(Cow::from))
 }
 
 /// The heaps of all the Nim in a position, with labels that begin with `within`.
@@ -116,7 +74,7 @@ fn nim_rows_of(games: &[&dyn Solvable], within: &str, numbering: Numbering) -> V
 }
 
 /// One game that has moves, and where it lies in the sum.
-struct LiveGame<'a> {
+pub(super) struct LiveGame<'a> {
     index: usize,
     first_site: usize,
     first_part: usize,
@@ -125,17 +83,35 @@ struct LiveGame<'a> {
     parts: Box<dyn Parts + 'a>,
 }
 
-struct Joined<'a> {
+impl<'a> LiveGame<'a> {
+    pub fn new(index: usize, first_site: usize, parts: Box<dyn Parts + 'a>) -> Self {
+        Self { index, first_site, first_part: 0, total: Nimber::ZERO, parts }
+    }
+}
+
+pub(super) struct Joined<'a> {
     games: Vec<&'a dyn Solvable>,
     members: Vec<LiveGame<'a>>,
     len: usize,
-    /// If the whole position is Nim, with a heap for each site.
-    nim: Option<NimRemoteness<'a>>,
-    play: Play,
-    budget: &'a Budget,
+    /// The convention, if the whole position is Nim.
+    as_nim: Option<Play>,
 }
 
 impl<'a> Joined<'a> {
+    pub fn new(
+        games: Vec<&'a dyn Solvable>,
+        mut members: Vec<LiveGame<'a>>,
+        as_nim: Option<Play>,
+    ) -> Self {
+        let (has_several, mut len) = (members.len() > 1, 0);
+        for LiveGame { first_part, total, parts, .. } in &mut members {
+            let added = if has_several { parts.len() } else { 0 };
+            *total = (0..added).map(|part| parts.value(part).normal()).sum();
+            (*first_part, len) = (len, len + parts.len());
+        }
+        Self { games, members, len, as_nim }
+    }
+
     /// The game that has moves at `site`, and the site's number within it.
     fn locate(&self, site: usize) -> (&LiveGame<'a>, usize) {
         let member = &self.members[self.members.partition_point(|m| m.first_site <= site) - 1];
@@ -166,10 +142,6 @@ impl Parts for Joined<'_> {
     fn value(&self, part: usize) -> PartValue {
         let (parts, part) = self.locate_part(part);
         parts.value(part)
-    }
-
-    fn has_cycles(&self) -> bool {
-        self.members.iter().any(|member| member.parts.has_cycles())
     }
 
     fn cyclic_part(&self, part: usize) -> Option<CyclicPart<'_>> {
@@ -206,30 +178,17 @@ impl Parts for Joined<'_> {
     }
 
     fn remoteness(&self, after: Option<MoveId>) -> Result<Option<u128>> {
-        if let Some(nim) = &self.nim {
-            let after = after.map(|id| (id.site, id.index as u64 + 1));
-            return nim.remoteness(after, self.budget).map(Some);
-        }
         let Some(only) = self.only_member() else { return Ok(None) };
         only.parts.remoteness(after.map(|id| MoveId { site: id.site - only.first_site, ..id }))
-    }
-
-    fn best_move(&self) -> Option<MoveId> {
-        let (site, take) = self.nim.as_ref()?.best_move()?;
-        Some(MoveId { site, index: (take - 1).into() })
-    }
-
-    fn has_large_tree(&self) -> bool {
-        self.only_member().is_some_and(|only| only.parts.has_large_tree())
     }
 
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let label = |index: usize| format!("part {}", numbering.of(index));
         let explanation = Explanation::new(Method::NimSum);
-        if self.nim.is_some() {
+        if let Some(play) = self.as_nim {
             return Ok(explanation
                 .say("Every part in play is Nim, so the sum is Nim on all their heaps.")
-                .add_up_nim(nim_rows_of(&self.games, "", numbering).into_iter(), self.play));
+                .add_up_nim(nim_rows_of(&self.games, "", numbering).into_iter(), play));
         }
         if let Some(only) = self.only_member() {
             let label = label(only.index);

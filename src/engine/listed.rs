@@ -7,7 +7,6 @@
 use std::cell::{Ref, RefCell};
 use std::ops::Range;
 
-use super::joined::cycle_in;
 use super::{
     Component, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts,
     Session, Solvable,
@@ -35,17 +34,17 @@ pub(super) fn valued_one_by_one<'a>(
     session: &'a Session,
 ) -> MaybeParts<'a> {
     let add_up = |components| {
-        let (search, budget) = (&mut session.deep_search(), &session.budget);
-        let ids = search.ids(components, budget)?;
-        search.add_up(&ids, session.limits().search_states, budget)
+        let search = &mut session.deep_search();
+        let ids = search.ids(components, session)?;
+        search.add_up(&ids, session.limits().search_states, session)
     };
     let (_, is_tame) = add_up(game.erased_components())?;
     if play == Play::Misere && !is_tame {
         return Ok(None);
     }
     let judge = Box::new(move |components| Ok((add_up(components)?.0.into(), None)));
-    ListedParts::boxed(game, game.site_components(&session.budget)?, Algebra::Tame, judge, session)
-        .map(Some)
+    let by_site = game.site_components(session)?;
+    Ok(Some(Box::new(ListedParts::new(game, by_site, Algebra::Tame, judge, session)?)))
 }
 
 pub(super) struct ListedParts<'a> {
@@ -58,17 +57,19 @@ pub(super) struct ListedParts<'a> {
     last_site: RefCell<Option<(usize, JudgedMoves)>>,
     algebra: Algebra,
     judge: Judge<'a>,
+    /// For the explanation: a sentence that shows a cycle, if the judge is backward induction.
+    pub cycle: Option<String>,
     session: &'a Session,
 }
 
 impl<'a> ListedParts<'a> {
-    pub fn boxed(
+    pub fn new(
         game: &'a dyn Solvable,
         site_components: Option<Vec<Component>>,
         algebra: Algebra,
         judge: Judge<'a>,
         session: &'a Session,
-    ) -> Result<Box<dyn Parts + 'a>> {
+    ) -> Result<Self> {
         session
             .budget
             .spend(3 * COMPONENT_WORK * site_components.iter().flatten().count() as u64)?;
@@ -80,7 +81,7 @@ impl<'a> ListedParts<'a> {
             None => vec![judge(game.erased_components())?],
         };
         let last_site = RefCell::default();
-        Ok(Box::new(Self { game, by_site, verdicts, last_site, algebra, judge, session }))
+        Ok(Self { game, by_site, verdicts, last_site, algebra, judge, cycle: None, session })
     }
 
     fn component_at(&self, site: usize) -> Option<usize> {
@@ -102,9 +103,9 @@ impl<'a> ListedParts<'a> {
             };
             match &self.by_site {
                 Some((all, indices)) => {
-                    all[indices[site] as usize].for_each_option(budget, visit)?
+                    all[indices[site] as usize].for_each_option(self.session, visit)?
                 }
-                None => self.game.for_each_option_at(site, budget, visit)?,
+                None => self.game.for_each_option_at(site, self.session, visit)?,
             }
             self.last_site.replace(Some((site, moves)));
         }
@@ -156,7 +157,7 @@ impl Parts for ListedParts<'_> {
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let explanation = Explanation::new(Method::Search);
         if let Some(&(PartValue::Alone(evaluation), _)) = self.verdicts.first() {
-            if let Some(cycle) = cycle_in(self.game, self.session)? {
+            if let Some(cycle) = self.cycle.clone() {
                 let method = "So every position that play can reach was listed, and judged \
                               backwards from the end. One is won if some move leaves a lost one, \
                               lost if every move leaves a won one, and otherwise a draw.";
@@ -166,7 +167,9 @@ impl Parts for ListedParts<'_> {
                           every way the game can go was searched.";
             return Ok(explanation.say(reason).define_values(Play::Misere).conclude(evaluation));
         }
-        if let Some(own) = self.game.parts(Need::in_sum(Play::Normal), self.session)? {
+        if let Some(own) =
+            self.game.assess(Need::in_sum(Play::Normal), self.session)?.take_parts()?
+        {
             return own.explain(numbering);
         }
         let row = |(index, component): (usize, _)| {

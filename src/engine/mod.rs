@@ -8,8 +8,10 @@
 //! the first heap the others make 7, so it would have to become 7, and no move does that. Beside
 //! the third they make 1, so taking 2 from it wins.
 
+mod assessment;
 mod backward;
 mod component;
+mod context;
 mod draws;
 mod explanation;
 mod graph_parts;
@@ -34,13 +36,13 @@ mod session;
 mod side;
 mod solution;
 mod solvable;
-mod store;
-mod table;
-mod table_bill;
+mod survey;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use assessment::{Assessment, TreeFacts};
 pub(crate) use component::Component;
+pub(crate) use context::Context;
 pub use explanation::Explanation;
 pub(crate) use explanation::{Method, PartRow};
 pub(crate) use graph_parts::GraphParts;
@@ -58,8 +60,7 @@ pub(crate) use search::SEARCH_HEAP;
 pub(crate) use search_size::{TreeBound, TreeSize};
 pub(crate) use sequence::{HeapTable, HeapValues};
 pub(crate) use sequence_table::PERIOD_WINDOW;
-pub(crate) use session::{Caches, Session, shared_table};
+pub(crate) use session::{Caches, Session};
 pub use side::Side;
 pub(crate) use solution::Solution;
 pub(crate) use solvable::Solvable;
-pub(crate) use table::{Table, WholeTable};

@@ -52,7 +52,6 @@ pub(crate) type MaybeParts<'a> = Result<Option<Box<dyn Parts + 'a>>>;
 
 /// The parts of a position. Once it exists, a question about one site or one move costs little.
 pub(crate) trait Parts {
-    /// How many parts there are.
     fn len(&self) -> usize {
         1
     }
@@ -95,21 +94,7 @@ pub(crate) trait Parts {
         Ok(None)
     }
 
-    /// The fastest win or longest resistance, where there are too many moves to compare.
-    fn best_move(&self) -> Option<MoveId> {
-        None
-    }
-
-    /// Whether finding the values has shown that a trial search for the remoteness would be wasted.
-    fn has_large_tree(&self) -> bool {
-        false
-    }
-
-    /// Whether any part is a [`CyclicPart`], as each one of infinite value is.
-    fn has_cycles(&self) -> bool {
-        false
-    }
-
+    /// The part as a node of a graph, if it can reach a cycle, as each one of infinite value can.
     fn cyclic_part(&self, _part: usize) -> Option<CyclicPart<'_>> {
         None
     }

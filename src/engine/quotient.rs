@@ -11,15 +11,16 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::heaps::{HeapClasses, HeapParts, ring_options};
-use super::joined::{for_each_game, joined};
+use super::joined::for_each_game;
 use super::listed::ListedParts;
-use super::{Component, Need, Parts, Session, Solvable};
+use super::survey::Survey;
+use super::{Component, Parts, Session};
 use crate::error::{Error, Result};
 use crate::theory::quotient::{
     Closing, ComponentKey, Goal, HeapGame, MAX_HEAP, QuotientView, System,
 };
 use crate::theory::search::Searchable;
-use crate::theory::{Nimber, PartValue, Play, mex};
+use crate::theory::{Nimber, PartValue, mex};
 
 /// The most options of listed components, all together, that a quotient is sought for.
 const MAX_OPTIONS: usize = 400_000;
@@ -41,20 +42,19 @@ struct HeldHeaps {
 
 /// The parts, and what is proved of each game's larger heaps.
 pub(super) fn parts<'a>(
-    position: &'a dyn Solvable,
+    survey: &mut Survey<'a>,
     session: &'a Session,
 ) -> Covered<(Box<dyn Parts + 'a>, Vec<Closing>)> {
     let (mut games, mut roots) = (BTreeMap::<HeapGame, HeldHeaps>::new(), Vec::new());
-    let (is_sum, mut is_too_large) = (position.inner_games().is_some(), false);
-    for_each_game(position, &mut |game| {
+    let is_sum = survey.position.inner_games().is_some();
+    let is_too_large = survey.bounds().iter().any(|bound| bound.options() > MAX_OPTIONS as f64);
+    for_each_game(survey.position, &session.budget, &mut |game| {
         let Some(cut_game) = game.cut_game() else {
-            let bounds = game.tree_bounds(session)?;
-            is_too_large |= bounds.iter().any(|bound| bound.options() > MAX_OPTIONS as f64);
             roots.extend(game.erased_components());
             return Ok(());
         };
         // A finished game in a sum has no parts, and could only keep a quotient from closing.
-        if is_sum && game.sites_and_is_over(&session.budget)?.1 {
+        if is_sum && game.sites_and_is_over(session)?.1 {
             return Ok(());
         }
         let held = games.entry(HeapGame::of(&cut_game.normal_rules())).or_default();
@@ -81,7 +81,7 @@ pub(super) fn parts<'a>(
         Err(out_of_reach) => return Ok(Err(out_of_reach)),
     };
     let (listed, rings) = (Rc::new(listed), Rc::new(rings));
-    let parts = joined(position, Need::in_sum(Play::Misere), session, &|game, _| {
+    let parts = survey.join(&|game, _| {
         let (listed, rings, rule) = (Rc::clone(&listed), Rc::clone(&rings), Arc::clone(&view.rule));
         let Some(cut_game) = game.cut_game() else {
             let judge = Box::new(move |components: Vec<Component>| {
@@ -89,20 +89,13 @@ pub(super) fn parts<'a>(
                     Some(&(key, normal)) => {
                         Ok(rule.algebra.plus(sum, PartValue::Classed(normal, rule.element(key))))
                     }
-                    None if component.is_over(&session.budget)? => Ok(sum),
+                    None if component.is_over(session)? => Ok(sum),
                     None => Err(Error::missing("a part of this position")),
                 };
                 Ok((components.iter().try_fold(PartValue::FINISHED, add)?, None))
             });
-            let algebra = view.rule.algebra.clone();
-            return ListedParts::boxed(
-                game,
-                game.site_components(&session.budget)?,
-                algebra,
-                judge,
-                session,
-            )
-            .map(Some);
+            let (algebra, by_site) = (view.rule.algebra.clone(), game.site_components(session)?);
+            return Ok(Some(Box::new(ListedParts::new(game, by_site, algebra, judge, session)?)));
         };
         let heap_game = HeapGame::of(&cut_game.normal_rules());
         let index = games.keys().take_while(|&other| *other != heap_game).count();
@@ -136,8 +129,8 @@ fn list_components(
     session: &Session,
 ) -> Result<Option<HashMap<Component, (ComponentKey, Nimber)>>> {
     let (search, budget) = (&mut session.deep_search(), &session.budget);
-    let roots = search.ids(roots, budget)?;
-    let graph = search.graph(&roots, session.limits().search_states, budget)?;
+    let roots = search.ids(roots, session)?;
+    let graph = search.graph(&roots, session.limits().search_states, session)?;
     let (mut listed, mut normals, mut all_options) = (HashMap::new(), Vec::new(), 0);
     for index in 0..graph.len() {
         let mut options: Vec<Vec<_>> = Vec::new();

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Session;
-use super::table::Table;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::limits::Limit;
+use crate::store::Table;
 use crate::theory::quotient::{Goal, MAX_HEAP, MAX_ORDER, QuotientBuilder, QuotientRounds, System};
 
 pub(crate) const QUOTIENT_ORDER: Limit = Limit {
@@ -33,7 +33,7 @@ impl Session {
         goal: Goal,
         heap: u64,
     ) -> Result<Arc<QuotientRounds>> {
-        self.table(&(system, goal), heap)
+        self.store.table(&(system, goal), heap, &self.budget)
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::backward::{self, SolvedGraph};
 use super::{Component, Rules, Session};
-use crate::error::{ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::theory::Play;
 use crate::theory::search::Search;
 
@@ -21,13 +21,10 @@ const CYCLE_WORK: u64 = 4 * TRIAL_WORK;
 /// Past this, the rows of a table start another search.
 const TABLE_STATES: u64 = 200_000;
 
-#[derive(Clone, Default)]
-pub(crate) struct TrialSearch(Arc<Mutex<Search<Component>>>);
+type TrialSearch = Arc<Mutex<Search<Component>>>;
 
-impl TrialSearch {
-    fn lock(&self) -> MutexGuard<'_, Search<Component>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock(search: &TrialSearch) -> MutexGuard<'_, Search<Component>> {
+    search.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A search that reaches one position, and so every position after it.
@@ -59,27 +56,26 @@ impl RemotenessSearch {
         }
         let max_work = if trial.has_cycles { CYCLE_WORK } else { TRIAL_WORK };
         let max_work = max_work.min(trial.max_work);
-        let mut search = TrialSearch::default();
-        if session.is_table.get() {
-            session.with_local(|shared: &mut TrialSearch| {
-                if shared.lock().has_room(TABLE_STATES) {
-                    search = shared.clone();
-                }
-                *shared = search.clone();
-            });
-        }
+        let search = match session.shares_searches() {
+            true => {
+                let shared = &mut session.earlier.borrow_mut().trial;
+                shared.take_if(|shared| !lock(shared).has_room(TABLE_STATES));
+                Arc::clone(shared.get_or_insert_default())
+            }
+            false => TrialSearch::default(),
+        };
         let (budget, root) = (&session.budget, position.components());
         let (found, work) = budget.with_own_bill(max_work, || {
             if trial.has_cycles {
                 return backward::search(root, trial.play, CYCLE_STATES, session)
                     .map(Self::Backward);
             }
-            let max_states = search.lock().states() + TRIAL_STATES;
-            search.lock().solve(root, max_states, budget)?;
+            let max_states = lock(&search).states() + TRIAL_STATES;
+            lock(&search).solve(root, max_states, session)?;
             Ok(Self::Trial(search))
         });
         budget.bill_only(work.min(max_work))?;
-        match found {
+        match found.map_err(Error::from) {
             Err(error) if error.code() == ErrorCode::LimitExceeded => Ok(None),
             found => found.map(Some),
         }
@@ -94,7 +90,7 @@ impl RemotenessSearch {
     ) -> Result<Option<u128>> {
         let solved = match self {
             Self::Shared => session.search_small(components)?,
-            Self::Trial(search) => search.lock().solve(components, u64::MAX, &session.budget)?,
+            Self::Trial(search) => lock(search).solve(components, u64::MAX, session)?,
             Self::Backward(graph) => return Ok(graph.remoteness(&components)?.map(u128::from)),
         };
         Ok(Some(solved.remoteness(play)))

@@ -5,8 +5,7 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
 use super::component::ErasedRules;
-use super::{Component, MoveId, MoveText, Moves, Session, Side, TreeSize};
-use crate::budget::Budget;
+use super::{Component, Context, MoveId, MoveText, Moves, Session, Side, TreeSize};
 use crate::error::{Error, Result};
 use crate::theory::search::Visit;
 
@@ -16,8 +15,8 @@ use crate::theory::search::Visit;
 pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
     type Move: Debug + Clone + Eq + Hash;
 
-    /// The legal moves, in a fixed order. Spend `budget` on any that are costly to find.
-    fn moves<'a>(&'a self, budget: &'a Budget) -> Result<impl Moves<Self::Move>>;
+    /// The legal moves, in a fixed order. Spend the budget on any that are costly to find.
+    fn moves<'a>(&'a self, context: &'a Context) -> Result<impl Moves<Self::Move>>;
 
     /// The position after a legal move.
     fn apply(&self, chosen: &Self::Move) -> Self;
@@ -28,7 +27,7 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
     /// Refuses an illegal move. The default looks through the legal ones, so a game with many, or
     /// one that can say what is wrong, has its own.
     fn check(&self, chosen: &Self::Move, session: &Session) -> Result<()> {
-        match self.moves(&session.budget)?.each().any(|legal| legal == *chosen) {
+        match self.moves(session)?.each().any(|legal| legal == *chosen) {
             true => Ok(()),
             false => Err(Error::illegal("The rules do not allow this move here.")),
         }
@@ -82,10 +81,10 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
 }
 
 impl<R: Rules> ErasedRules for R {
-    fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Component>) -> Result<()> {
-        self.moves(budget)?.each().try_for_each(|chosen| {
+    fn for_each_option(&self, context: &Context, visit: Visit<'_, Component>) -> Result<()> {
+        self.moves(context)?.each().try_for_each(|chosen| {
             // A move that leaves 100,000 heaps may have overdrawn the budget just by being built.
-            budget.bill_only(0)?;
+            context.budget.bill_only(0)?;
             visit(self.components_after(&chosen))
         })
     }
@@ -93,25 +92,25 @@ impl<R: Rules> ErasedRules for R {
     fn for_each_option_at(
         &self,
         site: usize,
-        budget: &Budget,
+        context: &Context,
         visit: Visit<'_, Component>,
     ) -> Result<()> {
-        let moves = self.moves(budget)?;
+        let moves = self.moves(context)?;
         let (count, work) = (moves.count_at(site), self.move_work());
         // Billed first, so that a site with more moves than could be made is refused at once.
-        budget.bill_only(u64::try_from(count).unwrap_or(u64::MAX).saturating_mul(work))?;
+        context.budget.bill_only(u64::try_from(count).unwrap_or(u64::MAX).saturating_mul(work))?;
         (0..count).try_for_each(|index| {
-            budget.spend_unbilled(work)?;
+            context.budget.spend_unbilled(work)?;
             visit(self.components_after(&moves.nth(MoveId { site, index })))
         })
     }
 
-    fn sites_and_is_over(&self, budget: &Budget) -> Result<(usize, bool)> {
-        self.moves(budget).map(|moves| (moves.sites(), moves.is_over()))
+    fn sites_and_is_over(&self, context: &Context) -> Result<(usize, bool)> {
+        self.moves(context).map(|moves| (moves.sites(), moves.is_over()))
     }
 
-    fn move_count(&self, budget: &Budget) -> Result<u128> {
-        Ok(self.moves(budget)?.count())
+    fn move_count(&self, context: &Context) -> Result<u128> {
+        Ok(self.moves(context)?.count())
     }
 
     fn erased_components(&self) -> Vec<Component> {

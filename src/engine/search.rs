@@ -3,10 +3,11 @@
 use super::joined::for_each_game;
 use super::listed::ListedParts;
 use super::search_size::search_must_fail;
-use super::{Parts, Session, Solvable};
+use super::survey::Survey;
+use super::{Parts, Session};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::theory::search::Solved;
+use crate::theory::search::{Halt, Solved};
 use crate::theory::{Algebra, Evaluation, PartValue, Play};
 
 /// Work to try each rung of the ladder in turn on a small position, with every table at hand.
@@ -51,11 +52,12 @@ pub(super) type Searched<T> = Result<std::result::Result<T, TooLarge>>;
 
 /// The whole position as one part, if it can be searched.
 pub(super) fn parts<'a>(
-    position: &'a dyn Solvable,
+    survey: &Survey<'a>,
     session: &'a Session,
 ) -> Searched<Box<dyn Parts + 'a>> {
+    let position = survey.position;
     let is_small = position.erased_tree_size().is_small();
-    if !is_small && let Err(too_large) = deep_search(position, session)? {
+    if !is_small && let Err(too_large) = deep_search(survey, session)? {
         return Ok(Err(too_large));
     }
     let judge = Box::new(move |components| {
@@ -63,25 +65,24 @@ pub(super) fn parts<'a>(
             true => session.search_small(components)?,
             false => {
                 let max_states = session.limits().search_states;
-                session.deep_search().solve(components, max_states, &session.budget)?
+                session.deep_search().solve(components, max_states, session)?
             }
         };
         let normal = Some(solved.value(Play::Normal));
         let evaluation = Evaluation::from_value(solved.value(Play::Misere), normal);
         Ok((PartValue::Alone(evaluation), Some(solved.remoteness(Play::Misere))))
     });
-    ListedParts::boxed(position, None, Algebra::Tame, judge, session).map(Ok)
+    Ok(Ok(Box::new(ListedParts::new(position, None, Algebra::Tame, judge, session)?)))
 }
 
-/// Why a search of `position` within `max_states` is hopeless, if that shows at a glance.
+/// Why a search within `max_states` is hopeless, if the sizes of the heaps alone show that.
 pub(super) fn obstacle(
-    position: &dyn Solvable,
+    survey: &Survey<'_>,
     max_states: u64,
     session: &Session,
 ) -> Result<Option<TooLarge>> {
-    let (mut bounds, mut cut_games) = (Vec::new(), Vec::new());
-    for_each_game(position, &mut |game| {
-        bounds.extend(game.tree_bounds(session)?);
+    let (position, mut cut_games) = (survey.position, Vec::new());
+    for_each_game(position, &session.budget, &mut |game| {
         if let Some(game) = game.cut_game() {
             // Taking one token from a ring leaves a row.
             let rows =
@@ -94,26 +95,26 @@ pub(super) fn obstacle(
     if heap > SEARCH_HEAP.value {
         return Ok(Some(TooLarge::Heap(heap)));
     }
-    let must_fail = search_must_fail(bounds, &cut_games, max_states)
-        || position.move_count(&session.budget)? > max_states.into();
+    let must_fail = search_must_fail(survey.bounds(), &cut_games, max_states)
+        || position.move_count(session)? > max_states.into();
     Ok(must_fail.then_some(TooLarge::States))
 }
 
-/// Searches `position`, if it can be done within the limits.
-pub(super) fn deep_search(position: &dyn Solvable, session: &Session) -> Searched<Solved> {
+/// Searches the position, if that can be done within the limits.
+pub(super) fn deep_search(survey: &Survey<'_>, session: &Session) -> Searched<Solved> {
     let (budget, max_states) = (&session.budget, session.limits().search_states);
     budget.spend(SETUP_WORK)?;
-    if let Some(too_large) = obstacle(position, max_states, session)? {
+    if let Some(too_large) = obstacle(survey, max_states, session)? {
         return Ok(Err(too_large));
     }
-    let search = &mut session.deep_search();
-    let (solved, work) = budget.with_own_bill(budget.remaining(), || {
-        search.solve_unless_hopeless(position.erased_components(), max_states, budget)
+    let (search, allowance) = (&mut session.deep_search(), budget.remaining());
+    let (solved, work) = budget.with_own_bill(allowance, || {
+        search.solve_unless_hopeless(survey.position.erased_components(), max_states, session)
     });
-    let too_large = match solved.as_ref().map_err(Error::limit) {
-        Err(Some("search_states")) => TooLarge::States,
-        Err(Some("request_work")) => TooLarge::Work,
-        _ => return budget.bill_only(work).and(solved).map(Ok),
+    let too_large = match solved {
+        Err(Halt::Full { .. }) => TooLarge::States,
+        Err(_) if work > allowance => TooLarge::Work,
+        solved => return budget.bill_only(work).and_then(|()| Ok(Ok(solved?))),
     };
     search.forget_positions();
     // The search may have had all the work that was left, and the next rung needs some too.

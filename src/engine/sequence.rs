@@ -8,9 +8,10 @@ use std::ops::Range;
 
 use super::quotient::{self, OutOfReach};
 use super::search::{deep_search, obstacle};
+use super::survey::Survey;
 use super::{HeapClasses, HeapSite, Need, PERIOD_WINDOW, Parts, Session, Solvable};
 use crate::error::{Error, Result};
-use crate::theory::search::Search;
+use crate::theory::search::{Halt, Search};
 use crate::theory::{Algebra, HeapRules, Nimber, PartValue, Period, Play};
 
 /// How far the first few heaps are searched, where a rule gives only outcomes.
@@ -68,18 +69,21 @@ impl HeapValues {
                 period: sequence.period().filter(|_| table.is_uncorrected()),
             });
         }
-        let position = game.with_heaps(heaps.clone().collect(), &session.budget)?;
-        let by_quotient = || {
+        let position = game.with_heaps(heaps.clone().collect(), session)?;
+        let mut survey = Survey::of(&*position, Need::in_sum(play), session)?;
+        if survey.cycle().is_some() {
+            return Err(may_be_drawn());
+        }
+        let own = survey.join(&|_, assessment| assessment.take_parts())?;
+        let mut by_quotient = || {
             // Heaps that are not independent, as coins are not, would come back as one part.
-            if game.cut_game().is_none() && game.site_components(&session.budget)?.is_none() {
+            if game.cut_game().is_none() && game.site_components(session)?.is_none() {
                 return Ok(Err(OutOfReach(None)));
             }
-            let parts = quotient::parts(&*position, session)?;
-            Ok::<_, Error>(parts.map(|(parts, _)| parts))
+            Ok::<_, Error>(quotient::parts(&mut survey, session)?.map(|(parts, _)| parts))
         };
-        let by_rule = match position.parts(Need::in_sum(play), session)? {
+        let by_rule = match own {
             Some(parts) => Some(Ok(parts)),
-            None if position.cycle(session)?.is_some() => return Err(may_be_drawn()),
             None => game.cut_game().map(|_| by_quotient()).transpose()?,
         };
         if let Some(Ok(parts)) = &by_rule
@@ -89,7 +93,8 @@ impl HeapValues {
         }
         // The largest heap comes first, so that one too large is given up at once.
         let search = |heap| {
-            let solved = deep_search(&*game.with_heaps(vec![heap], &session.budget)?, session)?;
+            let alone = game.with_heaps(vec![heap], session)?;
+            let solved = deep_search(&Survey::of(&*alone, Need::in_sum(play), session)?, session)?;
             Ok(solved.map(|solved| Some(solved.value(play))))
         };
         let searched = heaps.clone().rev().map(search);
@@ -130,24 +135,21 @@ impl HeapValues {
     ) -> Result<()> {
         let mut short_search = Some(Search::default());
         for (value, heap) in self.values.iter_mut().zip(heaps) {
-            let position = game.with_heaps(vec![heap], &session.budget)?;
+            let position = game.with_heaps(vec![heap], session)?;
+            let mut survey = Survey::of(&*position, Need::in_sum(Play::Misere), session)?;
             if let Some(mut search) = short_search.take()
-                && obstacle(&*position, SHORT_SEARCH_STATES, session)?.is_none()
+                && obstacle(&survey, SHORT_SEARCH_STATES, session)?.is_none()
             {
-                match search.solve(
-                    position.erased_components(),
-                    SHORT_SEARCH_STATES,
-                    &session.budget,
-                ) {
+                match search.solve(position.erased_components(), SHORT_SEARCH_STATES, session) {
                     Ok(solved) => {
                         (*value, short_search) = (Some(solved.value(Play::Misere)), Some(search));
                         continue;
                     }
-                    Err(error) if error.limit() == Some("search_states") => {}
-                    Err(error) => return Err(error),
+                    Err(Halt::Full { .. }) => {}
+                    Err(Halt::Refused(error)) => return Err(error),
                 }
             }
-            match quotient::parts(&*position, session)? {
+            match quotient::parts(&mut survey, session)? {
                 Ok((parts, _)) if has_values(&*parts) => {
                     *value = parts.algebra().evaluation(parts.value(0)).grundy;
                 }

@@ -1,10 +1,8 @@
 //! Grundy sequences, as tables in the store.
 
-use super::store::Store;
-use super::table::Table;
-use super::table_bill::TableBill;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::store::{StoreAccess, Table};
 use crate::theory::{HeapRules, Sequence, SequenceBuilder, SequenceTable};
 
 /// However few values are asked for, a period is sought in this many.
@@ -48,16 +46,13 @@ impl Table for SequenceTable {
     }
 }
 
-impl Store {
-    /// The values of every heap up to `heap`.
-    pub fn sequence(
-        &self,
-        rules: &HeapRules,
-        heap: u64,
-        bill: &mut TableBill,
-        budget: &Budget,
-    ) -> Result<Sequence> {
-        SequenceTable::check_reach(rules, heap)?;
-        self.get::<SequenceTable>(rules, heap, bill, budget)?.view(heap)
-    }
+/// The values of every heap up to `heap`.
+pub(super) fn stored_sequence(
+    rules: &HeapRules,
+    heap: u64,
+    store: &StoreAccess,
+    budget: &Budget,
+) -> Result<Sequence> {
+    SequenceTable::check_reach(rules, heap)?;
+    store.table::<SequenceTable>(rules, heap, budget)?.view(heap)
 }

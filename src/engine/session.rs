@@ -1,21 +1,23 @@
 //! What an evaluator may draw on while it answers one request.
 
-use std::any::Any;
 use std::cell::{Cell, RefCell, RefMut};
+use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashMap;
 
-use super::store::Store;
-use super::table::{OneStage, Table, WholeTable};
-use super::table_bill::TableBill;
-use super::{Component, Numbering};
-use crate::budget::{Budget, Cutoff};
+use super::sequence_table::stored_sequence;
+use super::{Component, Context, Numbering};
+use crate::budget::{Cutoff, Held};
 use crate::error::Result;
 use crate::limits::{HELD_VALUES, Limits};
-use crate::theory::search::{Search, Solved};
-use crate::theory::{HeapRules, Sequence};
+use crate::store::{Store, WholeTable};
+use crate::theory::search::{BackwardSearch, Search, Solved};
+use crate::theory::{GraphValues, HeapRules, Sequence};
+
+/// The bytes of one value in a Grundy sequence.
+const VALUE_BYTES: usize = 2;
 
 /// Memos of small searches kept between requests, and the size past which one is let go.
 const SPARE_MEMOS: usize = 3;
@@ -27,7 +29,7 @@ const SMALL_MEMO_BYTES: usize = 24 << 20;
 /// What requests share. None of it can change a reply.
 pub(crate) struct Caches {
     pub limits: Limits,
-    store: Store,
+    store: Arc<Store>,
     /// The sum of all bills so far, and of the small searches that were free.
     pub billed: AtomicU64,
     /// A request borrows a memo whole, so no search ever waits for another's lock.
@@ -36,7 +38,7 @@ pub(crate) struct Caches {
 
 impl Caches {
     pub fn new(limits: Limits) -> Self {
-        let store = Store::new(limits.table_cache_bytes, limits.table_work);
+        let store = Arc::new(Store::new(limits.table_cache_bytes, limits.table_work));
         Self { limits, store, billed: AtomicU64::new(0), spare_memos: Mutex::default() }
     }
 
@@ -45,66 +47,65 @@ impl Caches {
     }
 }
 
-/// The store, and what one request has paid for. It is attached to the request's budget, since a
-/// game that needs a table to count its moves is given only that.
-struct StoreAccess {
-    caches: Arc<Caches>,
-    bill: RefCell<TableBill>,
-}
-
-impl StoreAccess {
-    fn of(budget: &Budget) -> Option<&Self> {
-        budget.attachment.as_ref()?.downcast_ref()
-    }
-}
-
-/// The table under `key`, from the store of the session that `budget` belongs to.
-///
-/// While another table is being grown, this one is built afresh instead, so that the other's work
-/// does not depend on what the request has already paid for.
-pub(crate) fn shared_table<T: WholeTable>(key: &T::Key, budget: &Budget) -> Result<Arc<T>> {
-    if let Some(StoreAccess { caches, bill }) = StoreAccess::of(budget)
-        && let Ok(mut bill) = bill.try_borrow_mut()
-    {
-        let stage = caches.store.get::<OneStage<T>>(key, 0, &mut bill, budget)?;
-        let (table, _) = stage.0.as_ref().expect("a table that has grown has been built");
-        return Ok(Arc::clone(table));
-    }
-    T::build(key, budget).map(Arc::new)
-}
-
-/// One request's budget, and its use of the caches. It pays for each table once.
+/// One request's budget, its use of the caches, and its searches.
 pub(crate) struct Session {
-    pub budget: Budget,
+    context: Context,
     pub numbering: Numbering,
     caches: Arc<Caches>,
-    /// How many values of each sequence the position needs in memory, and of all of them.
-    held_values: RefCell<(HashMap<HeapRules, u64>, u64)>,
+    held_values: RefCell<HeldValues>,
     small_memo: RefCell<Option<Search<Component>>>,
     /// A request about one position makes few small searches, so it gets them free, and may
     /// use a shared memo. A batch could make any number, so it has a memo of its own, and pays
     /// after its first item.
     pays_for_small_searches: Cell<bool>,
     deep_memo: RefCell<Search<Component>>,
-    /// Whether its positions are the rows of one table, which share their searches.
-    pub is_table: Cell<bool>,
+    pub earlier: RefCell<EarlierSearches>,
+}
+
+/// What has been found from one position and covers those that follow, so that a line of play, or a
+/// table, pays for it once.
+#[derive(Default)]
+pub(crate) struct EarlierSearches {
+    pub(super) backward: Option<Arc<BackwardSearch<Component>>>,
+    /// The trial for remoteness that the rows of a table share.
+    pub(super) trial: Option<Arc<Mutex<Search<Component>>>>,
+    /// The values of each graph that a request has given, under its digest.
+    pub graphs: HashMap<u64, Arc<GraphValues>>,
+}
+
+/// How many values of each Grundy sequence the position needs in memory, and of all of them.
+#[derive(Default)]
+struct HeldValues {
+    each: HashMap<HeapRules, u64>,
+    total: u64,
+    guards: Vec<Held>,
+}
+
+impl Deref for Session {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.context
+    }
+}
+
+impl DerefMut for Session {
+    fn deref_mut(&mut self) -> &mut Context {
+        &mut self.context
+    }
 }
 
 impl Session {
     pub fn new(caches: &Arc<Caches>, cutoff: Cutoff) -> Self {
-        let mut budget = Budget::new(caches.limits.request_work, cutoff);
-        let access = StoreAccess { caches: Arc::clone(caches), bill: RefCell::default() };
-        budget.limits = caches.limits.clone();
-        budget.attachment = Some(Box::new(access));
         Self {
-            budget,
+            context: Context::new(&caches.limits, Arc::clone(&caches.store), cutoff),
             numbering: Numbering::default(),
             caches: Arc::clone(caches),
             held_values: RefCell::default(),
             small_memo: RefCell::default(),
             pays_for_small_searches: Cell::new(false),
             deep_memo: RefCell::default(),
-            is_table: Cell::new(false),
+            earlier: RefCell::default(),
         }
     }
 
@@ -118,41 +119,43 @@ impl Session {
         &self.caches.limits
     }
 
+    /// Whether the request's positions are the rows of one table, which share their searches.
+    pub fn shares_searches(&self) -> bool {
+        self.rule_sets.shares_searches.get()
+    }
+
+    pub fn set_shares_searches(&self, shares: bool) {
+        self.rule_sets.shares_searches.set(shares);
+    }
+
     /// Ends a batch's item, so that the next has the limits on memory to itself. The next row of a
     /// table keeps the searches, while they leave it most of that.
     pub fn end_item(&self) {
         self.pays_for_small_searches.set(true);
         self.held_values.take();
-        if !self.is_table.get() {
-            self.budget.clear_locals();
-        }
-        if !self.is_table.get() || !self.deep_search().has_room(self.limits().search_states / 8) {
+        self.forget_unshared();
+        if !self.shares_searches() || !self.deep_search().has_room(self.limits().search_states / 8)
+        {
             self.deep_memo.take();
         }
     }
 
-    /// Runs `action` on what an evaluator keeps from one position of this request to the next.
-    pub fn with_local<T: Any + Send + Default, R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
-        self.budget.with_local(action)
-    }
-
-    fn table_bill(&self) -> RefMut<'_, TableBill> {
-        StoreAccess::of(&self.budget).expect("a session's budget has it").bill.borrow_mut()
-    }
-
-    /// The table under `key`, grown enough for `size`.
-    pub fn table<T: Table>(&self, key: &T::Key, size: u64) -> Result<Arc<T>> {
-        self.caches.store.get(key, size, &mut self.table_bill(), &self.budget)
+    /// Lets go of the rules and the results of earlier positions, unless the next shares them.
+    pub fn forget_unshared(&self) {
+        if !self.shares_searches() {
+            self.rule_sets.forget();
+            self.store.release();
+            self.earlier.take();
+        }
     }
 
     pub fn whole_table<T: WholeTable>(&self, key: &T::Key) -> Result<Arc<T>> {
-        shared_table(key, &self.budget)
+        self.store.whole_table(key, &self.budget)
     }
 
     /// The values of every heap up to `heap`.
     pub fn sequence(&self, rules: &HeapRules, heap: u64) -> Result<Sequence> {
-        let bill = &mut self.table_bill();
-        let sequence = self.caches.store.sequence(rules, heap, bill, &self.budget)?;
+        let sequence = stored_sequence(rules, heap, &self.store, &self.budget)?;
         let proving = sequence.period().map(|period| 2 * (period.preperiod + period.length));
         self.count_held_values(rules, proving.map_or(heap, |proving| proving.min(heap)))?;
         Ok(sequence)
@@ -164,15 +167,18 @@ impl Session {
         if values < 1_000 {
             return Ok(());
         }
-        let (each, total) = &mut *self.held_values.borrow_mut();
+        let HeldValues { each, total, guards } = &mut *self.held_values.borrow_mut();
         let held = each.entry(rules.clone()).or_default();
-        *total += values.saturating_sub(*held);
-        *held = values.max(*held);
+        let added = values.saturating_sub(*held);
+        (*total, *held) = (*total + added, *held + added);
         let limit = self.limits().as_set(HELD_VALUES);
         if *total > limit.value {
             let detail =
                 "The parts need too many long tables. Use fewer rule sets or smaller heaps.";
             return Err(limit.exceeded(detail));
+        }
+        if added > 0 {
+            guards.push(self.budget.hold(VALUE_BYTES * added as usize)?);
         }
         Ok(())
     }
@@ -184,7 +190,7 @@ impl Session {
         if memo.bytes() > SMALL_MEMO_BYTES {
             *memo = Search::default();
         }
-        let search = || memo.solve(components, u64::MAX, &self.budget);
+        let search = || Ok(memo.solve(components, u64::MAX, self)?);
         match self.pays_for_small_searches.get() {
             true => search(),
             false => {

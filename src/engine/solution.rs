@@ -9,19 +9,23 @@ use std::cell::RefCell;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::{Explanation, MoveId, MoveSet, Numbering, Parts};
+use super::{Explanation, MoveId, MoveSet, Numbering, Parts, TreeFacts};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::theory::quotient::{Closing, Element};
-use crate::theory::{Algebra, Evaluation, PartValue, Play, Wanted};
+use crate::theory::{Algebra, Evaluation, NimRemoteness, PartValue, Play, Wanted};
 
 /// A solved position.
 pub(crate) struct Solution<'a> {
-    pub parts: Box<dyn Parts + 'a>,
+    pub(super) parts: Box<dyn Parts + 'a>,
     /// `Some` if a rule was proved after a search had failed: what it says of each game's heaps.
     pub(super) closings: Option<Vec<Closing>>,
     /// Whether play can come back to a position. `draws.rs` has what follows from that.
     pub has_cycles: bool,
+    /// Whether a trial search for the remoteness would be wasted.
+    pub has_large_tree: bool,
+    /// If the position is plain Nim, whose remoteness has a rule of its own.
+    pub(super) nim: Option<NimRemoteness<'a>>,
     /// The first three parts of infinite value. After any move, two of those are still there.
     pub(super) infinite: Vec<usize>,
     pub(super) algebra: Algebra,
@@ -34,7 +38,7 @@ pub(crate) struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
-    pub(super) fn new(parts: Box<dyn Parts + 'a>, play: Play) -> Self {
+    pub(super) fn new(parts: Box<dyn Parts + 'a>, play: Play, facts: TreeFacts) -> Self {
         let algebra = if play == Play::Normal { Algebra::Normal } else { parts.algebra() };
         let (mut total, mut unclassed, mut infinite) = (algebra.zero(), 0, Vec::new());
         for (part, value) in (0..parts.len()).map(|part| parts.value(part)).enumerate() {
@@ -58,8 +62,31 @@ impl<'a> Solution<'a> {
                 after = times(after, parts.value(part).class());
             }
         }
-        let (has_cycles, counts) = (parts.has_cycles(), RefCell::default());
-        Self { parts, closings: None, has_cycles, infinite, algebra, total, rest_classes, counts }
+        Self {
+            parts,
+            closings: None,
+            has_cycles: facts.has_cycles,
+            // A trial in a cycle must be made from each of its positions or from none.
+            has_large_tree: facts.is_large && !facts.has_cycles,
+            nim: None,
+            infinite,
+            algebra,
+            total,
+            rest_classes,
+            counts: RefCell::default(),
+        }
+    }
+
+    /// The remoteness of the position, or of the one `after` a move, where it needs no search.
+    pub fn remoteness(&self, after: Option<MoveId>, budget: &Budget) -> Result<Option<u128>> {
+        let Some(nim) = &self.nim else { return self.parts.remoteness(after) };
+        nim.remoteness(after.map(|id| (id.site, id.index as u64 + 1)), budget).map(Some)
+    }
+
+    /// The fastest win or longest resistance in Nim, which has too many moves to compare.
+    pub fn best_move(&self) -> Option<MoveId> {
+        let (site, take) = self.nim.as_ref()?.best_move()?;
+        Some(MoveId { site, index: (take - 1).into() })
     }
 
     pub(super) fn wanted_at(&self, site: usize) -> Wanted<'_> {

@@ -4,15 +4,19 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::store::Store;
-use super::table_bill::TableBill;
+use super::sequence_table::stored_sequence;
 use crate::budget::{Budget, Cutoff};
 use crate::error::{ErrorCode, Result};
+use crate::store::{Store, StoreAccess};
 use crate::theory::sequence::tests::{Dice, octal, subtraction, unlimited};
 use crate::theory::{HeapRules, Nimber, Period, Play};
 
-fn fresh_cache() -> Store {
-    Store::new(64 << 20, u64::MAX)
+fn new_request(store: &Arc<Store>) -> StoreAccess {
+    StoreAccess::new(Arc::clone(store))
+}
+
+fn fresh_cache() -> Arc<Store> {
+    Arc::new(Store::new(64 << 20, u64::MAX))
 }
 
 fn number_after(label: &str, text: &str) -> u64 {
@@ -23,14 +27,13 @@ fn number_after(label: &str, text: &str) -> u64 {
 type Observed = Result<(Nimber, Option<Period>, u64, Vec<u64>)>;
 
 /// Everything that a request can observe, and its bill.
-fn observe(store: &Store, rules: &HeapRules, heap: u64) -> (Observed, u64) {
+fn observe(store: &Arc<Store>, rules: &HeapRules, heap: u64) -> (Observed, u64) {
     let budget = unlimited();
-    let seen =
-        store.sequence(rules, heap, &mut TableBill::default(), &budget).and_then(|sequence| {
-            let count = sequence.count_splits(heap, 0..heap + 1, Nimber(3), &budget)?;
-            let page = sequence.find_splits(heap, 0..heap + 1, Nimber(3), count / 2, 5, &budget)?;
-            Ok((sequence.value(heap), sequence.period(), count, page.into_vec()))
-        });
+    let seen = stored_sequence(rules, heap, &new_request(store), &budget).and_then(|sequence| {
+        let count = sequence.count_splits(heap, 0..heap + 1, Nimber(3), &budget)?;
+        let page = sequence.find_splits(heap, 0..heap + 1, Nimber(3), count / 2, 5, &budget)?;
+        Ok((sequence.value(heap), sequence.period(), count, page.into_vec()))
+    });
     (seen, budget.billed())
 }
 
@@ -41,7 +44,7 @@ fn a_reply_and_its_bill_do_not_depend_on_the_cache() {
     let others = [HeapRules::Grundy, subtraction(&[3, 500, 777], Play::Misere), dice.code()];
     let mut refusals = 0;
     for rules in games.iter().chain(&others) {
-        let cache = |bytes| Store::new(bytes, 10_000_000);
+        let cache = |bytes| Arc::new(Store::new(bytes, 10_000_000));
         let (warm, forgetful) = (cache(64 << 20), cache(0));
         for _ in 0..20 {
             let scale = [40, 300, 9_000, 30_000, 1 << 60][dice.below(5) as usize];
@@ -59,9 +62,9 @@ fn a_reply_and_its_bill_do_not_depend_on_the_cache() {
 fn a_request_pays_for_a_table_once() {
     let (rules, store) = (octal("0.777"), fresh_cache());
     let bill = |heaps: &[u64]| {
-        let (mut paid, budget) = (TableBill::default(), unlimited());
+        let (paid, budget) = (new_request(&store), unlimited());
         for &heap in heaps {
-            store.sequence(&rules, heap, &mut paid, &budget).unwrap();
+            stored_sequence(&rules, heap, &paid, &budget).unwrap();
         }
         budget.billed()
     };
@@ -71,10 +74,10 @@ fn a_request_pays_for_a_table_once() {
 
 #[test]
 fn a_request_keeps_its_tables_until_they_take_too_much_memory() {
-    let (store, mut paid) = (Store::new(0, u64::MAX), TableBill::default());
-    let mut bill = |rules: &HeapRules, heap, cutoff| {
+    let paid = new_request(&Arc::new(Store::new(0, u64::MAX)));
+    let bill = |rules: &HeapRules, heap, cutoff| {
         let budget = Budget::new(u64::MAX, cutoff);
-        store.sequence(rules, heap, &mut paid, &budget).unwrap();
+        stored_sequence(rules, heap, &paid, &budget).unwrap();
         budget.billed()
     };
     let first = bill(&octal("0.777"), 30_000, Cutoff::Never);
@@ -87,7 +90,7 @@ fn a_request_keeps_its_tables_until_they_take_too_much_memory() {
 
 #[test]
 fn the_default_budget_reaches_the_stated_sizes_in_the_costliest_games_known() {
-    let store = Store::new(0, crate::Limits::default().table_work);
+    let store = Arc::new(Store::new(0, crate::Limits::default().table_work));
     let spread: Vec<_> = (1..=100).map(|n| n * n).collect();
     let cases = [
         (octal("0.777"), 2_000_000),
@@ -98,7 +101,7 @@ fn the_default_budget_reaches_the_stated_sizes_in_the_costliest_games_known() {
         (octal(&format!("0.{}", "7".repeat(30))), 20_000),
     ];
     for (rules, heap) in cases {
-        let reached = store.sequence(&rules, heap, &mut TableBill::default(), &unlimited());
+        let reached = stored_sequence(&rules, heap, &new_request(&store), &unlimited());
         assert_eq!(reached.map(|sequence| sequence.period()), Ok(None), "{rules:?}");
     }
 }
@@ -108,18 +111,18 @@ fn a_request_that_cannot_pay_is_refused_warm_or_cold() {
     let (rules, store) = (octal("0.777"), fresh_cache());
     let limit = || {
         let budget = Budget::new(100_000, Cutoff::Never);
-        store.sequence(&rules, 9_000, &mut TableBill::default(), &budget).unwrap_err()
+        stored_sequence(&rules, 9_000, &new_request(&store), &budget).unwrap_err()
     };
     let cold = limit();
-    store.sequence(&rules, 9_000, &mut TableBill::default(), &unlimited()).unwrap();
+    stored_sequence(&rules, 9_000, &new_request(&store), &unlimited()).unwrap();
     assert_eq!((cold.limit(), &cold), (Some("request_work"), &limit()));
 }
 
 #[test]
 fn a_refusal_says_how_far_the_table_gets_and_is_remembered() {
-    let (rules, store) = (octal("0.007"), Store::new(64 << 20, 2_000_000));
+    let (rules, store) = (octal("0.007"), Arc::new(Store::new(64 << 20, 2_000_000)));
     let ask = |heap, cutoff| {
-        store.sequence(&rules, heap, &mut TableBill::default(), &Budget::new(u64::MAX, cutoff))
+        stored_sequence(&rules, heap, &new_request(&store), &Budget::new(u64::MAX, cutoff))
     };
     let error = ask(1_000_000, Cutoff::Never).unwrap_err();
     assert_eq!(error.limit(), Some("table_work"));
@@ -134,7 +137,7 @@ fn a_refusal_says_how_far_the_table_gets_and_is_remembered() {
 fn a_game_with_no_period_theorem_is_refused_a_huge_heap_at_once() {
     let budget = Budget::new(0, Cutoff::Effort { effort: 0 });
     let refusal =
-        fresh_cache().sequence(&HeapRules::Grundy, 1 << 60, &mut TableBill::default(), &budget);
+        stored_sequence(&HeapRules::Grundy, 1 << 60, &new_request(&fresh_cache()), &budget);
     assert_eq!(refusal.unwrap_err().limit(), Some("table_length"));
 }
 
@@ -142,7 +145,7 @@ fn a_game_with_no_period_theorem_is_refused_a_huge_heap_at_once() {
 fn interrupted_growth_keeps_its_progress_and_its_bill() {
     let (rules, store) = (octal("0.777"), fresh_cache());
     let quick = || Budget::new(u64::MAX, Cutoff::Effort { effort: 100_000 });
-    let attempt = || store.sequence(&rules, 30_000, &mut TableBill::default(), &quick());
+    let attempt = || stored_sequence(&rules, 30_000, &new_request(&store), &quick());
     let interruptions = (0..10_000).position(|_| attempt().is_ok()).unwrap();
     assert!(interruptions > 50);
     assert_eq!(observe(&store, &rules, 30_000), observe(&fresh_cache(), &rules, 30_000));
@@ -153,8 +156,7 @@ fn cancelled_growth_stops() {
     let cancelled = Arc::new(AtomicBool::new(true));
     let deadline = Instant::now() + Duration::from_secs(3_600);
     let budget = Budget::new(u64::MAX, Cutoff::Deadline { cancelled, deadline });
-    let stopped =
-        fresh_cache().sequence(&octal("0.007"), 1 << 60, &mut TableBill::default(), &budget);
+    let stopped = stored_sequence(&octal("0.007"), 1 << 60, &new_request(&fresh_cache()), &budget);
     assert_eq!(stopped.unwrap_err().code(), ErrorCode::Interrupted);
 }
 

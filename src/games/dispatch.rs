@@ -26,11 +26,12 @@ macro_rules! list_games {
                 }
             }
 
-            pub fn check_rules(&self, budget: &Budget) -> Result<()> {
+            pub fn check_rules(&self, context: &Context) -> Result<()> {
                 match self {
-                    $($(#[$cfg])* Self::$variant(game) => game.check_rules(budget),)*
+                    $($(#[$cfg])* Self::$variant(game) => game.check_rules(context),)*
                     Self::Sum(sum) => sum.states().enumerate().try_for_each(|(index, part)| {
-                        part.check_rules(budget).map_err(crate::engine::in_part(index))
+                        let in_part = crate::engine::in_part(index, &context.budget);
+                        part.check_rules(context).map_err(in_part)
                     }),
                 }
             }
@@ -64,10 +65,10 @@ macro_rules! any_game {
             type Move = AnyMove;
 
             #[allow(refining_impl_trait, reason = "callers keep the moves in a field")]
-            fn moves<'a>(&'a self, budget: &'a Budget) -> Result<Box<dyn Moves<AnyMove> + 'a>> {
+            fn moves<'a>(&'a self, context: &'a Context) -> Result<Box<dyn Moves<AnyMove> + 'a>> {
                 Ok(match self {
                     $($(#[$cfg])* Self::$variant(game) => {
-                        Box::new(MappedMoves(game.moves(budget)?, AnyMove::$variant))
+                        Box::new(MappedMoves(game.moves(context)?, AnyMove::$variant))
                     })*
                 })
             }

@@ -7,10 +7,9 @@ use utoipa::ToSchema;
 use super::GameInfo;
 use super::game::Game;
 use super::heaps::{HeapTakeMove, move_resizing};
-use crate::budget::Budget;
 use crate::engine::{
-    Explanation, MaybeParts, Method, MoveId, MoveSet, MoveText, Moves, Need, Numbering, Parts,
-    Rules, Session, Solvable, TreeBound, TreeSize,
+    Assessment, Context, Explanation, MaybeParts, Method, MoveId, MoveSet, MoveText, Moves, Need,
+    Numbering, Parts, Rules, Session, Solvable, TreeBound, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::theory::{Evaluation, Nimber, PartValue, Play, Wanted};
@@ -99,7 +98,7 @@ impl Moves<HeapTakeMove> for Euclid {
 impl Rules for Euclid {
     type Move = HeapTakeMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<HeapTakeMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<HeapTakeMove>> {
         Ok(self)
     }
 
@@ -142,17 +141,19 @@ impl Rules for Euclid {
 impl Solvable for Euclid {
     /// It is tame, by induction on the divisions. If the next division's two values are equal, so
     /// are this one's. If they are 0 and 1, they are so here with one multiple left, and else equal.
-    fn parts<'a>(&'a self, Need { play, .. }: Need, _: &'a Session) -> MaybeParts<'a> {
-        // Consecutive Fibonacci numbers take the most divisions: about 90 below 2^63.
-        let quotients: SmallVec<[u64; 96]> = self.quotients().collect();
-        let (&multiples, later) = quotients.split_first().unwrap_or((&0, &[]));
-        let next = [Play::Normal, Play::Misere].map(|play| DivisionValue::of(later, play));
-        Ok(Some(Box::new(Divisions { multiples, next, play })))
-    }
-
-    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
-        let largest = self.quotients().max().unwrap_or(0);
-        Ok(vec![TreeBound::of_heap(largest, largest)])
+    fn assess<'a>(&'a self, need: Need, _: &'a Session) -> Result<Assessment<'a>> {
+        let parts = |Need { play, .. }: Need| -> MaybeParts<'a> {
+            // Consecutive Fibonacci numbers take the most divisions: about 90 below 2^63.
+            let quotients: SmallVec<[u64; 96]> = self.quotients().collect();
+            let (&multiples, later) = quotients.split_first().unwrap_or((&0, &[]));
+            let next = [Play::Normal, Play::Misere].map(|play| DivisionValue::of(later, play));
+            Ok(Some(Box::new(Divisions { multiples, next, play })))
+        };
+        let bounds = || {
+            let largest = self.quotients().max().unwrap_or(0);
+            vec![TreeBound::of_heap(largest, largest)]
+        };
+        Assessment::by_rule(need, parts, bounds)
     }
 }
 

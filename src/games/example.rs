@@ -5,8 +5,7 @@ use utoipa::ToSchema;
 
 use super::GameInfo;
 use super::game::Game;
-use crate::budget::Budget;
-use crate::engine::{Component, MoveText, Moves, Rules, Solvable};
+use crate::engine::{Component, Context, MoveText, Moves, Rules, Solvable};
 use crate::error::Result;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, Serialize, ToSchema)]
@@ -43,7 +42,7 @@ impl Game for Halving {
 impl Rules for Halving {
     type Move = HalvingMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<HalvingMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<HalvingMove>> {
         let mut moves = Vec::new();
         for (heap, &tokens) in self.heaps.iter().enumerate().filter(|&(_, &tokens)| tokens > 0) {
             moves.push(HalvingMove { heap, halve: false });

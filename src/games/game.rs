@@ -5,8 +5,7 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::GameInfo;
-use crate::budget::Budget;
-use crate::engine::{Rules, Solvable};
+use crate::engine::{Context, Rules, Solvable};
 use crate::error::Result;
 
 /// The wire format of a game. The reader, the catalogue and the spec all come from its derived
@@ -28,7 +27,7 @@ pub(crate) trait Game:
 
     /// Checks what is too costly to check while reading: that rules which came with the position
     /// compile, and that the position fits them. Listing its moves must check the same.
-    fn check_rules(&self, _budget: &Budget) -> Result<()> {
+    fn check_rules(&self, _: &Context) -> Result<()> {
         Ok(())
     }
 

@@ -6,9 +6,8 @@ use utoipa::ToSchema;
 use super::GameInfo;
 use super::game::Game;
 use super::heaps::{item, read_leave, spliced};
-use crate::budget::Budget;
 use crate::engine::{
-    Component, Cut, CutGame, Cuts, HeapSite, HeapSites, MoveId, MoveText, Moves, Rules,
+    Component, Context, Cut, CutGame, Cuts, HeapSite, HeapSites, MoveId, MoveText, Moves, Rules,
     SEARCH_HEAP, Session, TreeSize,
 };
 use crate::error::{Error, Result};
@@ -104,7 +103,7 @@ impl Moves<SplitMove> for GrundysGame {
 impl Rules for GrundysGame {
     type Move = SplitMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<SplitMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<SplitMove>> {
         Ok(self)
     }
 

@@ -10,9 +10,8 @@ use super::GameInfo;
 use super::dispatch::list_games;
 use super::game::Game;
 use super::sum::{self, PartMove, Sum, SumSetup};
-use crate::budget::Budget;
 use crate::engine::{
-    Component, MappedMoves, MoveText, Moves, Rules, Session, Side, Solvable, TreeSize,
+    Component, Context, MappedMoves, MoveText, Moves, Rules, Session, Side, Solvable, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::input::{Object, ReadOptions, Value};

@@ -7,14 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::sum::{PARTS, SUM_DEPTH, Sum, SumSetup};
 use super::tagged::{GameName, Tagged};
 use super::{AnyGame, AnyMove, GameInfo, Listing, Recipe, catalogue};
-use crate::budget::{Budget, Cutoff};
-use crate::engine::{Rules, Session};
+use crate::engine::{Context, Rules, Session};
 use crate::error::{Error, ErrorCode, Result};
 use crate::input::{
     FieldSource, Object, Query, ReadOptions, Text, Value, decode, find_name, nearest,
     unknown_choice,
 };
-use crate::limits::{HEAPS, Limits};
+use crate::limits::HEAPS;
 use crate::prose::{listed_names, quoted};
 use crate::theory::Play;
 
@@ -94,8 +93,10 @@ impl Position {
     /// it when the moves are listed, so that the rules are compiled under the request's budget.
     fn checked(fields: &mut Object<'_>) -> Result<Self> {
         let position = Self::from_fields(fields)?;
-        let budget = Budget::new(Limits::default().request_work, Cutoff::Never);
-        position.state().check_rules(&budget).map_err(|error| fields.as_written(error))?;
+        position
+            .state()
+            .check_rules(&Context::uncached())
+            .map_err(|error| fields.as_written(error))?;
         Ok(position)
     }
 

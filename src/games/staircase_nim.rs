@@ -6,10 +6,9 @@ use utoipa::ToSchema;
 use super::game::Game;
 use super::heaps::{check_amount, check_total, item};
 use super::info::{GameInfo, Goals};
-use crate::budget::Budget;
 use crate::engine::{
-    Component, Explanation, MaybeParts, Method, MoveId, MoveSet, MoveText, Moves, Need, Numbering,
-    PartRow, Parts, Rules, Session, Solvable, TreeBound, TreeSize,
+    Assessment, Component, Context, Explanation, MaybeParts, Method, MoveId, MoveSet, MoveText,
+    Moves, Need, Numbering, PartRow, Parts, Rules, Session, Solvable, TreeBound, TreeSize,
 };
 use crate::error::Result;
 use crate::limits::HEAPS;
@@ -73,7 +72,7 @@ impl Moves<StepMove> for StaircaseNim {
 impl Rules for StaircaseNim {
     type Move = StepMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<StepMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<StepMove>> {
         Ok(self)
     }
 
@@ -125,21 +124,23 @@ impl Rules for StaircaseNim {
 impl Solvable for StaircaseNim {
     /// It is tame, by the proof of misère Nim's rule on the even steps. That gives no remoteness,
     /// so misère play is searched first.
-    fn parts<'a>(&'a self, need: Need, _: &'a Session) -> MaybeParts<'a> {
-        let (steps, play) = (&self.steps, need.play);
-        Ok((need != Need::MISERE_ALONE).then(|| Box::new(EvenSteps { steps, play }) as _))
-    }
-
-    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
-        // A position is its tokens on or above each step, and any that descend and fit can be reached.
-        let from_step = self.steps.iter().rev().scan(1.0, |above, &tokens| {
-            *above += tokens as f64;
-            Some(*above)
-        });
-        let sizes: Vec<_> = from_step.collect();
-        let positions = TreeBound::multisets(sizes.iter().rev().copied());
-        let options = positions * (sizes.last().unwrap_or(&1.0) - 1.0) / 2.0;
-        Ok(vec![TreeBound::new(positions, options)])
+    fn assess<'a>(&'a self, need: Need, _: &'a Session) -> Result<Assessment<'a>> {
+        let parts = |need: Need| -> MaybeParts<'a> {
+            let (steps, play) = (&self.steps, need.play);
+            Ok((need != Need::MISERE_ALONE).then(|| Box::new(EvenSteps { steps, play }) as _))
+        };
+        let bounds = || {
+            // A position is its tokens on or above each step, and any that descend and fit can be reached.
+            let from_step = self.steps.iter().rev().scan(1.0, |above, &tokens| {
+                *above += tokens as f64;
+                Some(*above)
+            });
+            let sizes: Vec<_> = from_step.collect();
+            let positions = TreeBound::multisets(sizes.iter().rev().copied());
+            let options = positions * (sizes.last().unwrap_or(&1.0) - 1.0) / 2.0;
+            vec![TreeBound::new(positions, options)]
+        };
+        Assessment::by_rule(need, parts, bounds)
     }
 }
 

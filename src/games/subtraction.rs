@@ -9,10 +9,9 @@ use utoipa::openapi::{ArrayBuilder, ObjectBuilder, Type};
 use super::GameInfo;
 use super::game::Game;
 use super::heaps::{HeapTakeMove, check_positive};
-use crate::budget::Budget;
 use crate::engine::{
-    Component, Cut, CutGame, Cuts, HeapSite, HeapSites, MoveId, MoveText, Moves, Rules, Session,
-    TreeSize,
+    Component, Context, Cut, CutGame, Cuts, HeapSite, HeapSites, MoveId, MoveText, Moves, Rules,
+    Session, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::limits::{HEAPS, Limit};
@@ -143,7 +142,7 @@ impl Moves<HeapTakeMove> for Subtraction {
 impl Rules for Subtraction {
     type Move = HeapTakeMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<HeapTakeMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<HeapTakeMove>> {
         Ok(self)
     }
 

@@ -7,10 +7,9 @@ use super::game::Game;
 use super::heaps::{check_positive, check_total};
 use super::info::{GameInfo, Goals};
 use super::nim::Nim;
-use crate::budget::Budget;
 use crate::engine::{
-    Component, Explanation, MaybeParts, Method, MoveId, MoveSet, MoveText, Moves, Need, Numbering,
-    Parts, Rules, Session, Solvable, TreeBound, TreeSize,
+    Assessment, Component, Context, Explanation, MaybeParts, Method, MoveId, MoveSet, MoveText,
+    Moves, Need, Numbering, Parts, Rules, Session, Solvable, TreeBound, TreeSize,
 };
 use crate::error::{Error, Result};
 use crate::input::one_of_two_moves;
@@ -148,7 +147,7 @@ impl Moves<CountingMove> for TwentyOne {
 impl Rules for TwentyOne {
     type Move = CountingMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<CountingMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<CountingMove>> {
         Ok(self)
     }
 
@@ -200,20 +199,20 @@ impl Rules for TwentyOne {
 }
 
 impl Solvable for TwentyOne {
-    fn parts<'a>(&'a self, Need { play, .. }: Need, _: &'a Session) -> MaybeParts<'a> {
-        Ok(Some(Box::new(Race { game: *self, play })))
-    }
-
-    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
-        Ok(vec![TreeBound::of_heap(self.distance(), self.max_step)])
+    fn assess<'a>(&'a self, need: Need, _: &'a Session) -> Result<Assessment<'a>> {
+        let parts = |Need { play, .. }: Need| -> MaybeParts<'a> {
+            Ok(Some(Box::new(Race { game: *self, play })))
+        };
+        let bounds = || vec![TreeBound::of_heap(self.distance(), self.max_step)];
+        Assessment::by_rule(need, parts, bounds)
     }
 
     /// A distance to the target is a heap of Nim with a largest take.
-    fn with_heaps(&self, heaps: Vec<u64>, budget: &Budget) -> Result<Box<dyn Solvable>> {
-        Nim::taking_up_to(self.max_step).with_heaps(heaps, budget)
+    fn with_heaps(&self, heaps: Vec<u64>, context: &Context) -> Result<Box<dyn Solvable>> {
+        Nim::taking_up_to(self.max_step).with_heaps(heaps, context)
     }
 
-    fn heap_game(&self, _: u64, _: &Budget) -> Result<HeapGame> {
+    fn heap_game(&self, _: u64, _: &Context) -> Result<HeapGame> {
         Ok(HeapGame::taking(1..=self.max_step))
     }
 }

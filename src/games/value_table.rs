@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::engine::{
     Explanation, MaybeParts, MoveId, MoveSet, Moves, Need, Numbering, Parts, Rules, Session,
-    WholeTable,
 };
 use crate::error::{Error, Result};
 use crate::limits::Limit;
+use crate::store::WholeTable;
 use crate::theory::{Evaluation, Nimber, Outcome, PartValue, Play, TameValue, Wanted, Zeckendorf};
 
 pub(super) const VALUED_HEAP: Limit = Limit {

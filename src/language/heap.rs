@@ -24,7 +24,7 @@ pub(crate) fn tuple_header(length: usize) -> i64 {
 }
 
 /// The heaps in `words`, each in flat form.
-pub(super) fn split(mut words: &[i64]) -> impl Iterator<Item = &[i64]> {
+pub(crate) fn split(mut words: &[i64]) -> impl Iterator<Item = &[i64]> {
     std::iter::from_fn(move || {
         let first = *words.first()?;
         words.split_off(..if first < 0 { 1 + !first as usize } else { 1 })
@@ -90,11 +90,11 @@ impl Heap {
         }
     }
 
-    pub(super) fn from_words(words: &[i64]) -> Self {
+    pub(crate) fn from_words(words: &[i64]) -> Self {
         if words[0] < 0 { Self::Tuple(words[1..].into()) } else { Self::Count(words[0]) }
     }
 
-    pub(super) fn words(&self) -> Vec<i64> {
+    pub(crate) fn words(&self) -> Vec<i64> {
         match self {
             Self::Count(count) => vec![*count],
             Self::Tuple(counts) => [&[tuple_header(counts.len())], &**counts].concat(),

@@ -36,13 +36,12 @@ impl MoveListing {
     /// Results that leave the same heaps in any order are one move, the first. With `coins`,
     /// two equal heaps in a result cancel before that.
     pub fn new(rules: &RuleSet, heap: &Heap, budget: &Budget) -> Result<Self> {
-        let (program, has_coins) = (rules.program(budget)?, rules.has_coins());
+        let (program, has_coins) = (rules.program(), rules.has_coins());
         Meter::run(budget, |meter| {
             meter.spend(START_WORK + program.slots() as u64)?;
             let (listing, index, hasher) = Default::default();
-            let held_bytes = budget.held_bytes();
-            let mut sink = Distinct { listing, index, hasher, held_bytes, has_coins, meter };
-            Machine::new(&program, meter).run(&heap.words(), &mut sink)?;
+            let mut sink = Distinct { listing, index, hasher, has_coins, meter };
+            Machine::new(program, meter).run(&heap.words(), &mut sink)?;
             sink.listing.words.shrink_to_fit();
             Ok(sink.listing)
         })
@@ -82,8 +81,6 @@ struct Distinct<'a> {
     /// The hash and index of each move.
     index: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
-    /// What the request's other listings take.
-    held_bytes: usize,
     has_coins: bool,
     meter: &'a Meter<'a>,
 }
@@ -161,7 +158,7 @@ impl Distinct<'_> {
             self.index.insert_unique(widened(hash), entry, |&(hash, _)| widened(hash));
             listing.ends.push(listing.words.len() as u32);
             listing.spelled_words += words.len() * times;
-            let bytes = self.held_bytes + listing.bytes() + self.index.allocation_size();
+            let bytes = listing.bytes() + self.index.allocation_size();
             let limit = self.meter.limit(LISTED_BYTES);
             if bytes as u64 > limit.value {
                 let detail = "There are too many moves to list. Use smaller heaps.";

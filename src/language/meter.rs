@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Limit;
 
 pub(crate) const HEAP_WORK: Limit = Limit {
@@ -32,12 +32,15 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs `job` with a meter, and reports all its work, whether or not it succeeds.
-    pub fn run<T>(budget: &'a Budget, job: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+    pub fn run<T, E: From<Error>>(
+        budget: &'a Budget,
+        job: impl FnOnce(&Self) -> Result<T, E>,
+    ) -> Result<T, E> {
         let (unreported, reported, heap_start) = Default::default();
         let meter = Self { unreported, reported, heap_start, budget };
         let outcome = job(&meter);
         let reported = meter.flush();
-        outcome.and_then(|value| reported.map(|()| value))
+        outcome.and_then(|value| Ok(reported.map(|()| value)?))
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! The language of custom rules: a subset of Python's expressions, and the games it describes.
 //!
-//! `syntax` turns text into trees, `machine` compiles and runs them, and `values` follows the moves
-//! to find Grundy values. The text comes from strangers, so all of it counts its work and memory.
+//! `syntax` turns text into trees, and `machine` compiles them and runs them on a heap to give its
+//! moves. The text comes from strangers, so all of it counts its work and memory.
 
 mod arithmetic;
 mod fault;
@@ -14,15 +14,13 @@ mod rule_set;
 mod source;
 mod syntax;
 mod value;
-mod values;
 
 pub(crate) use fault::{RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
 pub(crate) use heap::{Heap, StateShape, cancel_pairs};
 pub(crate) use listing::MoveListing;
 pub(crate) use meter::HEAP_WORK;
-pub(crate) use rule_set::{COMPILED_BYTES, RuleSet};
-pub(crate) use source::{Constant, RuleSource};
-pub(crate) use values::{ValueSearch, Values, descends_densely, outcomes};
+pub(crate) use rule_set::RuleSet;
+pub(crate) use source::{Constant, RuleSource, RuleText};
 
 // For the prover, which runs the trees by its own means and compares itself with the evaluator.
 pub(crate) use {
@@ -34,4 +32,11 @@ pub(crate) use {
     primes::{divisors, gcd, is_prime},
     syntax::{Clause, Comparison, Comprehension, Expr, ExprKind, Function, Target},
     value::{Progression, RuleValue},
+};
+
+// For the searches, which take millions of moves a second straight from the evaluator.
+pub(crate) use {
+    fault::Fallible,
+    heap::split,
+    machine::{BLOCK, BREAK, Lanes, MoveBlock, MoveLine},
 };

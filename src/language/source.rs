@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::prehashed::Prehashed;
+
 /// A whole number, or a list of constants.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(untagged)]
@@ -33,6 +35,10 @@ pub(crate) struct RuleSource {
     /// Whether a move may leave a heap as it was.
     pub passes: bool,
 }
+
+/// Rules as a position holds them. Two are equal if they were written alike, and copying, hashing
+/// and comparing one are cheap.
+pub(crate) type RuleText = Prehashed<RuleSource>;
 
 impl RuleSource {
     /// The bytes of the text that is compiled.

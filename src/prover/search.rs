@@ -85,7 +85,7 @@ fn confirmed(
     budget: &Budget,
 ) -> Result<PatternProof> {
     let Translation { shape, safe_count, .. } = relation.translation;
-    let scope = ProofScope::new(&*relation.rules.program(budget)?, shape);
+    let scope = ProofScope::new(relation.rules.program(), shape);
     let proof = PatternProof { goal, scope, patterns, ceiling, safe_count };
     confirm(&proof, relation, budget).map(|()| proof)
 }
@@ -98,7 +98,7 @@ pub(crate) fn prove(
 ) -> Result<PatternProof> {
     let translation = &relation.translation;
     check_goal(relation, goal)?;
-    let program = relation.rules.program(budget)?;
+    let program = relation.rules.program();
     let sampler = Sampler::new(&program, translation, budget);
     let verifier = Verifier { translation, budget };
     let mut search = ProofSearch { relation, sampler, verifier, side: 0, budget };

@@ -63,7 +63,7 @@ impl Pager {
 impl<'a> Analyst<'a> {
     pub fn new(position: &'a Position, session: &'a Session) -> Result<Self> {
         session.budget.spend(position.state().move_work())?;
-        let moves = position.state().moves(&session.budget)?;
+        let moves = position.state().moves(session)?;
         let solution = engine::solve(position.state().as_ref(), position.play(), session)?;
         Ok(Self {
             position,
@@ -87,7 +87,7 @@ impl<'a> Analyst<'a> {
         if !is_wanted(&solution)? {
             return Ok(None);
         }
-        let moves = position.state().moves(&session.budget)?;
+        let moves = position.state().moves(session)?;
         Ok(Some(Self {
             position,
             session,
@@ -124,7 +124,7 @@ impl<'a> Analyst<'a> {
     }
 
     fn search(&self) -> Result<Option<&RemotenessSearch>> {
-        if self.solution.parts.has_large_tree() {
+        if self.solution.has_large_tree {
             return Ok(None);
         }
         if let Some(search) = self.search.get() {
@@ -139,7 +139,7 @@ impl<'a> Analyst<'a> {
         let searched = |search: &RemotenessSearch| {
             search.remoteness(self.state().components(), self.position.play(), self.session)
         };
-        match self.solution.parts.remoteness(None)? {
+        match self.solution.remoteness(None, &self.session.budget)? {
             None if self.moves.is_over() => Ok(Some(0)),
             None if self.outcome() == Outcome::D => Ok(None),
             None => self.search()?.map_or(Ok(None), searched),
@@ -150,8 +150,8 @@ impl<'a> Analyst<'a> {
     /// Gives, for each move, the remoteness of the position after it, where that is soon found.
     pub fn remoteness_after(&self) -> Result<impl Fn(MoveId) -> Result<Option<u128>>> {
         let (state, solution) = (self.state(), &self.solution);
-        let is_known =
-            solution.is_by_backward_induction() || solution.parts.remoteness(None)?.is_some();
+        let is_known = solution.is_by_backward_induction()
+            || solution.remoteness(None, &self.session.budget)?.is_some();
         let search = if is_known { None } else { self.search()? };
         let looks_ahead =
             !is_known && search.is_none() && state.weight() <= MAX_WEIGHT_TO_LOOK_AHEAD;
@@ -161,7 +161,7 @@ impl<'a> Analyst<'a> {
         let (move_work, moves) = (state.move_work(), shares_trials.then(|| self.moves.count()));
         Ok(move |id| {
             if is_known {
-                return self.solution.parts.remoteness(Some(id));
+                return self.solution.remoteness(Some(id), &self.session.budget);
             }
             if search.is_none() && !looks_ahead {
                 return Ok(None);
@@ -185,7 +185,7 @@ impl<'a> Analyst<'a> {
 
     /// `remoteness` is this position's.
     pub fn best_move(&self, remoteness: Option<u128>) -> Result<Option<MoveId>> {
-        match (self.solution.parts.best_move(), remoteness, self.outcome()) {
+        match (self.solution.best_move(), remoteness, self.outcome()) {
             (Some(best), ..) => Ok(Some(best)),
             (None, Some(remoteness), _) => self.first_optimal_move(remoteness),
             (None, None, Outcome::N) if self.solution.has_cycles => {

@@ -69,6 +69,7 @@ fn explanation(
         // After the sentence on where the values come from.
         explanation.sentences.insert(explanation.sentences.len().min(1), rule);
     }
+    explanation.sentences.splice(..0, position.state().readings(session)?);
     Ok(Some(explanation))
 }
 
@@ -225,7 +226,7 @@ pub(super) fn line(position: &Position, options: &Options, session: &Session) ->
         std::iter::from_fn(next_entry).take(options.limit),
     )?;
     if moves_made == reply.line.len() {
-        reply.complete = game.position.state().moves(&session.budget)?.is_over();
+        reply.complete = game.position.state().moves(session)?.is_over();
         reply.repeats = !game.drawn.is_empty() && game.step()?.is_none();
     }
     let goes_on = !reply.complete && !reply.repeats;

@@ -59,7 +59,7 @@ impl Solver {
     /// assert_eq!(refusal.code(), ErrorCode::Interrupted);
     /// ```
     pub fn cancelled_when(&self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        let cutoff = Cutoff::Watched(Watcher::new(move |_| should_stop()));
+        let cutoff = Cutoff::Watched(Watcher::new(move |_| should_stop()), Box::default());
         Self { caches: Arc::clone(&self.caches), cutoff }
     }
 

@@ -26,6 +26,11 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub limit: Option<String>,
+    /// Why no rule for heaps of every size was proved, where custom rules were refused for want of
+    /// one. It describes what the prover can follow, and is no mistake in the rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub why_no_proof: Option<String>,
     /// The line on which the text stops being JSON, or of the mistake within `rules` or `state`,
     /// counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +55,7 @@ impl Problem {
             code,
             pointer: None,
             limit: None,
+            why_no_proof: None,
             line: None,
             column: None,
         }
@@ -76,6 +82,7 @@ impl From<&Error> for Problem {
         Self {
             pointer: error.pointer().map(str::to_owned),
             limit: error.limit().map(str::to_owned),
+            why_no_proof: error.why_no_proof().map(str::to_owned),
             line,
             column,
             ..Self::new(status, error.code().as_str(), error.to_string())

@@ -7,8 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::ReplyFormat;
 use super::sequence::SequenceRules;
-use crate::budget::Budget;
-use crate::engine::{QUOTIENT_HEAP, QUOTIENT_ORDER, Session};
+use crate::engine::{Context, QUOTIENT_HEAP, QUOTIENT_ORDER, Session};
 use crate::error::{Error, Result};
 use crate::games::Position;
 use crate::input::Object;
@@ -123,9 +122,9 @@ impl QuotientRequest {
         self.heap.unwrap_or(u64::MAX).min(crate::theory::quotient::MAX_HEAP)
     }
 
-    fn plan(&self, budget: &Budget) -> Result<QuotientPlan> {
+    fn plan(&self, context: &Context) -> Result<QuotientPlan> {
         let last = self.heap.unwrap_or(u64::MAX);
-        let game = self.rules.state().as_ref().heap_game(last, budget)?;
+        let game = self.rules.state().as_ref().heap_game(last, context)?;
         let offset = game.listed_heaps().is_some().into();
         Ok(QuotientPlan {
             system: System::of(game).into(),
@@ -135,7 +134,7 @@ impl QuotientRequest {
     }
 
     pub(crate) fn answer(&self, session: &Session) -> Result<QuotientReply> {
-        let plan = self.plan(&session.budget)?;
+        let plan = self.plan(session)?;
         let table = session.quotient(Arc::clone(&plan.system), Goal::Quotient, plan.last)?;
         let reply = self.reply(&plan, &table, session.limits().table_work)?;
         session.budget.spend(NAME_WORK * (reply.order + reply.relations.len()) as u64)?;
@@ -149,10 +148,16 @@ impl QuotientRequest {
         &self,
         mut progress: impl FnMut(u64, usize),
     ) -> Result<QuotientReply> {
-        let budget = Budget::new(crate::Limits::default().request_work, Default::default());
-        let (plan, mut table, mut builder) = (self.plan(&budget)?, QuotientRounds::default(), None);
+        let context = Context::uncached();
+        let (plan, mut table, mut builder) =
+            (self.plan(&context)?, QuotientRounds::default(), None);
         while !table.is_grown_for(plan.last) {
-            table = table.grown((&plan.system, Goal::Quotient), &mut builder, u64::MAX, &budget)?;
+            table = table.grown(
+                (&plan.system, Goal::Quotient),
+                &mut builder,
+                u64::MAX,
+                &context.budget,
+            )?;
             let order = table.orders(u64::MAX).last().map_or(1, |(_, order)| order);
             progress(table.largest_heap().unwrap_or(0), order);
         }

@@ -1,8 +1,7 @@
 //! The count before a search, against the search itself.
 
 use super::{Options, Solver};
-use crate::budget::{Budget, Cutoff};
-use crate::engine::Rules;
+use crate::engine::{Context, Rules};
 use crate::games::Position;
 use crate::limits::Limits;
 use crate::theory::search::Search;
@@ -30,9 +29,9 @@ const POSITIONS: &[&str] = &[
 /// The least `max_states` with which a search that counts nothing first succeeds, and its work.
 fn needs(position: &Position) -> (u64, u64) {
     let search = |max_states| {
-        let budget = Budget::new(u64::MAX, Cutoff::Never);
-        let solved = Search::default().solve(position.state().components(), max_states, &budget);
-        solved.is_ok().then(|| budget.billed())
+        let context = Context::uncached();
+        let solved = Search::default().solve(position.state().components(), max_states, &context);
+        solved.is_ok().then(|| context.budget.billed())
     };
     let (mut low, mut high) = (0, 1 << 15);
     while high - low > high / 30 {
@@ -54,10 +53,10 @@ fn a_count_refuses_no_search_that_would_end_and_nearly_all_that_would_not() {
         let reply = solver.solve(&position, &Options { limit: 0, ..Options::default() });
         assert!(reply.unwrap().remoteness.is_some(), "{fields}");
 
-        let budget = Budget::new(u64::MAX, Cutoff::Never);
+        let context = Context::uncached();
         let mut search = Search::default();
         let components = position.state().components();
-        assert!(search.solve_unless_hopeless(components, states * 9 / 10, &budget).is_err());
+        assert!(search.solve_unless_hopeless(components, states * 9 / 10, &context).is_err());
         assert_eq!(search.positions(), 0, "{fields} was searched in vain");
     }
 }

@@ -1,7 +1,7 @@
 //! Lists of numbers, one for each node of a graph, kept end to end.
 
 /// Usually each node's list holds the nodes that its edges lead to.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Adjacency {
     /// Where each list starts in `targets`, and then where the last ends.
     starts: Vec<u32>,

@@ -136,7 +136,11 @@ impl GraphValues {
         self.graph.of(node)
     }
 
-    /// Whether the roots can reach it.
+    pub fn is_of(&self, graph: &Arc<Adjacency>) -> bool {
+        Arc::ptr_eq(&self.graph, graph) || self.graph == *graph
+    }
+
+    /// Whether the roots can reach `node`.
     pub fn covers(&self, node: u32) -> bool {
         self.value(node) != GraphValue::Unknown
     }

@@ -328,5 +328,5 @@ fn a_false_claim_names_no_winner_of_a_draw() {
     let rules = "n + 1 if n == 1; n - 1 if n == 2";
     let position = read(&json!({"game": "custom", "rules": rules, "heaps": [1]})).unwrap();
     let verdict = Client::new().0.strategy(&position, Some("n != 2")).unwrap().claim.unwrap();
-    assert!(verdict.summary.ends_with("loses at 1, but that player does not lose."), "{verdict:?}");
+    assert!(verdict.summary.ends_with("but 1 is a draw."), "{verdict:?}");
 }

@@ -92,7 +92,7 @@ fn a_piece_with_a_cycle_keeps_its_class_after_a_cut() {
     let solved = client.judge(&position);
     assert_eq!(solved["winning_move_count"], 1);
     assert_eq!(solved["best_move"]["move"]["part"], 1);
-    assert_eq!(check_entries(&client, &position), 9);
+    assert_eq!(check_entries(&client, &position), 8);
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod docs;
 mod errors;
 mod gzip;
 mod input;
+mod memory;
 mod operations;
 mod pages;
 mod released;

@@ -296,7 +296,8 @@ fn the_spec_and_the_service_agree_on_bounds() {
                 Value::Array(items) => [0, 1, 2, 3]
                     .map(|length| items.iter().cycle().take(length).cloned().collect())
                     .to_vec(),
-                _ => [0, 1, 32, 33, 10_001, 1_000_001, i64::MAX as u64, 1 << 63]
+                // The validator compares as floats, in which 2^63 is no more than 2^63 - 1.
+                _ => [0, 1, 32, 33, 10_001, 1_000_001, i64::MAX as u64, (1 << 63) + 2048]
                     .map(Value::from)
                     .to_vec(),
             };
@@ -330,7 +331,8 @@ fn the_spec_and_the_service_agree_on_text_and_optional_fields() {
     let board = |row| json!({"game": "northcott", "board": [row]});
     let token = |name: &str| json!({"game": "graph", "edges": [], "tokens": [name]});
     let recipe = |name| json!({"game": "custom", "heaps": [1], "recipe": name});
-    let constant = |c| json!({"game": "custom", "heaps": [], "rules": "c", "constants": {"c": c}});
+    let constant =
+        |c| json!({"game": "custom", "heaps": [], "rules": "n + c", "constants": {"c": c}});
     let heaps = |count| json!({"game": "nim", "heaps": vec![0; count]});
     let search = |test| json!({"position": {"game": "21"}, "where": test});
     for (path, good, bad) in [

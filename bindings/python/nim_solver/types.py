@@ -462,6 +462,7 @@ class Problem(TypedDict):
     code: "str"
     pointer: NotRequired["str"]
     limit: NotRequired["str"]
+    why_no_proof: NotRequired["str"]
     line: NotRequired["int"]
     column: NotRequired["int"]
 

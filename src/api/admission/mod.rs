@@ -1,6 +1,7 @@
 //! Bounds on the threads and memory that all requests share.
 
 mod body_memory;
+mod process_memory;
 mod queue;
 mod reply_memory;
 mod scheduler;

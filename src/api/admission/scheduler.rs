@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 
+use super::process_memory::ProcessMemory;
 use super::queue::{FIRST_SLICE, Job, Queue};
 use crate::api::config::ServiceLimits;
 use crate::api::failure::{Failure, Result};
@@ -33,6 +34,7 @@ pub(crate) struct Scheduler {
     changed: Condvar,
     pool_threads: usize,
     deadline: Duration,
+    memory: Arc<ProcessMemory>,
 }
 
 impl Scheduler {
@@ -40,7 +42,8 @@ impl Scheduler {
         let (pool_threads, capacity) = (limits.pool_threads as usize, limits.queue_length as usize);
         let queue = Queue { capacity, idle_threads: pool_threads, ..Queue::default() }.into();
         let (changed, deadline) = (Condvar::new(), limits.deadline());
-        let scheduler = Arc::new(Self { queue, changed, pool_threads, deadline });
+        let memory = ProcessMemory::new(limits.memory_bytes as usize);
+        let scheduler = Arc::new(Self { queue, changed, pool_threads, deadline, memory });
         for _ in 0..pool_threads {
             scheduler.spawn("pool", Self::run_oldest)?;
         }
@@ -96,18 +99,25 @@ impl Scheduler {
         }
     }
 
+    /// Tries a job under `cutoff` and the backstop on memory, and says whether the job is over.
+    fn run(&self, job: &mut Job, cutoff: Cutoff) -> bool {
+        let watched = self.memory.watch(cutoff, |cutoff| (job.run)(Ok(cutoff)));
+        watched.unwrap_or_else(|out_of_memory| (job.run)(Err(out_of_memory)))
+    }
+
     fn run_oldest(&self) {
-        let Job { mut run, cancelled, .. } = self.next_job(Queue::pop_oldest);
+        let mut job = self.next_job(Queue::pop_oldest);
         // Each request that waits has its own deadline. This one is for the work as a whole.
-        run(Ok(Cutoff::Deadline { cancelled, deadline: Instant::now() + self.deadline }));
-        drop(run);
+        let (cancelled, deadline) = (job.cancelled.clone(), Instant::now() + self.deadline);
+        self.run(&mut job, Cutoff::Deadline { cancelled, deadline });
+        drop(job);
         self.queue().idle_threads += 1;
     }
 
     fn run_least_served(&self) {
         let mut job = self.next_job(Queue::pop_least_served);
         let (end, cpu) = (Instant::now() + job.slice, cpu_limit(job.slice));
-        let is_over = (job.run)(Ok(Cutoff::Slice { end, cpu }));
+        let is_over = self.run(&mut job, Cutoff::Slice { end, cpu });
         let mut queue = self.queue();
         queue.is_slicing = false;
         if !is_over {

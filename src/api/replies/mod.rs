@@ -116,7 +116,7 @@ impl Replies {
         let (cache, stored_key) = (self.costly.clone(), key.clone());
         let counters = self.counters.clone();
         let mut job = self.scheduler.submit(move |cutoff| {
-            let on_pool = matches!(cutoff, Cutoff::Deadline { .. });
+            let on_pool = !cutoff.is_brief();
             counters.on_pool.inc_by(on_pool.into());
             let reply = cache.store(&stored_key, compute(cutoff))?;
             counters.on_express.inc_by((!on_pool).into());

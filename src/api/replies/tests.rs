@@ -9,6 +9,7 @@ use futures_util::future::join_all;
 use super::*;
 use crate::api::config::Config;
 use crate::api::service::Service;
+use crate::budget::Budget;
 use crate::solver::Request;
 
 pub(super) fn key(number: u32) -> CacheKey {
@@ -35,15 +36,14 @@ struct Costly {
 impl Costly {
     fn work(self: &Arc<Self>) -> impl Compute + use<> {
         let this = self.clone();
-        move |cutoff| {
-            let Cutoff::Deadline { cancelled, .. } = cutoff else {
+        move |cutoff: Cutoff| {
+            if cutoff.is_brief() {
                 return Err(Error::interrupted());
-            };
+            }
+            let budget = Budget::new(0, cutoff);
             this.runs.fetch_add(1, Ordering::SeqCst);
             while !this.released.load(Ordering::SeqCst) {
-                if cancelled.load(Ordering::SeqCst) {
-                    return Err(Error::interrupted());
-                }
+                budget.poll()?;
                 std::thread::sleep(Duration::from_millis(1));
             }
             Ok(b"costly".to_vec())
@@ -126,8 +126,8 @@ async fn a_full_queue_refuses_costly_work_only() {
 #[tokio::test]
 async fn short_work_gets_past_a_busy_pool_whether_or_not_its_queue_is_full() {
     let service = Arc::new(service(&["--queue-length", "2"]));
-    let short = |cutoff| match cutoff {
-        Cutoff::Slice { .. } if std::thread::current().name() == Some("express") => Ok(vec![]),
+    let short = |_| match std::thread::current().name() {
+        Some("express") => Ok(vec![]),
         _ => Err(Error::interrupted()),
     };
     for n in 0..3 {
@@ -174,9 +174,9 @@ async fn a_request_that_joins_another_keeps_nothing_while_it_waits() {
 #[tokio::test]
 async fn a_panic_on_the_pool_is_a_500_and_poisons_nothing() {
     let (service, costly) = (service(&[]), Arc::<Costly>::default());
-    let faulty = |cutoff| match cutoff {
-        Cutoff::Slice { .. } => Err(Error::interrupted()),
-        _ => panic!("on purpose"),
+    let faulty = |cutoff: Cutoff| match cutoff.is_brief() {
+        true => Err(Error::interrupted()),
+        false => panic!("on purpose"),
     };
     assert_eq!(status(service.replies.get(key(1), faulty).await.0), 500);
     costly.release();

@@ -5,11 +5,10 @@ use std::ops::Range;
 
 use super::cut::cuts_to;
 use super::{CutGame, HeapClasses, HeapSite, HeapSites, nth_cut};
-use crate::budget::Budget;
 use crate::engine::move_set::RepeatingMoves;
 use crate::engine::{
-    Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PERIOD_WINDOW, PartRow,
-    Parts, Rules, Session, Solvable,
+    Assessment, Context, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering,
+    PERIOD_WINDOW, PartRow, Parts, Rules, Session, Solvable,
 };
 use crate::error::Result;
 use crate::theory::quotient::{Closing, HeapGame};
@@ -20,40 +19,42 @@ const HEAP_WORK: u64 = 15;
 const MOVE_WORK: u64 = 15;
 
 impl<G: CutGame + Rules> Solvable for G {
-    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
-        let (heaps, mut lone_table) = (self.heap_sites(), None);
-        let live = || (0..heaps.len()).filter(|&site| !self.cuts(site).is_empty());
-        let classes = match self.misere_classes() {
-            _ if need.play == Play::Normal => None,
-            Some(own) if need.is_alone || matches!(own.algebra, Algebra::Tame) => Some(own),
-            _ if !need.is_alone => HeapClasses::if_tame(&self.normal_rules(), &heaps, session)?,
-            _ => {
-                let rules = self.table_rules(Play::Misere).filter(|_| live().nth(1).is_none());
-                let table = rules.map(|rules| session.sequence(&rules, largest_row(&heaps)));
-                lone_table = table.transpose()?;
-                lone_table.clone().map(HeapClasses::of_lone_heap)
-            }
-        };
-        if need.play == Play::Misere && classes.is_none() {
-            return Ok(None);
-        }
-        Ok(Some(Box::new(HeapParts {
-            lone_table,
-            ..HeapParts::new(self, heaps, classes, session)?
-        })))
+    fn assess<'a>(&'a self, need: Need, session: &'a Session) -> Result<Assessment<'a>> {
+        // The search bounds a game of cuts by its rules.
+        Assessment::by_rule(need, |need| parts_of(self, need, session), Vec::new)
     }
 
     fn cut_game(&self) -> Option<&dyn CutGame> {
         Some(self)
     }
 
-    fn with_heaps(&self, heaps: Vec<u64>, _: &Budget) -> Result<Box<dyn Solvable>> {
+    fn with_heaps(&self, heaps: Vec<u64>, _: &Context) -> Result<Box<dyn Solvable>> {
         Ok(Box::new(self.of_heaps(heaps)))
     }
 
-    fn heap_game(&self, _: u64, _: &Budget) -> Result<HeapGame> {
+    fn heap_game(&self, _: u64, _: &Context) -> Result<HeapGame> {
         Ok(HeapGame::of(&self.normal_rules()))
     }
+}
+
+fn parts_of<'a>(game: &'a impl CutGame, need: Need, session: &'a Session) -> MaybeParts<'a> {
+    let (heaps, mut lone_table) = (game.heap_sites(), None);
+    let live = || (0..heaps.len()).filter(|&site| !game.cuts(site).is_empty());
+    let classes = match game.misere_classes() {
+        _ if need.play == Play::Normal => None,
+        Some(own) if need.is_alone || matches!(own.algebra, Algebra::Tame) => Some(own),
+        _ if !need.is_alone => HeapClasses::if_tame(&game.normal_rules(), &heaps, session)?,
+        _ => {
+            let rules = game.table_rules(Play::Misere).filter(|_| live().nth(1).is_none());
+            let table = rules.map(|rules| session.sequence(&rules, largest_row(&heaps)));
+            lone_table = table.transpose()?;
+            lone_table.clone().map(HeapClasses::of_lone_heap)
+        }
+    };
+    if need.play == Play::Misere && classes.is_none() {
+        return Ok(None);
+    }
+    Ok(Some(Box::new(HeapParts { lone_table, ..HeapParts::new(game, heaps, classes, session)? })))
 }
 
 /// A ring has a value of its own, and needs no table until its moves are judged.
@@ -128,7 +129,7 @@ impl<'a> HeapParts<'a> {
             let scan = |firsts: Range<u64>, moves: &mut MoveSet| {
                 budget.spend(MOVE_WORK * (firsts.end - firsts.start + 1))?;
                 firsts.filter(is_hit).for_each(|hit| moves.add_span(index(hit)..index(hit) + 1));
-                Ok(())
+                Result::<()>::Ok(())
             };
             if heap.is_ring() {
                 // Where a move starts in a ring makes no difference to what it leaves.

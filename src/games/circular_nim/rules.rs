@@ -4,8 +4,7 @@ use super::CircularNim;
 use super::circle::Circle;
 use super::moves::ArcMove;
 use super::stretch::{self, Stretch};
-use crate::budget::Budget;
-use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session, TreeSize};
+use crate::engine::{Component, Context, MoveId, MoveText, Moves, Rules, Session, TreeSize};
 use crate::error::Result;
 
 impl Moves<ArcMove> for CircularNim {
@@ -25,7 +24,7 @@ impl Moves<ArcMove> for CircularNim {
 impl Rules for CircularNim {
     type Move = ArcMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<ArcMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<ArcMove>> {
         Ok(self)
     }
 

@@ -1,18 +1,14 @@
 //! A game whose rules come with the position, in the language of [`crate::language`].
+//!
+//! This folder has the wire format and the parts. [`crate::typed`] has every way to solve the rules.
 
-mod cycles;
-mod decided;
-mod moves;
-mod proofs;
-mod proved;
+mod parts;
+mod reading;
 mod recipes;
 mod rules;
-mod searched;
 mod setup;
 mod solution;
-mod source;
 mod strategy;
-mod tables;
 mod wire;
 
 pub(crate) use recipes::Recipe;
@@ -22,10 +18,9 @@ pub(crate) use wire::CustomHeap;
 
 use super::game::Game;
 use super::info::GameInfo;
-use crate::budget::Budget;
-use crate::engine::MOVE_COUNT_BITS;
+use crate::engine::{Context, MOVE_COUNT_BITS};
 use crate::error::Result;
-use crate::language::{COMPILED_BYTES, HEAP_WORK, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
+use crate::language::{HEAP_WORK, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
 use crate::limits::{HEAPS, LISTED_BYTES, POSITION_BYTES};
 use crate::prover::PROOF_WORK;
 
@@ -50,7 +45,6 @@ impl Game for Custom {
             RULES_LENGTH,
             RULES_DEPTH,
             wire::CONSTANT_ITEMS,
-            COMPILED_BYTES,
             RULE_ITEMS,
             HEAP_WORK,
             POSITION_BYTES,
@@ -66,12 +60,12 @@ impl Game for Custom {
         setup.into_position()
     }
 
-    fn check_rules(&self, budget: &Budget) -> Result<()> {
-        self.check_heaps(budget)
+    fn check_rules(&self, context: &Context) -> Result<()> {
+        self.checked_game(context).map(drop)
     }
 
     /// Constants count too, or a sum could hold any number of them.
     fn heap_count(&self) -> usize {
-        self.counts() + self.rules.source().constant_items() / 2
+        self.counts() + self.rules.constant_items() / 2
     }
 }

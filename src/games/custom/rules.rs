@@ -3,23 +3,22 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::moves::DistinctMoves;
 use super::wire::CustomHeap;
-use crate::budget::Budget;
 use crate::distinct::distinct;
 use crate::engine::{
-    Component, Explanation, MoveId, MoveText, Moves, Numbering, PartRow, Parts, Rules, Session,
-    checked_count,
+    Component, Context, Explanation, MoveId, MoveText, Moves, Numbering, PartRow, Parts, Rules,
+    Session, checked_count,
 };
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, spliced};
-use crate::language::{Heap, RuleSet, cancel_pairs};
+use crate::language::{Heap, RuleText, cancel_pairs};
 use crate::prose::listed_briefly;
 use crate::theory::Play;
+use crate::typed::{PositionMoves, TypedGame};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Custom {
-    pub(super) rules: RuleSet,
+    pub(super) rules: RuleText,
     /// With `coins`, no two are equal.
     pub(super) heaps: Vec<Heap>,
 }
@@ -34,18 +33,36 @@ pub(crate) struct CustomMove {
     leave: Vec<Heap>,
 }
 
+/// A position's heaps, with each of several equal ones taken once.
+pub(super) struct DistinctHeaps<'a> {
+    pub heaps: Vec<&'a Heap>,
+    /// Which of them is at each site, unless they are the position's heaps in order.
+    of_site: Option<Vec<u32>>,
+}
+
+impl DistinctHeaps<'_> {
+    pub fn sites(&self) -> usize {
+        self.of_site.as_ref().map_or(self.heaps.len(), Vec::len)
+    }
+
+    pub fn at(&self, site: usize) -> usize {
+        self.of_site.as_ref().map_or(site, |indices| indices[site] as usize)
+    }
+}
+
 impl Custom {
     /// How many numbers the heaps hold.
     pub(super) fn counts(&self) -> usize {
         self.heaps.iter().map(|heap| heap.counts().len().max(1)).sum()
     }
 
-    pub(super) fn distinct_heaps(&self) -> Vec<&Heap> {
-        // As in a sequence, which may have a million.
+    pub(super) fn distinct_heaps(&self) -> DistinctHeaps<'_> {
+        // As in a sequence, which may have a million, or in a search, which has one at a time.
         if self.heaps.is_sorted_by(|a, b| a < b) {
-            return Vec::from_iter(&*self.heaps);
+            return DistinctHeaps { heaps: Vec::from_iter(&*self.heaps), of_site: None };
         }
-        Vec::from_iter(distinct(&self.heaps).0)
+        let (heaps, of_site) = distinct(&self.heaps);
+        DistinctHeaps { heaps: Vec::from_iter(heaps), of_site: Some(of_site) }
     }
 
     /// Goes on from where the heaps' values come from to their nim-sum.
@@ -58,7 +75,7 @@ impl Custom {
         let row = |(site, heap): (usize, &Heap)| {
             let label = format!("heap {}", numbering.of(site));
             let (label, size) = match heap {
-                place if self.rules.has_coins() => (format!("coin {place}"), None),
+                place if self.rules.coins => (format!("coin {place}"), None),
                 Heap::Count(count) => (label, Some(*count as u64)),
                 linked => (format!("{label}, {linked}"), None),
             };
@@ -75,8 +92,9 @@ impl Custom {
     }
 
     /// Compiles the rules, and refuses a heap that does not fit `state` or fails `valid`.
-    pub(super) fn check_heaps(&self, budget: &Budget) -> Result<()> {
-        let shape = self.rules.program(budget)?.shape();
+    pub(super) fn checked_game<'a>(&self, context: &'a Context) -> Result<TypedGame<'a>> {
+        let game = context.typed(&self.rules)?;
+        let shape = game.rules().program().shape();
         for (index, heap) in self.heaps.iter().enumerate() {
             let detail = match shape.holds(heap) {
                 false => {
@@ -86,11 +104,10 @@ impl Custom {
                          brackets of its own: one heap of two counts is `[[3, 5]]`."
                     )
                 }
-                _ if self.rules.is_valid(heap, budget)? => continue,
+                _ if game.rules().is_valid(heap, &context.budget)? => continue,
                 _ => format!(
                     "The heap {heap} cannot arise in this game, since it fails `valid`: `{:.200}`.",
                     self.rules
-                        .source()
                         .valid
                         .as_deref()
                         .unwrap_or_default()
@@ -101,29 +118,28 @@ impl Custom {
             };
             // Coins may have been drawn, or have cancelled, so their indices are not the request's.
             let error = Error::invalid(detail);
-            return Err(if self.rules.has_coins() { error } else { error.at(index) }.at("heaps"));
+            return Err(if self.rules.coins { error } else { error.at(index) }.at("heaps"));
         }
-        Ok(())
+        Ok(game)
     }
 }
 
 struct CustomMoves<'a> {
-    distinct: DistinctMoves<'a>,
-    heap_of_site: Vec<u32>,
+    distinct: DistinctHeaps<'a>,
+    moves: PositionMoves<'a>,
 }
 
 impl Moves<CustomMove> for CustomMoves<'_> {
     fn sites(&self) -> usize {
-        self.heap_of_site.len()
+        self.distinct.sites()
     }
 
     fn count_at(&self, site: usize) -> u128 {
-        self.distinct.count(self.heap_of_site[site] as usize)
+        self.moves.count(self.distinct.at(site))
     }
 
     fn nth(&self, id: MoveId) -> CustomMove {
-        let leave = self.distinct.nth(self.heap_of_site[id.site] as usize, id.index);
-        CustomMove { heap: id.site, leave }
+        CustomMove { heap: id.site, leave: self.moves.nth(self.distinct.at(id.site), id.index) }
     }
 }
 
@@ -134,26 +150,25 @@ fn sorted(heaps: impl Iterator<Item = Heap>) -> Vec<Heap> {
 }
 
 /// Such as `3`, `(1, 2)`, `1 and 2` or `nothing`.
-fn in_words(heaps: &[Heap]) -> String {
+pub(super) fn in_words(heaps: &[Heap]) -> String {
     if heaps.is_empty() { "nothing".to_owned() } else { listed_briefly(heaps.iter(), "and") }
 }
 
 impl Rules for Custom {
     type Move = CustomMove;
 
-    fn moves<'a>(&'a self, budget: &'a Budget) -> Result<impl Moves<CustomMove>> {
-        budget.spend(30 * self.counts() as u64)?;
-        self.check_heaps(budget)?;
-        let (heaps, heap_of_site) = distinct(&self.heaps);
-        let distinct = DistinctMoves::new(&self.rules, &Vec::from_iter(heaps), budget)?;
-        let moves = CustomMoves { distinct, heap_of_site };
+    fn moves<'a>(&'a self, context: &'a Context) -> Result<impl Moves<CustomMove>> {
+        context.budget.spend(30 * self.counts() as u64)?;
+        let distinct = self.distinct_heaps();
+        let moves = self.checked_game(context)?.moves(&distinct.heaps)?;
+        let moves = CustomMoves { distinct, moves };
         checked_count((0..moves.sites()).map(|site| moves.count_at(site))).map(|_| moves)
     }
 
     fn check(&self, chosen: &CustomMove, session: &Session) -> Result<()> {
-        self.check_heaps(&session.budget)?;
+        let game = self.checked_game(session)?;
         let heap = item(&self.heaps, chosen.heap, "heap", session.numbering)?;
-        let moves = DistinctMoves::new(&self.rules, &[heap], &session.budget)?;
+        let moves = game.moves(&[heap])?;
         if moves.contains(0, &sorted(self.canonical(chosen).leave.into_iter()))? {
             return Ok(());
         }
@@ -172,7 +187,7 @@ impl Rules for Custom {
 
     fn canonical(&self, chosen: &CustomMove) -> CustomMove {
         let mut chosen = chosen.clone();
-        if self.rules.has_coins() {
+        if self.rules.coins {
             cancel_pairs(&mut chosen.leave);
         }
         chosen
@@ -180,7 +195,7 @@ impl Rules for Custom {
 
     fn apply(&self, chosen: &CustomMove) -> Self {
         let mut heaps = spliced(&self.heaps, chosen.heap, &chosen.leave);
-        if self.rules.has_coins() {
+        if self.rules.coins {
             cancel_pairs(&mut heaps);
         }
         Self { rules: self.rules.clone(), heaps }
@@ -189,8 +204,8 @@ impl Rules for Custom {
     fn describe(&self, chosen: &CustomMove, text: &mut MoveText) {
         let (index, heap) = (text.number(chosen.heap), &self.heaps[chosen.heap]);
         match &*chosen.leave {
-            [] if self.rules.has_coins() => write!(text, "turn coin {heap}"),
-            others if self.rules.has_coins() => {
+            [] if self.rules.coins => write!(text, "turn coin {heap}"),
+            others if self.rules.coins => {
                 let turned = sorted(others.iter().chain([heap]).cloned());
                 write!(text, "turn coins {}", in_words(&turned));
             }
@@ -212,7 +227,7 @@ impl Rules for Custom {
     /// Turning Turtles, heads at 1 and 2 can be gone in one move, and two heaps cannot. That
     /// decides misère play and remoteness, so a row is searched whole.
     fn components(&self) -> Vec<Component> {
-        if self.rules.has_coins() && !self.heaps.is_empty() {
+        if self.rules.coins && !self.heaps.is_empty() {
             let heaps = sorted(self.heaps.iter().cloned());
             return vec![Component::new(Self { rules: self.rules.clone(), heaps })];
         }

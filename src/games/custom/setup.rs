@@ -13,7 +13,7 @@ use super::wire::{
     CONSTANT_ITEMS, CustomConstant, CustomHeap, HeapsField, WrittenHeaps, read_constants,
 };
 use crate::error::{Error, Result};
-use crate::language::{Constant, Heap, RuleSet, RuleSource, cancel_pairs};
+use crate::language::{Constant, Heap, RuleSource, RuleText, cancel_pairs};
 use crate::limits::HEAPS;
 use crate::prose::{listed_names, quoted, shortened};
 
@@ -62,7 +62,7 @@ fn recipe_schema() -> ObjectBuilder {
 }
 
 impl CustomSetup {
-    /// Checks all that needs no compiled rules. [`Custom::check_heaps`] does the rest.
+    /// Checks all that needs no compiled rules. [`Custom::checked_game`] does the rest.
     pub(super) fn into_position(self) -> Result<Custom> {
         let Self { heaps, state, rules, mut constants, valid, coins, passes, recipe } = self;
         let passes = passes == Some(true);
@@ -102,7 +102,7 @@ impl CustomSetup {
             }
         };
         let heaps = read_heaps(heaps, source.coins).map_err(|error| error.at("heaps"))?;
-        let mut position = Custom { rules: RuleSet::new(source), heaps };
+        let mut position = Custom { rules: RuleText::new(source), heaps };
         if position.counts() as u64 > HEAPS.value {
             return Err(HEAPS.exceeded("The heaps have too many counts between them.").at("heaps"));
         }
@@ -111,7 +111,7 @@ impl CustomSetup {
                 check_shape(heap, recipe).map_err(|error| error.at(index).at("heaps"))?;
             }
         }
-        if position.rules.has_coins() {
+        if position.rules.coins {
             cancel_pairs(&mut position.heaps);
         }
         Ok(position)
@@ -173,7 +173,7 @@ fn check_shape(heap: &Heap, recipe: &Recipe) -> Result<()> {
 
 impl Serialize for Custom {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let RuleSource { state, rules, constants, valid, coins, passes } = self.rules.source();
+        let RuleSource { state, rules, constants, valid, coins, passes } = &*self.rules;
         let fields = 4 + usize::from(valid.is_some()) + usize::from(*coins) + usize::from(*passes);
         let mut setup = serializer.serialize_struct("CustomSetup", fields)?;
         setup.serialize_field("heaps", &self.heaps)?;

@@ -3,22 +3,17 @@
 
 use std::sync::Arc;
 
-use super::cycles::HeapGraph;
-use super::decided::DecidedHeap;
-use super::moves::MoveOrder;
-use super::proved::ProvedHeaps;
+use super::parts::CustomParts;
 use super::rules::Custom;
-use super::searched::SearchedHeaps;
-use super::source::{ValueRequest, ValueSource};
-use crate::budget::Budget;
 use crate::engine::{
-    Component, Explanation, GraphParts, MaybeParts, Method, Moves, Need, Rules, Session, Solvable,
-    TreeBound,
+    Assessment, Component, Context, Explanation, GraphParts, Method, Moves, Need, Rules, Session,
+    Solvable, TreeBound, TreeFacts,
 };
 use crate::error::{Error, Result};
-use crate::language::{Heap, MoveListing, StateShape, Values, descends_densely};
+use crate::language::{Heap, MoveListing, StateShape};
 use crate::theory::Play;
 use crate::theory::quotient::HeapGame;
+use crate::typed::{KnownGraph, TypedGame, Valuation};
 
 /// How far the moves are listed for a quotient: the last heap, and about how many heaps they leave.
 const MAX_QUOTIENT_HEAP: u64 = 1_000;
@@ -28,110 +23,73 @@ const MAX_QUOTIENT_HEAPS_LEFT: usize = 300_000;
 const HOPELESS_OPTIONS: f64 = 12e6;
 
 impl Solvable for Custom {
-    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
-        let (heaps, play, budget) = (self.distinct_heaps(), need.play, &session.budget);
-        let request = ValueRequest { rules: &self.rules, heaps: &heaps, play, session };
+    fn assess<'a>(&'a self, need: Need, session: &'a Session) -> Result<Assessment<'a>> {
+        let (game, distinct, play) =
+            (session.typed(&self.rules)?, self.distinct_heaps(), need.play);
+        let outcomes_will_do = move || Ok(need.is_alone && self.has_one_live_heap(session)?);
         // Under either convention, this finds any cycle and any mistake in the rules.
-        match request.find(|| Ok(need.is_alone && self.has_one_live_heap(budget)?))? {
-            ValueSource::Proved(proofs) => {
-                Ok(Some(Box::new(ProvedHeaps::new(self, play, proofs, budget)?)))
-            }
-            ValueSource::Decided(heap) => Ok(Some(Box::new(heap))),
-            ValueSource::Cyclic(graph) => {
-                Ok((play == Play::Normal).then(|| Box::new(self.as_nodes(graph, budget)) as _))
-            }
-            ValueSource::Searched(known)
-                if play == Play::Misere && !self.is_tame(&known.values) =>
-            {
-                Ok(None)
-            }
-            ValueSource::Searched(known) => {
-                Ok(Some(Box::new(SearchedHeaps::new(self, play, known, session))))
-            }
+        let valuation = game.value(&distinct.heaps, play, &outcomes_will_do)?;
+        if let Valuation::Cyclic(known) = valuation {
+            return Ok(self.as_nodes(known, session)?.assessment(play));
         }
-    }
-
-    fn cycle(&self, session: &Session) -> Result<Option<String>> {
-        let (rules, heaps) = (&self.rules, &self.distinct_heaps());
-        match (ValueRequest { rules, heaps, play: Play::Misere, session }).find(|| Ok(false))? {
-            ValueSource::Cyclic(graph) => Ok(self.as_nodes(graph, &session.budget).cycle()),
-            _ => Ok(None),
+        if play == Play::Misere && valuation.is_wild(game.rules(), &distinct.heaps) {
+            let by_outcome = move || {
+                let outcomes = outcomes_will_do()?.then(|| game.outcomes(&distinct.heaps, play));
+                let parts = |found| CustomParts::boxed(self, game, distinct, play, found);
+                outcomes.transpose()?.flatten().map(parts).transpose()
+            };
+            return Ok(Assessment::Unvalued {
+                bounds: Vec::new(),
+                fallback: Some(Box::new(by_outcome)),
+            });
         }
-    }
-
-    fn misere_outcome<'a>(&'a self, session: &'a Session) -> MaybeParts<'a> {
-        let (heaps, play, budget) = (self.distinct_heaps(), Play::Misere, &session.budget);
-        if !self.has_one_live_heap(budget)? {
-            return Ok(None);
+        if play == Play::Normal || need.is_alone {
+            let facts =
+                TreeFacts { is_large: valuation.has_large_tree(game.rules()), has_cycles: false };
+            let parts = CustomParts::boxed(self, game, distinct, play, valuation)?;
+            return Ok(Assessment::Valued(parts, facts));
         }
-        let request = ValueRequest { rules: &self.rules, heaps: &heaps, play, session };
-        let Ok(proofs) = request.prove_outcomes()? else {
-            let decided = DecidedHeap::search(&self.rules, &heaps, play, session)?;
-            return Ok(decided.map(|heap| Box::new(heap) as _));
-        };
-        Ok(Some(Box::new(ProvedHeaps::new(self, play, proofs, budget)?)))
+        // This is an estimate, not a bound. But the game is tame, so skipping the search can cost no
+        // more than the remoteness.
+        let options = game.estimated_options(&distinct.heaps, &valuation)?;
+        let bounds =
+            Vec::from_iter((options > HOPELESS_OPTIONS).then(|| TreeBound::new(2.0, options)));
+        let tame = move || CustomParts::boxed(self, game, distinct, play, valuation).map(Some);
+        Ok(Assessment::Unvalued { bounds, fallback: Some(Box::new(tame)) })
     }
 
     /// Where the position's moves are counted, a heap on its own may have them in another order.
-    fn site_components(&self, budget: &Budget) -> Result<Option<Vec<Component>>> {
-        let is_listed = matches!(
-            MoveOrder::of(&self.rules, &self.distinct_heaps(), budget)?,
-            MoveOrder::Listed(_)
-        );
+    fn site_components(&self, context: &Context) -> Result<Option<Vec<Component>>> {
+        let moves = context.typed(&self.rules)?.moves(&self.distinct_heaps().heaps)?;
         let each = self.heaps.iter().map(|heap| Component::new(self.alone(heap.clone())));
-        Ok((is_listed && !self.rules.has_coins()).then(|| each.collect()))
+        Ok((!moves.are_counted() && !self.rules.coins).then(|| each.collect()))
     }
 
-    /// Rules that step down through the counts have about half the largest heap's moves at each.
-    /// That is an estimate, not a bound, so it is given only for a tame game, where skipping the
-    /// search can cost no more than the remoteness.
-    fn tree_bounds(&self, session: &Session) -> Result<Vec<TreeBound>> {
-        let (heaps, budget) = (self.distinct_heaps(), &session.budget);
-        let request =
-            ValueRequest { rules: &self.rules, heaps: &heaps, play: Play::Misere, session };
-        let largest = match (request.find(|| Ok(false))?, heaps.iter().max()) {
-            (ValueSource::Searched(known), _) => {
-                known.largest_count().filter(|_| self.is_tame(&known.values))
-            }
-            _ if request.search_must_fail()? => {
-                return Ok(vec![TreeBound::new(f64::INFINITY, 0.0)]);
-            }
-            (_, Some(&&Heap::Count(largest)))
-                if descends_densely(&self.rules, largest, budget)? =>
-            {
-                Some(largest)
-            }
-            _ => None,
-        };
-        let Some(largest) = largest else { return Ok(Vec::new()) };
-        let moves = self.alone(Heap::Count(largest)).moves(budget)?.count();
-        let options = largest as f64 * moves as f64 / 2.0;
-        Ok(Vec::from_iter((options > HOPELESS_OPTIONS).then(|| TreeBound::new(2.0, options))))
-    }
-
-    fn with_heaps(&self, counts: Vec<u64>, budget: &Budget) -> Result<Box<dyn Solvable>> {
-        if self.rules.program(budget)?.shape() != StateShape::Whole {
+    fn with_heaps(&self, counts: Vec<u64>, context: &Context) -> Result<Box<dyn Solvable>> {
+        let game = context.typed(&self.rules)?;
+        if game.rules().program().shape() != StateShape::Whole {
             let detail = "A sequence needs heaps that are one count each, but `state` unpacks a \
                           list. Solve positions instead.";
             return Err(Error::unsupported(detail).at("state"));
         }
         let heaps: Vec<_> = counts.into_iter().map(|count| Heap::Count(count as i64)).collect();
         let remedy = "Choose `from` and `count` to leave it out, or solve positions instead.";
-        heaps.iter().try_for_each(|heap| self.refuse_if_invalid(heap, remedy, budget))?;
+        heaps.iter().try_for_each(|heap| refuse_if_invalid(&game, heap, remedy))?;
         Ok(Box::new(Self { rules: self.rules.clone(), heaps }))
     }
 
     /// A count of 0 may have moves, so each count is the heap one larger.
-    fn heap_game(&self, last_heap: u64, budget: &Budget) -> Result<HeapGame> {
+    fn heap_game(&self, last_heap: u64, context: &Context) -> Result<HeapGame> {
+        let (game, budget) = (context.typed(&self.rules)?, &context.budget);
         let refusal = || {
             let detail = "A quotient needs heaps that are one count each, and moves that leave \
                           only smaller counts. Solve positions instead.";
             Error::unsupported(detail).at("rules")
         };
-        if self.rules.program(budget)?.shape() != StateShape::Whole {
+        if game.rules().program().shape() != StateShape::Whole {
             return Err(refusal());
         }
-        if self.rules.has_coins() {
+        if self.rules.coins {
             let detail = "A quotient is of independent heaps, and in misère play coins that \
                           cancel are not that. Solve positions instead.";
             return Err(Error::unsupported(detail).at("coins"));
@@ -139,8 +97,8 @@ impl Solvable for Custom {
         let (mut heaps, mut heaps_left) = (Vec::new(), 0);
         for count in 0..=last_heap.min(MAX_QUOTIENT_HEAP) as i64 {
             let remedy = "A quotient needs every heap from 0 up. Put the condition in the rules.";
-            self.refuse_if_invalid(&Heap::Count(count), remedy, budget)?;
-            let listing = MoveListing::new(&self.rules, &Heap::Count(count), budget)?;
+            refuse_if_invalid(&game, &Heap::Count(count), remedy)?;
+            let listing = MoveListing::new(game.rules(), &Heap::Count(count), budget)?;
             heaps_left += listing.spelled_bytes() / 8;
             if heaps_left > MAX_QUOTIENT_HEAPS_LEFT && count > 0 {
                 break;
@@ -158,37 +116,32 @@ impl Solvable for Custom {
 }
 
 impl Custom {
-    fn as_nodes<'a>(&'a self, graph: Arc<HeapGraph>, budget: &'a Budget) -> GraphParts<'a> {
-        let node = |heap| graph.node_of(heap).expect("the graph was listed from these heaps");
-        GraphParts {
-            values: Arc::clone(&graph.values),
-            nodes: self.heaps.iter().map(node).collect(),
-            name: Box::new(move |node| graph.name(node)),
+    fn as_nodes<'a>(&'a self, known: KnownGraph, context: &'a Context) -> Result<GraphParts<'a>> {
+        let nodes: Option<_> = self.heaps.iter().map(|heap| known.graph.node_of(heap)).collect();
+        Ok(GraphParts {
+            values: Arc::clone(&known.graph.values),
+            nodes: nodes.ok_or_else(|| Error::missing("a heap"))?,
+            name: Box::new(move |node| known.name(node)),
             explain: Box::new(|parts, numbering| {
                 self.add_up(Explanation::new(Method::NimSum), parts, numbering)
             }),
-            budget,
-        }
+            budget: &context.budget,
+        })
     }
 
-    fn has_one_live_heap(&self, budget: &Budget) -> Result<bool> {
+    fn has_one_live_heap(&self, context: &Context) -> Result<bool> {
         if self.heaps.len() == 1 {
             return Ok(true);
         }
-        let moves = self.moves(budget)?;
+        let moves = self.moves(context)?;
         Ok((0..moves.sites()).filter(|&site| moves.count_at(site) > 0).count() == 1)
     }
+}
 
-    /// Tameness was judged for independent heaps, so it says nothing of a row of coins.
-    fn is_tame(&self, values: &Values) -> bool {
-        !self.rules.has_coins() && self.heaps.iter().all(|heap| values.is_tame(heap))
+fn refuse_if_invalid(game: &TypedGame<'_>, heap: &Heap, remedy: &str) -> Result<()> {
+    if game.rules().is_valid(heap, game.budget())? {
+        return Ok(());
     }
-
-    fn refuse_if_invalid(&self, heap: &Heap, remedy: &str, budget: &Budget) -> Result<()> {
-        if self.rules.is_valid(heap, budget)? {
-            return Ok(());
-        }
-        let detail = format!("The heap {heap} fails `valid`, so it has no value. {remedy}");
-        Err(Error::unsupported(detail).at("valid"))
-    }
+    let detail = format!("The heap {heap} fails `valid`, so it has no value. {remedy}");
+    Err(Error::unsupported(detail).at("valid"))
 }

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::budget::Budget;
-use crate::engine::{MoveId, MoveText, Moves, Rules, Session, TreeSize};
+use crate::engine::{Context, MoveId, MoveText, Moves, Rules, Session, TreeSize};
 use crate::error::{Error, Result};
 use crate::games::heaps::check_amount;
 
@@ -63,7 +62,7 @@ impl Moves<TakeMove> for FibonacciNim {
 impl Rules for FibonacciNim {
     type Move = TakeMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<TakeMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<TakeMove>> {
         Ok(self)
     }
 

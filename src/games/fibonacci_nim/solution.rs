@@ -3,28 +3,31 @@
 use super::FibonacciNim;
 use crate::budget::Budget;
 use crate::engine::{
-    Explanation, MaybeParts, Method, MoveSet, Need, Session, Solvable, TreeBound, WholeTable,
+    Assessment, Explanation, MaybeParts, Method, MoveSet, Need, Session, Solvable, TreeBound,
 };
 use crate::error::Result;
 use crate::games::value_table::{TabledGame, VALUED_HEAP, past_value_table};
 use crate::prose::listed;
+use crate::store::WholeTable;
 use crate::theory::{Evaluation, Nimber, Outcome, Play, Zeckendorf};
 
 impl Solvable for FibonacciNim {
     /// A test shows that it is tame throughout the table of values. Nothing shows it beyond.
-    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
-        if need == Need::in_sum(Play::Misere) && self.heap > VALUED_HEAP.value {
-            return Err(past_value_table());
-        }
-        self.one_part(need, session)
-    }
-
-    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
-        // Doubling takes reach a take of k within 3k tokens. The position after it has 2k moves if
-        // 2k tokens are left.
-        let heap = if self.max_take == 0 { 0.0 } else { self.heap as f64 };
-        let options = heap * (heap * heap - 25.0) / 75.0;
-        Ok(vec![TreeBound::new(heap.max(heap * (heap - 5.0) / 10.0), options)])
+    fn assess<'a>(&'a self, need: Need, session: &'a Session) -> Result<Assessment<'a>> {
+        let parts = |need: Need| -> MaybeParts<'a> {
+            if need == Need::in_sum(Play::Misere) && self.heap > VALUED_HEAP.value {
+                return Err(past_value_table());
+            }
+            self.one_part(need, session)
+        };
+        let bounds = || {
+            // Doubling takes reach a take of k within 3k tokens. The position after it has 2k moves if
+            // 2k tokens are left.
+            let heap = if self.max_take == 0 { 0.0 } else { self.heap as f64 };
+            let options = heap * (heap * heap - 25.0) / 75.0;
+            vec![TreeBound::new(heap.max(heap * (heap - 5.0) / 10.0), options)]
+        };
+        Assessment::by_rule(need, parts, bounds)
     }
 }
 

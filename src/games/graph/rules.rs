@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::digraph::Digraph;
-use crate::budget::Budget;
-use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session};
+use crate::engine::{Component, Context, MoveId, MoveText, Moves, Rules, Session};
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, replaced};
 use crate::games::nodes::Node;
@@ -52,7 +51,7 @@ impl Moves<TokenMove> for Graph {
 impl Rules for Graph {
     type Move = TokenMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<TokenMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<TokenMove>> {
         Ok(self)
     }
 

@@ -2,60 +2,43 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
-
-use super::digraph::Digraph;
 use super::rules::Graph;
-use crate::budget::Budget;
 use crate::engine::{
-    Component, Explanation, GraphParts, MaybeParts, Method, Need, Numbering, PartRow, Parts,
-    Session, Solvable,
+    Assessment, Component, Context, Explanation, GraphParts, Method, Need, Numbering, PartRow,
+    Parts, Session, Solvable,
 };
 use crate::error::Result;
-use crate::prehashed::Prehashed;
 use crate::theory::{GraphValues, Play};
 
-/// The values that this request has found. They cover the positions that follow.
-#[derive(Default)]
-struct ValuedGraphs(HashMap<Prehashed<Digraph>, Arc<GraphValues>>);
-
 impl Solvable for Graph {
-    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
-        let parts = || Ok(Box::new(self.valued_tokens(&session.budget)?) as _);
-        (need.play == Play::Normal).then(parts).transpose()
+    fn assess<'a>(&'a self, need: Need, session: &'a Session) -> Result<Assessment<'a>> {
+        let tokens = GraphParts {
+            values: self.values(session)?,
+            nodes: self.tokens.clone(),
+            name: Box::new(|node| self.graph.node(node).to_string()),
+            explain: Box::new(|parts, numbering| self.add_up(parts, numbering)),
+            budget: &session.budget,
+        };
+        Ok(tokens.assessment(need.play))
     }
 
-    fn cycle(&self, session: &Session) -> Result<Option<String>> {
-        Ok(self.valued_tokens(&session.budget)?.cycle())
-    }
-
-    fn site_components(&self, _: &Budget) -> Result<Option<Vec<Component>>> {
+    fn site_components(&self, _: &Context) -> Result<Option<Vec<Component>>> {
         Ok(Some(self.tokens.iter().map(|&node| self.alone(node)).collect()))
     }
 }
 
 impl Graph {
-    fn values(&self, budget: &Budget) -> Result<Arc<GraphValues>> {
-        let known = budget.with_local(|all: &mut ValuedGraphs| all.0.get(&self.graph).cloned());
-        if let Some(known) = known.filter(|it| self.tokens.iter().all(|&node| it.covers(node))) {
-            return Ok(known);
+    fn values(&self, session: &Session) -> Result<Arc<GraphValues>> {
+        let (earlier, targets) = (&mut session.earlier.borrow_mut().graphs, &self.graph.targets);
+        if let Some(known) = earlier.get(&self.graph.digest())
+            && known.is_of(targets)
+            && self.tokens.iter().all(|&node| known.covers(node))
+        {
+            return Ok(Arc::clone(known));
         }
-        let (targets, refuse) = (Arc::clone(&self.graph.targets), |_: &_| unreachable!("no sums"));
-        let values =
-            Arc::new(GraphValues::new(targets, &self.tokens, &|_| false, &refuse, budget)?);
-        budget
-            .with_local(|all: &mut ValuedGraphs| all.0.insert(self.graph.clone(), values.clone()));
-        Ok(values)
-    }
-
-    fn valued_tokens<'a>(&'a self, budget: &'a Budget) -> Result<GraphParts<'a>> {
-        Ok(GraphParts {
-            values: self.values(budget)?,
-            nodes: self.tokens.clone(),
-            name: Box::new(|node| self.graph.node(node).to_string()),
-            explain: Box::new(|parts, numbering| self.add_up(parts, numbering)),
-            budget,
-        })
+        let (targets, refuse) = (Arc::clone(targets), |_: &_| unreachable!("no sums"));
+        let values = GraphValues::new(targets, &self.tokens, &|_| false, &refuse, &session.budget)?;
+        Ok(Arc::clone(earlier.entry(self.graph.digest()).insert(values.into()).get()))
     }
 
     fn add_up(&self, parts: &dyn Parts, numbering: Numbering) -> Explanation {

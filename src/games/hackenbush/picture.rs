@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::budget::Budget;
-use crate::engine::{Component, MoveText, Moves, Rules};
+use crate::engine::{Component, Context, MoveText, Moves, Rules};
 use crate::error::Result;
 use crate::theory::Adjacency;
 
@@ -124,7 +123,7 @@ impl Rules for Picture {
     type Move = usize;
 
     /// Equal edges have the same effect, and lie side by side.
-    fn moves(&self, budget: &Budget) -> Result<impl Moves<usize>> {
+    fn moves(&self, Context { budget, .. }: &Context) -> Result<impl Moves<usize>> {
         let is_first = |&edge: &usize| edge == 0 || self.edges[edge - 1] != self.edges[edge];
         let cuts: Vec<_> = (0..self.edges.len()).filter(is_first).collect();
         // A search asks twice: whether there are any, and then to make them all.

@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::picture::{GROUND, Picture};
-use crate::budget::Budget;
-use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session, TreeSize};
+use crate::engine::{Component, Context, MoveId, MoveText, Moves, Rules, Session, TreeSize};
 use crate::error::Result;
 use crate::games::heaps::item;
 use crate::games::nodes::Node;
@@ -75,7 +74,7 @@ impl Moves<EdgeMove> for Hackenbush {
 impl Rules for Hackenbush {
     type Move = EdgeMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<EdgeMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<EdgeMove>> {
         Ok(self)
     }
 

@@ -7,21 +7,24 @@ use super::blocks::Blocks;
 use super::rules::Hackenbush;
 use crate::budget::Budget;
 use crate::engine::{
-    Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts, Session,
-    Solvable,
+    Assessment, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts,
+    Session, Solvable,
 };
 use crate::error::Result;
 use crate::theory::{Nimber, PartValue, Play, TameValue, Wanted};
 
 impl Solvable for Hackenbush {
-    fn parts<'a>(&'a self, Need { play, .. }: Need, session: &'a Session) -> MaybeParts<'a> {
-        let blocks = Blocks::new(self.picture(), &session.budget)?;
-        if play == Play::Misere && !blocks.is_stalks() {
-            return Ok(None);
-        }
-        let tall = blocks.on_ground().iter().filter(|(_, value)| *value > 1).count();
-        let (budget, last_cuts) = (&session.budget, RefCell::default());
-        Ok(Some(Box::new(Branches { blocks, tall, last_cuts, budget })))
+    fn assess<'a>(&'a self, need: Need, session: &'a Session) -> Result<Assessment<'a>> {
+        let parts = |Need { play, .. }: Need| -> MaybeParts<'a> {
+            let blocks = Blocks::new(self.picture(), &session.budget)?;
+            if play == Play::Misere && !blocks.is_stalks() {
+                return Ok(None);
+            }
+            let tall = blocks.on_ground().iter().filter(|(_, value)| *value > 1).count();
+            let (budget, last_cuts) = (&session.budget, RefCell::default());
+            Ok(Some(Box::new(Branches { blocks, tall, last_cuts, budget })))
+        };
+        Assessment::by_rule(need, parts, Vec::new)
     }
 }
 

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::budget::Budget;
-use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session, TreeSize};
+use crate::engine::{Component, Context, MoveId, MoveText, Moves, Rules, Session, TreeSize};
 use crate::error::{Error, Result};
 use crate::games::heaps::HeapTakeMove;
 use crate::input::MAX_COUNT;
@@ -80,7 +79,7 @@ impl Moves<HeapTakeMove> for Nim {
 impl Rules for Nim {
     type Move = HeapTakeMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<HeapTakeMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<HeapTakeMove>> {
         Ok(self)
     }
 

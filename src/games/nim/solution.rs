@@ -5,46 +5,50 @@
 //! too, since by Ferguson's theorem any subtraction game is tame.
 
 use super::rules::{Nim, TakeRange};
-use crate::budget::Budget;
 use crate::engine::{
-    Component, Explanation, MaybeParts, Method, MoveId, MoveSet, Need, Numbering, PartRow, Parts,
-    Session, Solvable, TreeBound,
+    Assessment, Component, Context, Explanation, MaybeParts, Method, MoveId, MoveSet, Need,
+    Numbering, PartRow, Parts, Session, Solvable, TreeBound,
 };
 use crate::error::Result;
 use crate::games::heaps::move_resizing;
 use crate::input::MAX_COUNT;
 use crate::theory::quotient::HeapGame;
-use crate::theory::{NimRemoteness, PartValue, Period, Play, Wanted};
+use crate::theory::{PartValue, Period, Play, Wanted};
 
 impl Solvable for Nim {
-    fn parts<'a>(&'a self, Need { play, .. }: Need, session: &'a Session) -> MaybeParts<'a> {
-        let plain = self.nim_heaps().map(|heaps| NimRemoteness::new(heaps.into(), play));
-        let (heaps, takes, budget) = (&self.heaps, self.takes(), &session.budget);
-        Ok(Some(Box::new(NimParts { heaps, takes, plain, play, budget })))
+    fn assess<'a>(&'a self, need: Need, _: &'a Session) -> Result<Assessment<'a>> {
+        let parts = |Need { play, .. }: Need| -> MaybeParts<'a> {
+            Ok(Some(Box::new(NimParts {
+                heaps: &self.heaps,
+                takes: self.takes(),
+                is_plain: self.is_plain(),
+                play,
+            })))
+        };
+        let bounds = || {
+            let bound = |&heap| match self.takes() {
+                TakeRange { min: 1, max } => TreeBound::of_heap(heap, max),
+                TakeRange { min, .. } => TreeBound::new((heap / min) as f64, 0.0),
+            };
+            self.heaps.iter().map(bound).collect()
+        };
+        Assessment::by_rule(need, parts, bounds)
     }
 
     fn nim_heaps(&self) -> Option<&[u64]> {
         self.is_plain().then_some(&self.heaps)
     }
 
-    fn site_components(&self, _: &Budget) -> Result<Option<Vec<Component>>> {
+    fn site_components(&self, _: &Context) -> Result<Option<Vec<Component>>> {
         let component = |&heap| Component::new(self.of_heaps(vec![heap]));
         Ok(Some(self.heaps.iter().map(component).collect()))
     }
 
-    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
-        let bound = |&heap| match self.takes() {
-            TakeRange { min: 1, max } => TreeBound::of_heap(heap, max),
-            TakeRange { min, .. } => TreeBound::new((heap / min) as f64, 0.0),
-        };
-        Ok(self.heaps.iter().map(bound).collect())
-    }
-
-    fn with_heaps(&self, heaps: Vec<u64>, _: &Budget) -> Result<Box<dyn Solvable>> {
+    fn with_heaps(&self, heaps: Vec<u64>, _: &Context) -> Result<Box<dyn Solvable>> {
         Ok(Box::new(self.of_heaps(heaps)))
     }
 
-    fn heap_game(&self, _: u64, _: &Budget) -> Result<HeapGame> {
+    fn heap_game(&self, _: u64, _: &Context) -> Result<HeapGame> {
         Ok(HeapGame::taking(self.takes().min..=self.takes().max))
     }
 }
@@ -79,16 +83,15 @@ impl TakeRange {
 struct NimParts<'a> {
     heaps: &'a [u64],
     takes: TakeRange,
-    /// If a move may take any number, so that a heap's value is its size.
-    plain: Option<NimRemoteness<'a>>,
+    /// Whether a move may take any number, so that a heap's value is its size.
+    is_plain: bool,
     play: Play,
-    budget: &'a Budget,
 }
 
 impl NimParts<'_> {
     fn value_of(&self, heap: u64) -> PartValue {
         let TakeRange { min, max } = self.takes;
-        PartValue::of_nim_heap(if self.plain.is_some() { heap } else { heap % (min + max) / min })
+        PartValue::of_nim_heap(if self.is_plain { heap } else { heap % (min + max) / min })
     }
 }
 
@@ -107,20 +110,10 @@ impl Parts for NimParts<'_> {
 
     fn moves_to(&self, site: usize, wanted: Wanted<'_>) -> Result<MoveSet> {
         let (heap, value) = (self.heaps[site], wanted.nim_heap());
-        Ok(match self.plain {
-            Some(_) => move_resizing(heap, value, heap.into()),
-            None => self.takes.moves_to(heap, value),
+        Ok(match self.is_plain {
+            true => move_resizing(heap, value, heap.into()),
+            false => self.takes.moves_to(heap, value),
         })
-    }
-
-    fn remoteness(&self, after: Option<MoveId>) -> Result<Option<u128>> {
-        let after = after.map(|id| (id.site, id.index as u64 + 1));
-        self.plain.as_ref().map(|plain| plain.remoteness(after, self.budget)).transpose()
-    }
-
-    fn best_move(&self) -> Option<MoveId> {
-        let (site, take) = self.plain.as_ref()?.best_move()?;
-        Some(MoveId { site, index: (take - 1).into() })
     }
 
     fn period(&self) -> Result<Option<Period>> {
@@ -130,7 +123,7 @@ impl Parts for NimParts<'_> {
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let explanation = Explanation::new(Method::NimSum);
         let rows = PartRow::of_nim_heaps("heap", self.heaps.iter().copied().enumerate(), numbering);
-        if self.plain.is_some() {
+        if self.is_plain {
             return Ok(explanation.add_up_nim(rows, self.play));
         }
         let remainder = self.takes.period().map_or(String::new(), |Period { length, .. }| {

@@ -2,8 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::node::NodeKey;
-use super::{Node, Nodes};
+use super::node::{Node, NodeKey, Nodes};
 use crate::distinct::IndexSet;
 use crate::error::{Error, Result};
 

@@ -7,19 +7,15 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 use utoipa::openapi::{ArrayBuilder, Ref};
 
-use crate::distinct::IndexSet;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use lookalikes::StrayCheck;
 pub(super) use lookalikes::refuse_lookalikes;
 use node::NodeKey;
-pub(super) use node::{NODE_NAME, Node};
+pub(super) use node::{NODE_NAME, Node, Nodes};
 
 pub(super) const EDGES: Limit =
     Limit { name: "edges", value: 500_000, description: "Edges in a graph" };
-
-/// Nodes in the order in which they were first written.
-pub(super) type Nodes = IndexSet<Node>;
 
 pub(super) fn edges_schema(description: &str) -> ArrayBuilder {
     let edge = ArrayBuilder::new().items(Ref::from_schema_name(Node::name()));

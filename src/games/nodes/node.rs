@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::ToSchema;
 
+use crate::distinct::IndexSet;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::prose::quoted;
@@ -14,6 +15,9 @@ use crate::schema::NodeNumber;
 
 pub(crate) const NODE_NAME: Limit =
     Limit { name: "node_name", value: 200, description: "Characters in the name of a node" };
+
+/// Nodes in the order in which they were first written.
+pub(crate) type Nodes = IndexSet<Node>;
 
 /// A node of a graph: a name or a whole number.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::budget::Budget;
-use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session, Side, TreeSize};
+use crate::engine::{Component, Context, MoveId, MoveText, Moves, Rules, Session, Side, TreeSize};
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, replaced};
 
@@ -95,7 +94,7 @@ impl Moves<SlideMove> for Northcott {
 impl Rules for Northcott {
     type Move = SlideMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<SlideMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<SlideMove>> {
         Ok(self)
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Northcott;
 use super::graph::{self, NorthcottNode};
 use crate::engine::{
-    Explanation, MaybeParts, Method, MoveId, MoveSet, Moves, Need, Numbering, PartRow, Parts,
+    Assessment, Explanation, Method, MoveId, MoveSet, Moves, Need, Numbering, PartRow, Parts,
     Rules, Session, Solvable,
 };
 use crate::error::Result;
@@ -14,16 +14,16 @@ use crate::games::heaps::move_resizing;
 use crate::theory::{PartValue, Play, Retrograde, Wanted};
 
 impl Solvable for Northcott {
-    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
-        let gaps = || Ok(Box::new(Gaps { game: self, graph: graph::solved(self, session)? }) as _);
-        (need.play == Play::Normal).then(gaps).transpose()
-    }
-
-    /// Even where no checker can move, so that no other search is tried.
-    fn cycle(&self, _: &Session) -> Result<Option<String>> {
+    fn assess<'a>(&'a self, need: Need, session: &'a Session) -> Result<Assessment<'a>> {
+        // Even where no checker can move, so that no other search is tried.
         let cycle =
             "Play can go round in a cycle, since a checker may slide forward and back again.";
-        Ok(Some(cycle.to_owned()))
+        Ok(match need.play {
+            Play::Normal => {
+                Assessment::valued(Gaps { game: self, graph: graph::solved(self, session)? })
+            }
+            Play::Misere => Assessment::Cyclic(cycle.to_owned()),
+        })
     }
 }
 

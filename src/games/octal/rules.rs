@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::budget::Budget;
 use crate::engine::{
-    Component, Cut, CutGame, Cuts, HeapSite, HeapSites, MoveId, MoveText, Moves, Rules, Session,
-    TreeSize, nth_cut,
+    Component, Context, Cut, CutGame, Cuts, HeapSite, HeapSites, MoveId, MoveText, Moves, Rules,
+    Session, TreeSize, nth_cut,
 };
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, leaving, read_leave, spliced};
@@ -122,7 +121,7 @@ impl Moves<OctalMove> for Octal {
 impl Rules for Octal {
     type Move = OctalMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<OctalMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<OctalMove>> {
         Ok(self)
     }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::PokerNim;
 use crate::budget::Budget;
-use crate::engine::{Session, WholeTable};
+use crate::engine::Session;
 use crate::error::Result;
 use crate::limits::Limit;
+use crate::store::WholeTable;
 use crate::theory::{Play, Retrograde};
 
 const MAX_BEANS: usize = 24;

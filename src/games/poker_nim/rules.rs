@@ -3,8 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use crate::budget::Budget;
-use crate::engine::{MoveId, MoveText, Moves, Rules, Session, Side, TreeSize};
+use crate::engine::{Context, MoveId, MoveText, Moves, Rules, Session, Side, TreeSize};
 use crate::error::{Error, Result};
 use crate::games::heaps::{HeapTakeMove, check_amount, item, replaced};
 use crate::input::one_of_two_moves;
@@ -92,7 +91,7 @@ impl Moves<PokerMove> for PokerNim {
 impl Rules for PokerNim {
     type Move = PokerMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<PokerMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<PokerMove>> {
         Ok(self)
     }
 

@@ -5,17 +5,21 @@ use std::sync::Arc;
 use super::PokerNim;
 use super::graph::{self, PokerNode};
 use crate::engine::{
-    Explanation, MaybeParts, Method, MoveId, MoveSet, Moves, Need, Numbering, PartRow, Parts,
-    Session, Solvable,
+    Assessment, Explanation, MaybeParts, Method, MoveId, MoveSet, Moves, Need, Numbering, PartRow,
+    Parts, Session, Solvable,
 };
 use crate::error::Result;
 use crate::games::heaps::move_resizing;
 use crate::theory::{PartValue, Play, Retrograde, Wanted};
 
 impl Solvable for PokerNim {
-    fn parts<'a>(&'a self, Need { play, .. }: Need, session: &'a Session) -> MaybeParts<'a> {
-        let graph = graph::solved(self, play, session)?.map(|graph| (graph, PokerNode::of(self)));
-        Ok(Some(Box::new(PokerHeaps { game: self, play, graph })))
+    fn assess<'a>(&'a self, need: Need, session: &'a Session) -> Result<Assessment<'a>> {
+        let parts = |Need { play, .. }: Need| -> MaybeParts<'a> {
+            let graph =
+                graph::solved(self, play, session)?.map(|graph| (graph, PokerNode::of(self)));
+            Ok(Some(Box::new(PokerHeaps { game: self, play, graph })))
+        };
+        Assessment::by_rule(need, parts, Vec::new)
     }
 }
 

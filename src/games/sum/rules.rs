@@ -5,9 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::budget::Budget;
 use crate::engine::{
-    Component, MoveId, MoveText, Moves, Numbering, Rules, Session, Solvable, TreeSize,
+    Component, Context, MoveId, MoveText, Moves, Numbering, Rules, Session, Solvable, TreeSize,
     checked_count, in_part,
 };
 use crate::error::{Error, ErrorCode, Result};
@@ -126,8 +125,10 @@ impl<M, T: Moves<M>> Moves<PartMove<Box<M>>> for SumMoves<T> {
 impl<G: Rules> Rules for Sum<G> {
     type Move = PartMove<Box<G::Move>>;
 
-    fn moves<'a>(&'a self, budget: &'a Budget) -> Result<impl Moves<Self::Move>> {
-        let moves = |(index, part): (_, &'a G)| part.moves(budget).map_err(in_part(index));
+    fn moves<'a>(&'a self, context: &'a Context) -> Result<impl Moves<Self::Move>> {
+        let moves = |(index, part): (_, &'a G)| {
+            part.moves(context).map_err(in_part(index, &context.budget))
+        };
         let parts = self.states().enumerate().map(moves).collect::<Result<Vec<_>>>()?;
         let ends = parts.iter().scan(0, |end, part| {
             *end += part.sites();
@@ -141,7 +142,7 @@ impl<G: Rules> Rules for Sum<G> {
         let part = item(&self.setup.parts, chosen.part, "part", session.numbering)?;
         part.state.check(&chosen.inner, session).map_err(|error| match error.code() {
             ErrorCode::IllegalMove => error.at("move"),
-            _ => in_part(chosen.part)(error),
+            _ => in_part(chosen.part, &session.budget)(error),
         })
     }
 

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::budget::Budget;
-use crate::engine::{Component, MoveId, MoveText, Moves, Rules, Session, TreeSize};
+use crate::engine::{Component, Context, MoveId, MoveText, Moves, Rules, Session, TreeSize};
 use crate::error::{Error, Result};
 use crate::games::heaps::check_amount;
 
@@ -44,7 +43,7 @@ impl Moves<PairTakeMove> for Wythoff {
 impl Rules for Wythoff {
     type Move = PairTakeMove;
 
-    fn moves(&self, _: &Budget) -> Result<impl Moves<PairTakeMove>> {
+    fn moves(&self, _: &Context) -> Result<impl Moves<PairTakeMove>> {
         Ok(self)
     }
 

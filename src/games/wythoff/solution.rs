@@ -3,24 +3,25 @@
 use super::Wythoff;
 use crate::budget::Budget;
 use crate::engine::{
-    Explanation, MaybeParts, Method, MoveSet, Moves, Need, Session, Solvable, TreeBound, WholeTable,
+    Assessment, Explanation, MaybeParts, Method, MoveSet, Moves, Need, Session, Solvable, TreeBound,
 };
 use crate::error::Result;
 use crate::games::value_table::TabledGame;
+use crate::store::WholeTable;
 use crate::theory::{Nimber, Play, Zeckendorf};
 
 impl Solvable for Wythoff {
     /// It is tame (Gurvich), and its swaps are (0, 0), (0, 1), (1, 2) and (2, 2).
-    fn parts<'a>(&'a self, need: Need, session: &'a Session) -> MaybeParts<'a> {
-        self.one_part(need, session)
-    }
-
-    fn tree_bounds(&self, _: &Session) -> Result<Vec<TreeBound>> {
-        // Every pair up to the heaps can be reached, and has an option for each token of its larger.
-        let (a, b) =
-            (self.heaps[0].min(self.heaps[1]) as f64, self.heaps[0].max(self.heaps[1]) as f64);
-        let pairs = (a + 1.0) * (b + 1.0 - a / 2.0);
-        Ok(vec![TreeBound::new(pairs, pairs * b / 2.0)])
+    fn assess<'a>(&'a self, need: Need, session: &'a Session) -> Result<Assessment<'a>> {
+        let parts = |need: Need| -> MaybeParts<'a> { self.one_part(need, session) };
+        let bounds = || {
+            // Every pair up to the heaps can be reached, and has an option for each token of its larger.
+            let (a, b) =
+                (self.heaps[0].min(self.heaps[1]) as f64, self.heaps[0].max(self.heaps[1]) as f64);
+            let pairs = (a + 1.0) * (b + 1.0 - a / 2.0);
+            vec![TreeBound::new(pairs, pairs * b / 2.0)]
+        };
+        Assessment::by_rule(need, parts, bounds)
     }
 }
 

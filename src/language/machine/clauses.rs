@@ -66,7 +66,7 @@ impl Compiler {
         mut links: &[Link<'e>],
         body: impl FnOnce(&mut Self, Innermost<'_, 'e>) -> T,
     ) -> (LoopNest, T) {
-        let (outer_work, outer_pace) = (take(&mut self.work), self.pace);
+        let (outer_work, outer_depth) = (take(&mut self.work), self.loop_depth);
         // The work of all up to each guard or loop, and then of the body.
         let mut works = Vec::new();
         let mut guards = self.guards(&mut links, &mut works);
@@ -75,9 +75,9 @@ impl Compiler {
             let (source, names, taken) = self.loop_head(links);
             works.push(LOOP_WORK + take(&mut self.work));
             self.open_loops.push(Vec::new());
-            self.pace = self.open_loops.len() + 1;
+            self.loop_depth = self.open_loops.len() + 1;
             for slot in links[..taken].iter().flat_map(|link| link.slots()) {
-                self.levels[slot] = self.pace;
+                self.levels[slot] = self.loop_depth;
                 slots.push(slot);
             }
             links = &links[taken..];
@@ -88,7 +88,7 @@ impl Compiler {
         }
         let body = body(self, loops.last().map(|last| (last, last_guards)));
         works.push(self.work);
-        (self.work, self.pace) = (outer_work, outer_pace);
+        (self.work, self.loop_depth) = (outer_work, outer_depth);
         slots.into_iter().for_each(|slot| self.levels[slot] = 0);
 
         // Each guard and each turn pays for what comes after it.

@@ -28,8 +28,8 @@ pub(super) struct Compiler {
     pub levels: Vec<usize>,
     /// For each loop around this place, outermost first: the hoisted values that its start forgets.
     pub open_loops: Vec<Vec<usize>>,
-    /// The level at which the code being compiled is run anew.
-    pub pace: usize,
+    /// The level of the innermost loop around the code being compiled, or 1 outside all loops.
+    pub loop_depth: usize,
     /// How many values are hoisted.
     pub hoisted: usize,
     /// The work of the code compiled since this was last taken.
@@ -51,7 +51,7 @@ impl Compiler {
             constant_items,
             levels,
             open_loops: Vec::new(),
-            pace: 1,
+            loop_depth: 1,
             hoisted: 0,
             work: 0,
             bytes: 0,
@@ -121,14 +121,14 @@ impl Compiler {
         {
             return Operand::Constant(value);
         }
-        if !is_worth_hoisting || level.max(1) >= self.pace {
+        if !is_worth_hoisting || level.max(1) >= self.loop_depth {
             return self.compound(expr);
         }
         let level = level.max(1);
-        let pace = std::mem::replace(&mut self.pace, level);
+        let loop_depth = std::mem::replace(&mut self.loop_depth, level);
         let (operand, work) = self.priced(|compiler| compiler.compound(expr));
         let cell = self.hoisted;
-        (self.pace, self.hoisted) = (pace, cell + 1);
+        (self.loop_depth, self.hoisted) = (loop_depth, cell + 1);
         self.open_loops[level - 1].push(cell);
         self.computed(move |frame| match frame.hoisted[cell] {
             Some(value) => Ok(value),

@@ -67,7 +67,7 @@ impl Compiler {
         let code = compile(&mut trial);
         self.spare_work = self.spare_work.saturating_sub(trial.level_work.get());
         let budget = Budget::new(self.spare_work / 2, Cutoff::Never);
-        let outcome = Meter::run(&budget, |meter| {
+        let outcome: crate::error::Result<_> = Meter::run(&budget, |meter| {
             let mut frame = RuleFrame::new(&self.constant_items, slots, trial.hoisted, meter);
             Ok(run(code, &mut frame).ok().map(|value| (value, frame.arena.into_items())))
         });

@@ -36,7 +36,7 @@ impl Program {
         let budget = Budget::new(TRIAL_WORK, Cutoff::Never);
         let (mut has_run, mut has_passed) = (false, false);
         // Running out of work only ends the trial early.
-        let _ = Meter::run(&budget, |meter| {
+        let _: Result<()> = Meter::run(&budget, |meter| {
             for heap in small_heaps(self.shape()) {
                 meter.spend(START_WORK + self.slots() as u64)?;
                 let (words, mut machine) = (heap.words(), Machine::new(self, meter));

@@ -181,7 +181,7 @@ impl BlockPlanner<'_> {
     }
 
     fn varies(&self, expr: &Expr) -> bool {
-        self.compiler.level(expr) >= self.compiler.pace
+        self.compiler.level(expr) >= self.compiler.loop_depth
     }
 
     /// One that no turn need reach must not hold a loop, which could take for ever.

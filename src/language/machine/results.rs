@@ -93,7 +93,7 @@ impl Compiler {
                 ExprKind::Call(Function::Tuple, arguments)
                     if let [items] = &**arguments
                         && matches!(items.kind, ExprKind::Generator(_))
-                        && self.level(term) >= self.pace =>
+                        && self.level(term) >= self.loop_depth =>
                 {
                     self.work += LOOP_WORK;
                     pieces.push(TuplePiece::Items(self.source(items)));

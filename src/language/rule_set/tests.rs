@@ -53,25 +53,15 @@ fn rules_are_charged_what_they_hold() {
         let (program, held) = held_by(|| Box::new(Program::new(rules.source()).unwrap()));
         assert_eq!(program.bytes(), held, "{rule}");
         println!("{rule}: {} bytes a character", held / rules.source().text_bytes());
-
-        let budget = || Budget::new(u64::MAX, Cutoff::Never);
-        let (_, kept) = held_by(|| rules.program(&budget()).map(drop));
-        assert_eq!(kept, 0, "{rule} is let go with its request");
     }
 }
 
 #[test]
-fn a_request_compiles_equal_rules_once_and_each_request_pays() {
-    let [first, second] = [(); 2].map(|()| RuleSet::new(source("n-1")));
-    let bills = [(); 2].map(|()| {
-        let budget = Budget::new(u64::MAX, Cutoff::Never);
-        let (program, bill) = (first.program(&budget).unwrap(), budget.billed());
-        assert!(Arc::ptr_eq(&program, &second.program(&budget).unwrap()));
-        assert_eq!(budget.billed(), bill);
-        bill
-    });
-    assert!(bills[0] > 3_900 * TEXT_BYTE_WORK && bills[0] == bills[1]);
+fn compiling_is_billed_and_can_be_interrupted() {
+    let (text, budget) = (RuleText::new(source("n-1")), Budget::new(u64::MAX, Cutoff::Never));
+    RuleSet::compile(&text, &budget).unwrap();
+    assert!(budget.billed() > 3_900 * TEXT_BYTE_WORK);
 
     let brief = Budget::new(u64::MAX, Cutoff::Effort { effort: 100_000 });
-    assert_eq!(first.program(&brief).map(drop).unwrap_err().code(), crate::ErrorCode::Interrupted);
+    assert_eq!(RuleSet::compile(&text, &brief).unwrap_err().code(), crate::ErrorCode::Interrupted);
 }

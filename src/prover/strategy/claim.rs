@@ -1,6 +1,5 @@
 //! Judging a condition that is said to hold of exactly the lost heaps.
 
-use super::allowance::within;
 use super::phrase::Formula;
 use super::rule::WinningRule;
 use crate::budget::Budget;
@@ -106,7 +105,7 @@ impl<'a> Claim<'a> {
                 None => Verdict::FailsPastLimit,
             })
         };
-        let compared = within(COMPARISON_WORK, self.budget, compare)?;
+        let compared = self.budget.within(COMPARISON_WORK, compare)?;
         let obstacle = match compared.map_err(|error: Error| (error.code(), error)) {
             Ok(verdict) => return Ok(verdict),
             Err((ErrorCode::LimitExceeded, _)) => "Its automaton is too large.".to_owned(),
@@ -155,7 +154,7 @@ impl<'a> Claim<'a> {
             advance(&mut counts);
         }
         let total: i64 = counts.iter().sum();
-        let heap = ProofScope::new(&*self.rules.program(budget)?, self.shape).narrowing("heap");
+        let heap = ProofScope::new(self.rules.program(), self.shape).narrowing("heap");
         Ok(Verdict::Undecided(match self.shape {
             _ if total == 0 || !has_tried_one => format!("It was compared on no heap.{obstacle}"),
             HeapShape::Count => format!("It is right for every {heap} below {total}.{obstacle}"),

@@ -1,6 +1,5 @@
 //! All that a reply says of a winning rule, as plain data.
 
-use super::allowance::within;
 use super::phrase::Formula;
 use super::rule::WinningRule;
 use super::table::TransitionTable;
@@ -76,6 +75,6 @@ impl WinningRule<'_> {
 
     /// What `job` gives within the allowance of a formula, or else nothing.
     fn optional<T: Default>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        Ok(within(FORMULA_WORK, self.budget, job)?.unwrap_or_default())
+        Ok(self.budget.within(FORMULA_WORK, job)?.unwrap_or_default())
     }
 }

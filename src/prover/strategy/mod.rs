@@ -5,7 +5,6 @@
 //! be right. A claim is translated in the same way, and where the two automata differ, the least
 //! heap of the difference is its counterexample.
 
-mod allowance;
 mod claim;
 mod comparisons;
 mod formula;

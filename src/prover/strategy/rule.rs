@@ -39,7 +39,7 @@ impl<'a> WinningRule<'a> {
         play: Play,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let (pattern, program) = (proof.pattern(play), rules.program(budget)?);
+        let (pattern, program) = (proof.pattern(play), rules.program());
         let (numeration, values) = (pattern.numeration, pattern.values());
         let is_tame = proof.goal() == ProofGoal::TameValues;
         let normal_values = is_tame.then(|| proof.pattern(Play::Normal).values()).flatten();

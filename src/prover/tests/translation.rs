@@ -3,7 +3,7 @@
 use super::generator::Generator;
 use super::{HUGE, budget, heap, listed, shape, source};
 use crate::budget::{Budget, Cutoff};
-use crate::language::{Constant, Heap, RuleSet, RuleSource};
+use crate::language::{Constant, Heap, RuleSet, RuleSource, RuleText};
 use crate::prover::MoveRelation;
 use crate::prover::automaton::Numeration;
 use crate::prover::moves::MoveAutomata;
@@ -17,7 +17,9 @@ fn compare(
     random: &mut Generator,
 ) -> bool {
     let about = format!("{source:?} in {numeration:?}");
-    let (rules, short) = (RuleSet::new(source), Budget::new(8_000_000, Cutoff::Never));
+    // A generated rule may be refused as a slip, as `-2` is.
+    let Ok(rules) = RuleSet::compile(&RuleText::new(source), &budget()) else { return false };
+    let short = Budget::new(8_000_000, Cutoff::Never);
     let Ok(translation) = Translation::new(&rules, shape(counts), numeration, &short) else {
         return false;
     };

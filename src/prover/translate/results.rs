@@ -59,7 +59,7 @@ impl Translation {
         if !(1..=MAX_COUNTS).contains(&shape.counts()) {
             return Err(Error::unsupported(format!("A heap must have 1 to {MAX_COUNTS} counts.")));
         }
-        let program = rules.program(budget)?;
+        let program = rules.program();
         let every_heap = numeration.every(shape.tracks(), budget)?;
         let (heaps, valid_safe_count) =
             valid_heaps(&program, shape, every_heap, numeration, budget)?;

@@ -170,17 +170,16 @@ impl<'a> Finder<'a> {
         let budget = &self.session.budget;
         budget.spend(self.read_work())?;
         // The last combination's compiled rules go, even if it was skipped.
-        if !self.session.is_table.get() {
-            budget.clear_locals();
-        }
+        self.session.forget_unshared();
         let position = Position::read(self.search.template.fill(counts, &mut self.json))
-            .and_then(|position| position.state().check_rules(budget).map(|()| position));
+            .and_then(|position| position.state().check_rules(self.session).map(|()| position));
         let bytes = self.json.len() as u64;
         let work = match &position {
             Ok(position) => {
                 let state = position.state();
                 if self.build_work.is_none() && state.has_own_rules() {
-                    self.session.is_table.set(!self.search.template.has_range_in(RULE_FIELDS));
+                    self.session
+                        .set_shares_searches(!self.search.template.has_range_in(RULE_FIELDS));
                 }
                 let scans = NESTED_BYTE_WORK * state.nesting() * bytes;
                 let rules = RULE_WORK * (state.heap_count() as u64).saturating_sub(state.weight());
@@ -244,7 +243,7 @@ impl<'a> Finder<'a> {
     /// The last combination has the largest counts, so its search usually values most of the others.
     fn solve_last(&mut self) -> Result<()> {
         let Some(last) = self.position(&self.combinations.last())? else { return Ok(()) };
-        if self.session.is_table.get() {
+        if self.session.shares_searches() {
             let solved = Analyst::if_wanted(&last, self.session, |_| Ok(false));
             solved.map_err(|error| self.blamed(error))?;
             self.session.end_item();
@@ -288,7 +287,7 @@ impl<'a> Finder<'a> {
         let filter = &self.search.filter;
         let analyst = Analyst::if_wanted(position, self.session, |it| filter.passes_value(it))?;
         let Some(mut analyst) = analyst else { return Ok((false, None)) };
-        let may_be_short = self.session.is_table.get() && !filter.tests_remoteness();
+        let may_be_short = self.session.shares_searches() && !filter.tests_remoteness();
         let is_short = may_be_short && !self.is_worth_a_trial(counts)?;
         if is_short {
             analyst.max_trial_work = SHORT_TRIAL_WORK;

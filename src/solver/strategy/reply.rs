@@ -125,10 +125,12 @@ impl Strategy {
         let mut strategy = Self {
             summary: match &found.rule {
                 Ok(rule) => narrator.summary(rule),
-                Err(reason) => format!("No rule was proved for {}. {reason}", play.in_words()),
+                Err(reason) => {
+                    format!("No rule was proved for {}. {}", play.in_words(), reason.sentence())
+                }
             },
             play,
-            state: subject.rules.source().state.trim().to_owned(),
+            state: subject.rules.state.trim().to_owned(),
             counts: scope.counts as u32,
             lost: None,
             value: None,

@@ -59,7 +59,7 @@ impl StrategyQuestion {
     pub fn answer(&self, session: Session) -> Result<Strategy> {
         // A search for a counterexample solves one heap after another.
         let session = session.for_many_positions();
-        let subject = self.position.state().strategy_subject(&session.budget);
+        let subject = self.position.state().strategy_subject(&session);
         let subject = subject
             .map_err(|error| if self.is_nested { error.under("position") } else { error })?;
         let found = subject.find(self.position.play(), self.claim.as_deref(), &session)?;

@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::components::{ComponentId, Components, Searchable};
-use super::cost::{OPTION_WORK, cache_miss_work, check_size};
-use crate::budget::Budget;
+use super::cost::{Halt, OPTION_WORK, cache_miss_work, check_size};
 use crate::distinct::IndexSet;
 use crate::error::{Error, Result};
 use crate::theory::retrograde::remoteness_of_each;
@@ -23,15 +22,20 @@ pub(crate) struct BackwardSearch<C> {
 }
 
 impl<C: Searchable> BackwardSearch<C> {
-    pub fn new(root: Vec<C>, play: Play, max_states: u64, budget: &Budget) -> Result<Self> {
+    pub fn new(
+        root: Vec<C>,
+        play: Play,
+        max_states: u64,
+        context: &C::Context,
+    ) -> Result<Self, Halt> {
         let (mut components, mut graph) = (Components::default(), Adjacency::default());
         let mut positions = IndexSet::<SmallVec<_>>::default();
-        positions.insert(components.sorted_ids(root, budget)?.into());
+        positions.insert(components.sorted_ids(root, context)?.into());
         let (mut bytes, mut targets) = (0, Vec::new());
         while let Some(position) = positions.get_index(graph.len()).cloned() {
             // Equal components have the same options, so only the last is moved in.
             for at in (0..position.len()).filter(|&at| position.get(at + 1) != position.get(at)) {
-                let options = components.options(position[at], bytes, max_states, budget)?;
+                let options = components.options(position[at], bytes, max_states, context)?;
                 for left in components.each_option(options) {
                     let mut after = position.clone();
                     after.remove(at);
@@ -39,7 +43,9 @@ impl<C: Searchable> BackwardSearch<C> {
                         after.insert(after.partition_point(|&other| other < id), id);
                     }
                     let (len, misses) = (after.len(), cache_miss_work(positions.len()));
-                    budget.spend(2 * (OPTION_WORK + misses) + COMPONENT_WORK * len as u64)?;
+                    context
+                        .as_ref()
+                        .spend(2 * (OPTION_WORK + misses) + COMPONENT_WORK * len as u64)?;
                     let (target, is_new) = positions.insert_full(after);
                     targets.push(target as u32);
                     // An edge is kept in both directions.

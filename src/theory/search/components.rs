@@ -7,7 +7,7 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::cost::{COMPONENT_BYTES, cache_miss_work, check_size, too_many_states};
+use super::cost::{COMPONENT_BYTES, Halt, cache_miss_work, check_size};
 use super::post_order::PostOrder;
 use crate::budget::Budget;
 use crate::distinct::IndexMap;
@@ -28,9 +28,12 @@ pub(crate) type Visit<'a, C> = &'a mut dyn FnMut(Vec<C>) -> Result<()>;
 
 /// A game that does not fall apart into smaller ones.
 pub(crate) trait Searchable: Clone + Eq + Hash {
-    fn for_each_option(&self, budget: &Budget, visit: Visit<'_, Self>) -> Result<()>;
+    /// What listing its moves needs of the request, which includes the budget.
+    type Context: AsRef<Budget>;
 
-    fn is_over(&self, budget: &Budget) -> Result<bool>;
+    fn for_each_option(&self, context: &Self::Context, visit: Visit<'_, Self>) -> Result<()>;
+
+    fn is_over(&self, context: &Self::Context) -> Result<bool>;
 
     /// How many numbers it takes to write down.
     fn weight(&self) -> u64;
@@ -60,11 +63,11 @@ impl<C: Searchable> Components<C> {
     }
 
     /// The component's number, or `None` for a finished game, which adds nothing to a position.
-    fn id(&mut self, component: C, budget: &Budget) -> Result<Option<ComponentId>> {
+    fn id(&mut self, component: C, context: &C::Context) -> Result<Option<ComponentId>> {
         if let Some(id) = self.find(&component) {
             return Ok(id);
         }
-        let (id, is_over) = (self.known.len() as ComponentId, component.is_over(budget)?);
+        let (id, is_over) = (self.known.len() as ComponentId, component.is_over(context)?);
         self.component_bytes += COMPONENT_BYTES as usize + 8 * component.weight() as usize;
         self.known.insert(component, is_over.then_some(0..0));
         Ok((!is_over).then_some(id))
@@ -80,12 +83,16 @@ impl<C: Searchable> Components<C> {
         self.known.get_index(id as usize).expect("an id is an index").0
     }
 
-    pub fn sorted_ids(&mut self, components: Vec<C>, budget: &Budget) -> Result<Vec<ComponentId>> {
+    pub fn sorted_ids(
+        &mut self,
+        components: Vec<C>,
+        context: &C::Context,
+    ) -> Result<Vec<ComponentId>> {
         // Moves pay for the few that they leave. A whole position can have thousands.
         if components.len() > 8 {
-            budget.spend(components.iter().map(|each| ID_WORK + each.weight()).sum())?;
+            context.as_ref().spend(components.iter().map(|each| ID_WORK + each.weight()).sum())?;
         }
-        let ids = components.into_iter().filter_map(|each| self.id(each, budget).transpose());
+        let ids = components.into_iter().filter_map(|each| self.id(each, context).transpose());
         let mut ids = ids.collect::<Result<Vec<_>>>()?;
         ids.sort_unstable();
         Ok(ids)
@@ -98,8 +105,8 @@ impl<C: Searchable> Components<C> {
         id: ComponentId,
         other_bytes: usize,
         max_states: u64,
-        budget: &Budget,
-    ) -> Result<Range<usize>> {
+        context: &C::Context,
+    ) -> Result<Range<usize>, Halt> {
         if let Some(listed) = &self.known[id as usize] {
             return Ok(listed.clone());
         }
@@ -107,12 +114,15 @@ impl<C: Searchable> Components<C> {
         let work = MOVE_WORK
             + WORK_PER_WEIGHT * component.weight()
             + 4 * cache_miss_work(self.known.len());
-        let mut options = Vec::new();
-        component.for_each_option(budget, &mut |parts| {
-            budget.spend(work)?;
-            options.push(self.sorted_ids(parts, budget)?);
-            check_size(options.len(), self.bytes() + other_bytes, max_states)
-        })?;
+        let (mut options, mut room) = (Vec::new(), Ok(()));
+        let listed = component.for_each_option(context, &mut |parts| {
+            context.as_ref().spend(work)?;
+            options.push(self.sorted_ids(parts, context)?);
+            room = check_size(options.len(), self.bytes() + other_bytes, max_states);
+            if room.is_ok() { Ok(()) } else { Err(Halt::Full { max_states }.into()) }
+        });
+        room?;
+        listed?;
         options.sort_unstable();
         options.dedup();
         let start = self.options.len();
@@ -135,16 +145,16 @@ impl<C: Searchable> Components<C> {
         roots: &[ComponentId],
         order: &mut PostOrder,
         max_states: u64,
-        budget: &Budget,
-    ) -> Result<Vec<ComponentId>> {
+        context: &C::Context,
+    ) -> Result<Vec<ComponentId>, Halt> {
         // The cursor is the words that are left, and how many of those belong to this option.
         let next_child = |id, cursor: &mut Option<(Range<usize>, u32)>| {
             let (words, in_option) = match cursor {
                 Some(cursor) => cursor,
                 None => {
-                    let words = self.options(id, 0, max_states, budget)?;
+                    let words = self.options(id, 0, max_states, context)?;
                     check_size(self.len(), self.bytes(), max_states)?;
-                    budget.spend(WORD_WORK * words.len() as u64)?;
+                    context.as_ref().spend(WORD_WORK * words.len() as u64)?;
                     cursor.insert((words, 0))
                 }
             };
@@ -158,7 +168,7 @@ impl<C: Searchable> Components<C> {
             Ok(None)
         };
         // If play can go round in circles, no limit would be enough.
-        order.walk(roots, next_child, || too_many_states(max_states))
+        order.walk(roots, next_child, || Halt::Full { max_states })
     }
 
     /// What each option of a component leaves, once those have been listed.

@@ -21,11 +21,8 @@ pub(super) fn states(positions: usize, bytes: usize) -> u64 {
     (positions as u64).max(bytes as u64 / BYTES_PER_STATE)
 }
 
-pub(super) fn check_size(positions: usize, bytes: usize, max_states: u64) -> Result<()> {
-    if states(positions, bytes) <= max_states {
-        return Ok(());
-    }
-    Err(too_many_states(max_states))
+pub(super) fn check_size(positions: usize, bytes: usize, max_states: u64) -> Result<(), Halt> {
+    if states(positions, bytes) <= max_states { Ok(()) } else { Err(Halt::Full { max_states }) }
 }
 
 /// Whether a search could hold so many positions, components and options of components. All but
@@ -35,8 +32,28 @@ pub(crate) fn fits(states: u64, components: u64, options: u64, max_states: u64) 
     states <= max_states && bytes / u128::from(BYTES_PER_STATE) <= max_states.into()
 }
 
-pub(super) fn too_many_states(max_states: u64) -> Error {
-    let detail = "No proved rule covers this position, and it is too large to search. Use fewer \
-                  tokens or, if the play is misère, normal play.";
-    Error::past_limit("search_states", max_states, detail)
+/// Why a search has stopped short.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    /// It would hold more states than it was allowed. A caller may have another method.
+    Full { max_states: u64 },
+    /// The budget, or a game's own rules, refused.
+    Refused(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        let detail = "No proved rule covers this position, and it is too large to search. Use fewer \
+                      tokens or, if the play is misère, normal play.";
+        match halt {
+            Halt::Full { max_states } => Self::past_limit("search_states", max_states, detail),
+            Halt::Refused(error) => error,
+        }
+    }
 }

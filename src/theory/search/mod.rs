@@ -20,6 +20,6 @@ mod tree;
 
 pub(crate) use backward::BackwardSearch;
 pub(crate) use components::{Searchable, Visit};
-pub(crate) use cost::fits;
+pub(crate) use cost::{Halt, fits};
 pub(crate) use solved::Solved;
 pub(crate) use tree::Search;

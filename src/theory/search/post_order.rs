@@ -3,8 +3,6 @@
 //! That is the order in which Grundy values can be worked out. With edges from 0 to 1, from 0 to 2
 //! and from 1 to 2, a walk from 0 gives 2, 1, 0.
 
-use crate::error::{Error, Result};
-
 #[derive(Debug, Clone, Copy)]
 enum Mark {
     Unseen,
@@ -20,12 +18,12 @@ pub(super) struct PostOrder(Vec<Mark>);
 impl PostOrder {
     /// `next_child` gives a node's children one at a time. It keeps its place in a cursor, which is
     /// `None` at first. The stack is ours, since a game can be a million moves long.
-    pub fn walk<Cursor>(
+    pub fn walk<Cursor, E>(
         &mut self,
         roots: &[u32],
-        mut next_child: impl FnMut(u32, &mut Option<Cursor>) -> Result<Option<u32>>,
-        refuse_cycle: impl FnOnce() -> Error,
-    ) -> Result<Vec<u32>> {
+        mut next_child: impl FnMut(u32, &mut Option<Cursor>) -> Result<Option<u32>, E>,
+        refuse_cycle: impl FnOnce() -> E,
+    ) -> Result<Vec<u32>, E> {
         let (mut order, mut path, mut roots) = (Vec::new(), Vec::new(), roots.iter().copied());
         loop {
             let next = match path.last_mut() {

@@ -6,16 +6,13 @@ use std::ops::Range;
 use hashbrown::HashSet;
 
 use super::components::{ComponentId, Components, Searchable};
-use super::cost::{
-    OPTION_WORK, WORK_PER_COMPONENT, cache_miss_work, check_size, states, too_many_states,
-};
+use super::cost::{Halt, OPTION_WORK, WORK_PER_COMPONENT, cache_miss_work, check_size, states};
 use super::count::must_fail;
 use super::graph::ComponentGraph;
 use super::memo::Memo;
 use super::multiset::Multiset;
 use super::post_order::PostOrder;
 use super::solved::Solved;
-use crate::budget::Budget;
 use crate::error::{ErrorCode, Result};
 use crate::theory::TameValue;
 
@@ -84,18 +81,18 @@ impl<C: Searchable> Search<C> {
         &mut self,
         ids: &[ComponentId],
         max_states: u64,
-        budget: &Budget,
-    ) -> Result<(TameValue, bool)> {
+        context: &C::Context,
+    ) -> Result<(TameValue, bool), Halt> {
         // An error leaves it half changed, so it is put back only after a success.
         let (mut order, mut values) = mem::take(&mut self.valued);
         let sum = |ids: &[ComponentId], values: &[(TameValue, bool)]| {
             let each = ids.iter().map(|&id| values[id as usize]);
             each.fold((TameValue::default(), true), |a, b| (a.0.plus(b.0), a.1 && b.1))
         };
-        for id in self.list_from(ids, &mut order, max_states, budget)? {
+        for id in self.list_from(ids, &mut order, max_states, context)? {
             let options = self.components.options_of(id).map(|left| sum(left, &values));
             let options: Vec<_> = options.collect();
-            budget.spend(60 + 12 * options.len() as u64)?;
+            context.as_ref().spend(60 + 12 * options.len() as u64)?;
             let (value, is_tame) = TameValue::of_options(options.iter().map(|option| option.0));
             values.resize(self.components.len(), Default::default());
             values[id as usize] = (value, is_tame && options.iter().all(|option| option.1));
@@ -112,16 +109,20 @@ impl<C: Searchable> Search<C> {
         roots: &[ComponentId],
         order: &mut PostOrder,
         max_states: u64,
-        budget: &Budget,
-    ) -> Result<Vec<ComponentId>> {
+        context: &C::Context,
+    ) -> Result<Vec<ComponentId>, Halt> {
         if let Some(too_large) = self.too_large.as_ref().filter(|them| them.len() <= roots.len()) {
             let roots: HashSet<_> = roots.iter().map(|&id| self.components.get(id)).collect();
             if too_large.iter().all(|component| roots.contains(component)) {
-                return Err(too_many_states(max_states));
+                return Err(Halt::Full { max_states });
             }
         }
-        let listed = self.components.list_from(roots, order, max_states, budget);
-        if listed.as_ref().is_err_and(|error| error.code() == ErrorCode::LimitExceeded) {
+        let listed = self.components.list_from(roots, order, max_states, context);
+        let is_past_limit = |halt: &Halt| match halt {
+            Halt::Full { .. } => true,
+            Halt::Refused(error) => error.code() == ErrorCode::LimitExceeded,
+        };
+        if listed.as_ref().is_err_and(is_past_limit) {
             let roots = roots.iter().map(|&id| self.components.get(id).clone());
             *self = Self { too_large: Some(roots.collect()), ..Self::default() };
         }
@@ -129,8 +130,8 @@ impl<C: Searchable> Search<C> {
     }
 
     /// The numbers of those `components` that have a move.
-    pub fn ids(&mut self, components: Vec<C>, budget: &Budget) -> Result<Vec<ComponentId>> {
-        self.components.sorted_ids(components, budget)
+    pub fn ids(&mut self, components: Vec<C>, context: &C::Context) -> Result<Vec<ComponentId>> {
+        self.components.sorted_ids(components, context)
     }
 
     /// Lists all that `roots` can come to hold.
@@ -138,10 +139,10 @@ impl<C: Searchable> Search<C> {
         &mut self,
         roots: &[ComponentId],
         max_states: u64,
-        budget: &Budget,
-    ) -> Result<ComponentGraph<'_, C>> {
-        let ids = self.list_from(roots, &mut PostOrder::default(), max_states, budget)?;
-        ComponentGraph::of(ids, &self.components, budget)
+        context: &C::Context,
+    ) -> Result<ComponentGraph<'_, C>, Halt> {
+        let ids = self.list_from(roots, &mut PostOrder::default(), max_states, context)?;
+        Ok(ComponentGraph::of(ids, &self.components, context.as_ref())?)
     }
 
     pub fn positions(&self) -> usize {
@@ -168,25 +169,26 @@ impl<C: Searchable> Search<C> {
         &mut self,
         components: Vec<C>,
         max_states: u64,
-        budget: &Budget,
-    ) -> Result<Solved> {
+        context: &C::Context,
+    ) -> Result<Solved, Halt> {
         // Each later position of a line of play would take as long to fail as the first did.
         if self.too_large.is_some() {
-            return Err(too_many_states(max_states));
+            return Err(Halt::Full { max_states });
         }
         if self.positions() == 0 {
-            let root = self.ids(components.clone(), budget)?;
-            let graph = self.graph(&root, max_states, budget)?;
+            let root = self.ids(components.clone(), context)?;
+            let graph = self.graph(&root, max_states, context)?;
             // The count costs less than the search, and must not take work that the search needs.
+            let budget = context.as_ref();
             let limits = (max_states, budget.remaining());
             let (fails, work) =
                 budget.with_own_bill(u64::MAX, || must_fail(&graph, &root, limits, budget));
             if fails? {
                 budget.bill_only(work)?;
-                return Err(too_many_states(max_states));
+                return Err(Halt::Full { max_states });
             }
         }
-        self.solve(components, max_states, budget)
+        self.solve(components, max_states, context)
     }
 
     /// Solves the sum of `components`.
@@ -194,9 +196,9 @@ impl<C: Searchable> Search<C> {
         &mut self,
         components: Vec<C>,
         max_states: u64,
-        budget: &Budget,
-    ) -> Result<Solved> {
-        let root = self.components.sorted_ids(components, budget)?;
+        context: &C::Context,
+    ) -> Result<Solved, Halt> {
+        let root = self.components.sorted_ids(components, context)?;
         // An error leaves it half changed, so it is put back only after a success.
         let mut held = mem::take(&mut self.multiset);
         held.grow(self.components.len());
@@ -206,7 +208,7 @@ impl<C: Searchable> Search<C> {
                 held.remove(&root);
                 solved
             }
-            None => self.walk(root, &mut held, max_states, budget)?,
+            None => self.walk(root, &mut held, max_states, context)?,
         };
         self.multiset = held;
         Ok(solved)
@@ -219,8 +221,8 @@ impl<C: Searchable> Search<C> {
         mut open: Vec<ComponentId>,
         held: &mut Multiset,
         max_states: u64,
-        budget: &Budget,
-    ) -> Result<Solved> {
+        context: &C::Context,
+    ) -> Result<Solved, Halt> {
         let mut frames = vec![Frame::new(0..open.len(), 0)];
         let mut results = Vec::new();
         while let Some(frame) = frames.last_mut() {
@@ -228,7 +230,7 @@ impl<C: Searchable> Search<C> {
                 let parts = self.components.take_option(&mut frame.options);
                 held.add(parts);
                 let work = OPTION_WORK + WORK_PER_COMPONENT * held.len() as u64;
-                budget.spend(work + cache_miss_work(self.memo.len()))?;
+                context.as_ref().spend(work + cache_miss_work(self.memo.len()))?;
                 if let Some(solved) = self.memo.get(held) {
                     held.remove(parts);
                     results.push(solved);
@@ -253,7 +255,7 @@ impl<C: Searchable> Search<C> {
                 // Equal components have the same options, so only the last is moved in.
                 frame.next_component += open[rest].iter().take_while(|&&other| other == id).count();
                 frame.options =
-                    self.components.options(id, self.memo.bytes(), max_states, budget)?;
+                    self.components.options(id, self.memo.bytes(), max_states, context)?;
                 held.grow(self.components.len());
                 if self.memo.len() >= PREFETCH_FROM {
                     let options = self.components.each_option(frame.options.clone());

@@ -37,7 +37,7 @@ enum Recurrence {
 
 /// Why a table stops short.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Halt {
+pub(super) enum GrowthLimit {
     /// The next stage would take more work than this.
     Work(u64),
     /// The next value is too large to store.
@@ -57,7 +57,7 @@ pub(crate) struct SequenceBuilder {
     /// The work done by the end of each finished stage.
     pub(super) stage_work: Vec<u64>,
     work: u64,
-    halt: Option<Halt>,
+    halt: Option<GrowthLimit>,
     /// The length that `extend_to` has reached.
     asked: u64,
 }
@@ -115,7 +115,11 @@ impl SequenceBuilder {
     }
 
     /// Finishes one more stage, or says why that cannot be. An interruption loses nothing.
-    pub(super) fn finish_stage(&mut self, max_work: u64, budget: &Budget) -> Result<Option<Halt>> {
+    pub(super) fn finish_stage(
+        &mut self,
+        max_work: u64,
+        budget: &Budget,
+    ) -> Result<Option<GrowthLimit>> {
         let stages = self.stage_work.len();
         while self.stage_work.len() == stages {
             if let Some(halt) = self.step(max_work, budget)? {
@@ -126,10 +130,10 @@ impl SequenceBuilder {
     }
 
     /// Closes the current stage if it is full, and otherwise computes a few more values.
-    fn step(&mut self, max_work: u64, budget: &Budget) -> Result<Option<Halt>> {
+    fn step(&mut self, max_work: u64, budget: &Budget) -> Result<Option<GrowthLimit>> {
         let stage_end = stage_length(self.stage_work.len());
         if self.work > max_work {
-            return Ok(Some(Halt::Work(max_work)));
+            return Ok(Some(GrowthLimit::Work(max_work)));
         }
         if self.values.len() >= stage_end {
             budget.spend_unbilled(2 * stage_end as u64)?;
@@ -146,7 +150,7 @@ impl SequenceBuilder {
             Recurrence::Splitting(splitting) => splitting.advance(&mut self.values),
         };
         let Some(work) = work else {
-            self.halt = Some(Halt::Value);
+            self.halt = Some(GrowthLimit::Value);
             return Ok(None);
         };
         self.work += work + WORK_PER_VALUE * (self.values.len() - before) as u64;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::builder::{Halt, SequenceBuilder, stage_length};
+use super::builder::{GrowthLimit, SequenceBuilder, stage_length};
 use super::period::{Proof, Theorem};
 use super::{HeapRules, Period, StoredValue, TABLE_VALUE};
 use crate::budget::Budget;
@@ -27,7 +27,7 @@ pub(crate) struct SequenceTable {
     proof: Option<Proof>,
     stage_work: Vec<u64>,
     /// Why the next stage cannot be finished, once that is known.
-    halt: Option<Halt>,
+    halt: Option<GrowthLimit>,
 }
 
 impl SequenceTable {
@@ -94,7 +94,7 @@ impl SequenceTable {
     /// The work of growing the table as far as it goes towards `heap`.
     pub fn work_towards(&self, heap: u64) -> u64 {
         match self.halt {
-            Some(Halt::Work(limit)) if !self.covers(heap) => limit,
+            Some(GrowthLimit::Work(limit)) if !self.covers(heap) => limit,
             _ => self.stage_towards(heap).map_or(0, |stage| self.stage_work[stage]),
         }
     }
@@ -113,8 +113,8 @@ impl SequenceTable {
         if !self.covers(heap) {
             let detail = out_of_reach(heap, self.len());
             return Err(match self.halt {
-                Some(Halt::Work(limit)) => Error::past_limit("table_work", limit, detail),
-                Some(Halt::Value) => TABLE_VALUE.exceeded(detail),
+                Some(GrowthLimit::Work(limit)) => Error::past_limit("table_work", limit, detail),
+                Some(GrowthLimit::Value) => TABLE_VALUE.exceeded(detail),
                 None => TABLE_LENGTH.exceeded(detail),
             });
         }

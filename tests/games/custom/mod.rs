@@ -4,6 +4,7 @@ mod coins_and_valid;
 mod graphs;
 mod language;
 mod mistakes;
+mod one_solver;
 mod outcomes;
 mod proofs;
 mod reach;

@@ -137,8 +137,9 @@ fn outcomes_answer_for_one_heap_beside_finished_ones_only() {
         recipe("at_most_half", json!([lost, 2])),
         sum(&[recipe("at_most_half", json!([lost])), nim]),
     ] {
-        let error = client.refusal(&position, ErrorCode::LimitExceeded).to_string();
-        assert!(error.contains("No pattern was found in the values"), "{error}");
+        let error = client.refusal(&position, ErrorCode::LimitExceeded);
+        assert!(error.why_no_proof().unwrap().contains("No pattern was found in the values"));
+        assert!(!error.to_string().contains("`claim`"), "{error}");
     }
 }
 
@@ -219,8 +220,8 @@ fn a_refusal_says_why_there_is_no_proof() {
         let position = custom(rules, json!([heap]));
         match words {
             Some(words) => {
-                let error = client.refusal(&position, ErrorCode::LimitExceeded).to_string();
-                assert!(error.contains(words), "{error}");
+                let error = client.refusal(&position, ErrorCode::LimitExceeded);
+                assert!(error.why_no_proof().unwrap().contains(words), "{error:?}");
             }
             // What no heap reaches is not in the way.
             None => assert_eq!(client.judge(&position)["grundy"], 0),
@@ -245,7 +246,7 @@ fn moves_that_are_too_many_to_count_are_refused() {
     let three_piles =
         with(recipe("moores_nim", json!([[HUGE, HUGE, HUGE]])), "constants", json!({"k": 3}));
     for position in [heads(9), sum(&[heads(5), heads(5)]), three_piles] {
-        let error = client.refusal(&position, ErrorCode::LimitExceeded).to_string();
+        let error = format!("{:?}", client.refusal(&position, ErrorCode::LimitExceeded));
         assert!(error.contains("too many to count"), "{error}");
     }
 }

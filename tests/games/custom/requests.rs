@@ -119,7 +119,7 @@ fn constants_and_the_rules_of_a_sum_are_bounded() {
 
     let long = |last: usize| custom(&format!("{}n-{last}", "n-1;".repeat(990)), json!([]));
     assert_eq!(limit(&sum(vec![long(1); 300])), None, "equal rules are compiled once");
-    assert_eq!(limit(&sum((0..300).map(long).collect())).as_deref(), Some("compiled_bytes"));
+    assert_eq!(limit(&sum((0..450).map(long).collect())).as_deref(), Some("request_bytes"));
 }
 
 #[test]

@@ -152,7 +152,7 @@ fn a_proof_about_one_length_of_heap_says_so_everywhere() {
     assert_eq!(verdict(&client, &four, claim), json!([false, [1, 1, 1, 1]]));
 
     let huge = client.solve(&recipe("chomp", json!([[1u64 << 50, 7]])), &explained());
-    let said = huge["explanation"]["sentences"][0].as_str().unwrap();
+    let said = huge["explanation"]["sentences"][1].as_str().unwrap();
     assert!(said.contains("for valid heaps of 2 counts of every size"), "{said}");
     assert_eq!(strategy(&custom(ONE_THREE_FOUR, json!([10])))["counts"], 1);
 }
@@ -384,7 +384,10 @@ fn a_game_with_no_proof_is_refused_unless_the_claim_is_false() {
         ),
     ] {
         let refusal = try_strategy(&client, &position, None).unwrap_err();
-        assert!(refusal.code() == code && refusal.to_string().contains(why), "{refusal}");
+        assert!(
+            refusal.code() == code && refusal.why_no_proof().unwrap().contains(why),
+            "{refusal:?}"
+        );
         let reply = try_strategy(&client, &position, Some(claim)).unwrap();
         assert_eq!(
             (&reply["lost"], &reply["claim"]["counterexample"]),
@@ -415,8 +418,9 @@ fn an_explanation_has_the_rule_where_it_is_cheap() {
         rule(with(custom("n - 1; n - 2", json!([4])), "play", json!("misere"))),
         "in misère play, with one heap the player to move loses exactly when n % 3 is 1."
     );
-    let mixed = rule(recipe("chomp", json!([[3], [3, 2]])));
-    assert_eq!(mixed.matches("heap").count(), mixed.matches("valid heap of 1 count").count());
-    assert!(mixed.contains("loses exactly when h[0] is 0 or 1"), "{mixed}");
+    assert_eq!(rule(recipe("chomp", json!([[3], [3, 2]]))), "");
+    let rows = rule(recipe("chomp", json!([[3], [5]])));
+    assert_eq!(rows.matches("heap").count(), rows.matches("valid heap of 1 count").count());
+    assert!(rows.contains("loses exactly when h[0] is 0 or 1"), "{rows}");
     assert_eq!(rule(recipe("subtract_a_square", json!([20]))), "");
 }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hasher};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::language::heap::tuple_header;
+use crate::language::tuple_header;
 
 /// An entry is the number in 4 bytes, then each word of the heap in groups of 7 bits, lowest first.
 /// A byte's top bit says that another group follows. So a Chomp bar of 8 rows takes 13 bytes.

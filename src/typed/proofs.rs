@@ -5,33 +5,29 @@
 
 use std::sync::Arc;
 
-use super::tables::within;
+use super::gave_up::NoProof;
+use super::request::RulesRequest;
 use crate::budget::Budget;
-use crate::engine::{Session, WholeTable, shared_table};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::language::{Heap, RuleSet};
 use crate::prover::{HeapScale, HeapShape, MoveRelation, PatternProof, ProofGoal, prove};
+use crate::store::WholeTable;
 
 /// The allowances for translating rules, and for showing that play is long.
 const RELATION_WORK: u64 = 400_000_000;
 const LENGTH_WORK: u64 = 16_000_000;
 
 /// What the prover gave, or its reason for giving nothing.
-pub(super) type Attempt<T> = Result<T, Error>;
-
-/// Adds to the refusal of a search, or of a listing, why the prover could not help.
-pub(super) fn without_proof(refusal: Error, reason: &Error) -> Error {
-    refusal.adding(format_args!("There is no proof for heaps of every size either. {reason}"))
-}
+type Provable<T> = Result<T, NoProof>;
 
 /// One thing for each shape that some heaps have.
-pub(super) struct ByShape<T>(Vec<(HeapShape, Arc<T>)>);
+pub(crate) struct ByShape<T>(Vec<(HeapShape, Arc<T>)>);
 
 impl<T> ByShape<T> {
     fn find(
         heaps: &[&Heap],
-        find: impl Fn(HeapShape) -> Result<Attempt<Arc<T>>>,
-    ) -> Result<Attempt<Self>> {
+        find: impl Fn(HeapShape) -> Result<Provable<Arc<T>>>,
+    ) -> Result<Provable<Self>> {
         let mut found = Vec::new();
         for shape in heaps.iter().map(|heap| HeapShape::of(heap)) {
             if found.iter().all(|(known, _)| *known != shape) {
@@ -44,7 +40,11 @@ impl<T> ByShape<T> {
         Ok(Ok(Self(found)))
     }
 
-    pub fn of(&self, heap: &Heap) -> &T {
+    pub(super) fn of_one(heap: &Heap, one: Arc<T>) -> Self {
+        Self(vec![(HeapShape::of(heap), one)])
+    }
+
+    pub fn of(&self, heap: &Heap) -> &Arc<T> {
         let found = self.0.iter().find(|(shape, _)| *shape == HeapShape::of(heap));
         &found.expect("a move keeps the shape of a heap").1
     }
@@ -54,14 +54,24 @@ impl<T> ByShape<T> {
     }
 }
 
-struct StoredRelation(Attempt<Arc<MoveRelation>>, usize);
+/// Runs one of the prover's functions on an allowance of its own.
+fn attempt<T>(
+    allowance: u64,
+    budget: &Budget,
+    job: impl FnOnce() -> Result<T>,
+) -> Result<Provable<Arc<T>>> {
+    Ok(budget.within(allowance, job)?.map(Arc::new).map_err(|error| NoProof::of(&error)))
+}
+
+/// The second field, here and in the other tables, is the bytes of the key.
+struct StoredRelation(Provable<Arc<MoveRelation>>, usize);
 
 impl WholeTable for StoredRelation {
     type Key = (RuleSet, HeapShape);
 
     fn build((rules, shape): &Self::Key, budget: &Budget) -> Result<Self> {
-        let relation = within(RELATION_WORK, budget, || MoveRelation::new(rules, *shape, budget))?;
-        Ok(Self(relation.map(Arc::new), rules.bytes()))
+        let translate = || MoveRelation::new(rules, *shape, budget);
+        Ok(Self(attempt(RELATION_WORK, budget, translate)?, rules.bytes()))
     }
 
     fn bytes(&self) -> usize {
@@ -69,25 +79,27 @@ impl WholeTable for StoredRelation {
     }
 }
 
-/// The rules must have been compiled in this request, as for every table here.
+/// The automata of the moves, for all of `heaps`.
 pub(super) fn relations(
-    rules: &RuleSet,
+    request: &RulesRequest<'_>,
     heaps: &[&Heap],
-    budget: &Budget,
-) -> Result<Attempt<ByShape<MoveRelation>>> {
+) -> Result<Provable<ByShape<MoveRelation>>> {
     ByShape::find(heaps, |shape| {
-        Ok(shared_table::<StoredRelation>(&(rules.clone(), shape), budget)?.0.clone())
+        let key = (request.rules.clone(), shape);
+        let relation = request.whole_table::<StoredRelation>(&key)?.0.clone();
+        let bytes = relation.as_ref().map_or(0, |relation| relation.bytes());
+        request.store.hold_once::<StoredRelation>(&key, bytes, request.budget).map(|()| relation)
     })
 }
 
-struct StoredProof(Attempt<Arc<PatternProof>>, usize);
+struct StoredProof(Provable<Arc<PatternProof>>, usize);
 
 impl WholeTable for StoredProof {
     type Key = (RuleSet, HeapShape, ProofGoal, u64);
 
     fn build(&(ref rules, shape, goal, allowance): &Self::Key, budget: &Budget) -> Result<Self> {
-        let attempt = || prove(&MoveRelation::new(rules, shape, budget)?, goal, budget);
-        Ok(Self(within(allowance, budget, attempt)?.map(Arc::new), rules.bytes()))
+        let prove = || prove(&MoveRelation::new(rules, shape, budget)?, goal, budget);
+        Ok(Self(attempt(allowance, budget, prove)?, rules.bytes()))
     }
 
     fn bytes(&self) -> usize {
@@ -97,19 +109,23 @@ impl WholeTable for StoredProof {
 
 /// Proofs that cover all of `heaps`.
 pub(super) fn proofs(
-    rules: &RuleSet,
+    request: &RulesRequest<'_>,
     heaps: &[&Heap],
     goal: ProofGoal,
     allowance: u64,
-    session: &Session,
-) -> Result<Attempt<ByShape<PatternProof>>> {
-    let allowance = allowance.min(session.limits().table_work);
-    session.budget.spend(heaps.iter().map(|heap| 20 * heap.counts().len() as u64).sum())?;
+) -> Result<Provable<ByShape<PatternProof>>> {
+    let RulesRequest { rules, budget, store } = request;
+    let allowance = allowance.min(budget.limits.table_work);
+    budget.spend(heaps.iter().map(|heap| 20 * heap.counts().len() as u64).sum())?;
     let proofs = ByShape::find(heaps, |shape| {
-        Ok(session.whole_table::<StoredProof>(&(rules.clone(), shape, goal, allowance))?.0.clone())
+        let key = (rules.clone(), shape, goal, allowance);
+        let proof = request.whole_table::<StoredProof>(&key)?.0.clone();
+        let bytes = proof.as_ref().map_or(0, |proof| proof.bytes());
+        store.hold_once::<StoredProof>(&key, bytes, budget).map(|()| proof)
     })?;
     Ok(proofs.and_then(|proofs| {
-        heaps.iter().try_for_each(|heap| proofs.of(heap).check_covers(heap)).map(|()| proofs)
+        let covered = heaps.iter().try_for_each(|heap| proofs.of(heap).check_covers(heap));
+        covered.map(|()| proofs).map_err(|error| NoProof::of(&error))
     }))
 }
 
@@ -119,8 +135,8 @@ impl WholeTable for StoredLength {
     type Key = (RuleSet, HeapScale);
 
     fn build((rules, scale): &Self::Key, budget: &Budget) -> Result<Self> {
-        let is_long = within(LENGTH_WORK, budget, || scale.plays_long(rules, budget))?;
-        Ok(Self(is_long.unwrap_or(false), rules.bytes()))
+        let is_long = budget.within(LENGTH_WORK, || scale.plays_long(rules, budget))?;
+        Ok(Self(is_long == Ok(true), rules.bytes()))
     }
 
     fn bytes(&self) -> usize {
@@ -129,7 +145,7 @@ impl WholeTable for StoredLength {
 }
 
 /// Whether play from `heap` is proved to go on for longer than a search can follow it.
-pub(super) fn plays_long(rules: &RuleSet, heap: &Heap, session: &Session) -> Result<bool> {
+pub(super) fn plays_long(request: &RulesRequest<'_>, heap: &Heap) -> Result<bool> {
     let Some(scale) = HeapScale::of(heap) else { return Ok(false) };
-    Ok(session.whole_table::<StoredLength>(&(rules.clone(), scale))?.0)
+    Ok(request.whole_table::<StoredLength>(&(request.rules.clone(), scale))?.0)
 }

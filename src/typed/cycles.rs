@@ -3,18 +3,14 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
-
-use super::moves::MoveOrder;
-use super::proofs::Attempt;
-use super::tables::within;
-use crate::budget::Budget;
+use super::request::RulesRequest;
+use crate::budget::{Budget, Held, unless_interrupted};
 use crate::distinct::IndexSet;
-use crate::engine::{Session, WholeTable};
 use crate::error::{Error, Result};
 use crate::language::{Heap, MoveListing, RuleSet};
 use crate::limits::POSITION_BYTES;
 use crate::prose::listed_briefly;
+use crate::store::WholeTable;
 use crate::theory::{Adjacency, GraphValues};
 
 /// Work to find the node of one heap that a move leaves.
@@ -30,7 +26,7 @@ enum HeapNode {
     Several(Box<[u32]>),
 }
 
-pub(super) struct HeapGraph {
+pub(crate) struct HeapGraph {
     nodes: IndexSet<HeapNode>,
     pub values: Arc<GraphValues>,
     bytes: usize,
@@ -108,8 +104,10 @@ impl HeapGraph {
         self.nodes.get_index_of(&HeapNode::One(heap.clone())).map(|node| node as u32)
     }
 
-    pub fn name(&self, node: u32) -> String {
-        name(&self.nodes, node)
+    /// Whether the graph holds all of `heaps`, and one of them can reach a cycle.
+    pub(super) fn has_cycle_from(&self, heaps: &[&Heap]) -> bool {
+        let nodes: Option<Vec<_>> = heaps.iter().map(|heap| self.node_of(heap)).collect();
+        nodes.is_some_and(|nodes| nodes.iter().any(|&node| self.values.reaches_cycle(node)))
     }
 }
 
@@ -117,18 +115,22 @@ const TOO_MANY: &str = "Play can return to a heap, so every heap that it can rea
                         listed, and they are too many. Use smaller heaps, or add a condition so \
                         that every move brings the end nearer.";
 
-struct StoredGraph(Attempt<Arc<HeapGraph>>, usize);
+struct StoredGraph(Result<Arc<HeapGraph>>, usize);
 
 impl WholeTable for StoredGraph {
     /// With the allowance of work.
     type Key = (RuleSet, Arc<[Heap]>, u64);
 
     fn build((rules, heaps, allowance): &Self::Key, budget: &Budget) -> Result<Self> {
-        let graph = within(*allowance, budget, || HeapGraph::new(rules, heaps, budget))?;
-        let graph = graph.map(Arc::new).map_err(|error| match error.limit() {
-            Some("request_work") => Error::past_limit("table_work", *allowance, TOO_MANY),
-            _ => error,
-        });
+        let (graph, work) =
+            budget.with_own_bill(*allowance, || HeapGraph::new(rules, heaps, budget));
+        budget.bill_only(work.min(*allowance))?;
+        let graph = match unless_interrupted(graph)? {
+            Err(_) if work > *allowance => {
+                Err(Error::past_limit("table_work", *allowance, TOO_MANY))
+            }
+            graph => graph.map(Arc::new),
+        };
         let heap_bytes: usize = heaps.iter().map(|heap| 32 + size_of_val(heap.counts())).sum();
         Ok(Self(graph, rules.bytes() + heap_bytes))
     }
@@ -138,51 +140,25 @@ impl WholeTable for StoredGraph {
     }
 }
 
-/// The last graph that this request listed under each rule set, and the bytes of them all.
-#[derive(Default)]
-struct RecentGraphs(HashMap<RuleSet, Arc<HeapGraph>>, usize);
-
-/// A graph from earlier in the request, if it holds `heaps` and one of them can reach a cycle.
-pub(super) fn recent(
-    rules: &RuleSet,
-    heaps: &[&Heap],
-    session: &Session,
-) -> Result<Option<Arc<HeapGraph>>> {
-    let has_cycle = |graph: &Arc<HeapGraph>| {
-        let nodes: Option<Vec<_>> = heaps.iter().map(|heap| graph.node_of(heap)).collect();
-        nodes.is_some_and(|nodes| nodes.iter().any(|&node| graph.values.reaches_cycle(node)))
-    };
-    let graph = session.with_local(|recent: &mut RecentGraphs| recent.0.get(rules).cloned());
-    graph.filter(has_cycle).map(|it| check_order(rules, heaps, session).map(|()| it)).transpose()
+/// A graph that a request is using.
+#[derive(Clone)]
+pub(crate) struct KnownGraph {
+    pub graph: Arc<HeapGraph>,
+    _held: Arc<Held>,
 }
 
-/// A move is known by its index, and a graph has them in the order of a listing.
-fn check_order(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<()> {
-    let MoveOrder::Counted(_) = MoveOrder::of(rules, heaps, &session.budget)? else {
-        return Ok(());
-    };
-    let detail = "Play can return to a heap, so the moves have to be listed, and for these heaps \
-                  that takes too long. Use smaller or fewer heaps, or loops that try fewer things \
-                  that are no move.";
-    Err(Error::unsupported(detail).at("rules"))
+impl KnownGraph {
+    /// What a sentence calls a node.
+    pub fn name(&self, node: u32) -> String {
+        name(&self.graph.nodes, node)
+    }
 }
 
-/// The graph of some distinct `heaps`. The rules must have been compiled in this request.
-pub(super) fn graph(rules: &RuleSet, heaps: &[&Heap], session: &Session) -> Result<Arc<HeapGraph>> {
-    check_order(rules, heaps, session)?;
+/// The graph of all that some distinct `heaps` can reach.
+pub(super) fn graph(request: &RulesRequest<'_>, heaps: &[&Heap]) -> Result<KnownGraph> {
     let mut heaps: Vec<_> = heaps.iter().copied().cloned().collect();
     heaps.sort_unstable();
-    let key = (rules.clone(), heaps.into(), session.limits().table_work);
-    let graph = session.whole_table::<StoredGraph>(&key)?.0.clone()?;
-    let bytes = session.with_local(|recent: &mut RecentGraphs| {
-        let replaced = recent.0.insert(rules.clone(), Arc::clone(&graph));
-        recent.1 = recent.1 + graph.bytes - replaced.map_or(0, |old| old.bytes);
-        recent.1
-    });
-    // The parts of a sum hold their graphs all at once.
-    let limit = session.limits().as_set(POSITION_BYTES);
-    if bytes as u64 > 2 * limit.value {
-        return Err(limit.exceeded(TOO_MANY));
-    }
-    Ok(graph)
+    let key = (request.rules.clone(), heaps.into(), request.budget.limits.table_work);
+    let graph = request.whole_table::<StoredGraph>(&key)?.0.clone()?;
+    Ok(KnownGraph { _held: request.budget.hold(graph.bytes)?.into(), graph })
 }

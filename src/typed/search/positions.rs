@@ -3,9 +3,7 @@
 use super::grid::Grid;
 use super::hashed::HashedHeaps;
 use crate::error::Result;
-use crate::language::heap::Heap;
-use crate::language::machine::{Lanes, MoveLine};
-use crate::language::meter::Meter;
+use crate::language::{Heap, Lanes, Meter, MoveLine};
 use crate::limits::POSITION_BYTES;
 
 /// What is known of a heap: one of the three marks below, or the bits of its value plus `VALUED`.

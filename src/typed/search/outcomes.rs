@@ -10,15 +10,14 @@
 use std::ops::ControlFlow;
 
 use super::positions::{Cell, Id, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
-use super::search::cycle;
+use super::values::cycle;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::language::fault::Fallible;
-use crate::language::heap::{Heap, split};
-use crate::language::machine::{BREAK, CONTINUE, Flow, Machine, Sink};
-use crate::language::meter::Meter;
-use crate::language::rule_set::RuleSet;
+use crate::language::{
+    BREAK, CONTINUE, Fallible, Flow, Heap, Machine, Meter, RuleSet, Sink, split,
+};
 use crate::theory::{Outcome, Play};
+use crate::typed::gave_up::GaveUp;
 
 const LOST: Cell = VALUED;
 const WON: Cell = VALUED + 1;
@@ -56,39 +55,48 @@ struct OutcomeScan<'a> {
     meter: &'a Meter<'a>,
 }
 
-/// The outcome of each of the `options` of `start`. They each have one heap or none.
-pub(crate) fn outcomes(
-    rules: &RuleSet,
-    start: &Heap,
-    options: impl Iterator<Item = Vec<Heap>>,
-    play: Play,
-    budget: &Budget,
-) -> Result<Vec<Outcome>> {
-    let program = rules.program(budget)?;
-    let finished = if play == Play::Normal { LOST } else { WON };
-    Meter::run(budget, |meter| {
-        let mut machine = Machine::new(&program, meter);
-        let mut scan = OutcomeScan {
-            positions: Positions::default(),
-            untried: Vec::new(),
-            finished,
-            room: 0,
-            fallback: UNKNOWN,
-            meter,
-        };
-        let mut path = Vec::new();
-        scan.open(&start.words(), &mut path)?;
-        let outcome = |heaps: Vec<Heap>| {
-            meter.spend(100)?;
-            let cell = match &*heaps {
-                [] => finished,
-                [heap] => scan.decide(&heap.words(), &mut path, &mut machine)?,
-                _ => return Err(several_heaps()),
-            };
-            Ok(if cell == LOST { Outcome::P } else { Outcome::N })
-        };
-        options.map(outcome).collect()
-    })
+/// The outcomes of one heap, of its options, and of whatever else the search met.
+pub(crate) struct DecidedHeaps(Positions);
+
+impl DecidedHeaps {
+    /// Decides `start` and each of its `options`, which must leave one heap or none.
+    pub(in crate::typed) fn search(
+        rules: &RuleSet,
+        start: &Heap,
+        options: impl Iterator<Item = Vec<Heap>>,
+        play: Play,
+        budget: &Budget,
+    ) -> Result<Self, GaveUp> {
+        let finished = if play == Play::Normal { LOST } else { WON };
+        Meter::run(budget, |meter| {
+            let mut machine = Machine::new(rules.program(), meter);
+            let (positions, untried, mut path) = (Positions::default(), Vec::new(), Vec::new());
+            let mut scan =
+                OutcomeScan { positions, untried, finished, room: 0, fallback: UNKNOWN, meter };
+            scan.open(&start.words(), &mut path)?;
+            let mut cells = Vec::new();
+            for heaps in options {
+                meter.spend(100)?;
+                cells.push(match &*heaps {
+                    [] => finished,
+                    [heap] => scan.decide(&heap.words(), &mut path, &mut machine)?,
+                    _ => return Err(several_heaps().into()),
+                });
+            }
+            let cell = if cells.contains(&LOST) { WON } else { LOST };
+            scan.positions.set(path[0].id, if cells.is_empty() { finished } else { cell });
+            Ok(Self(scan.positions))
+        })
+    }
+
+    pub fn outcome(&self, heap: &Heap) -> Option<Outcome> {
+        let (cell, _) = self.0.cell_of(&heap.words());
+        (cell >= VALUED).then_some(if cell == LOST { Outcome::P } else { Outcome::N })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
 }
 
 fn several_heaps() -> Error {
@@ -102,7 +110,7 @@ impl OutcomeScan<'_> {
         option: &[i64],
         path: &mut Vec<OpenHeap>,
         machine: &mut Machine<'_>,
-    ) -> Result<Cell> {
+    ) -> Result<Cell, GaveUp> {
         let mut heap = Vec::new();
         // The cell of the last heap that was opened or closed. If it is lost, the one before is won.
         let mut cell = self.open(option, path)?;
@@ -135,7 +143,7 @@ impl OutcomeScan<'_> {
     }
 
     /// Gives the cell of a heap, and puts it on the path if it has no outcome.
-    fn open(&mut self, heap: &[i64], path: &mut Vec<OpenHeap>) -> Result<Cell> {
+    fn open(&mut self, heap: &[i64], path: &mut Vec<OpenHeap>) -> Result<Cell, GaveUp> {
         let id = self.positions.id_of(heap, self.meter)?;
         let cell = self.positions.cell(id);
         if cell == ON_PATH {

@@ -6,12 +6,13 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
-
-use crate::budget::Budget;
-use crate::engine::{Session, Table};
+use super::gave_up::GaveUp;
+use super::request::RulesRequest;
+use super::search::{ValueSearch, Values, descends_densely};
+use crate::budget::{Budget, Held, unless_interrupted};
 use crate::error::{Error, ErrorCode, Result};
-use crate::language::{Heap, RuleSet, ValueSearch, Values, descends_densely};
+use crate::language::{Heap, RuleSet};
+use crate::store::Table;
 
 /// A stage does this much work, or a sixteenth of all before it. It fits a worker's first try.
 const MIN_STAGE_WORK: u64 = 100_000;
@@ -80,19 +81,19 @@ impl Table for Ascending {
     }
 }
 
-/// The values of all that some heaps can reach, or the refusal. The size of a request is the index
-/// of the one of [`PAUSES`] that it wants to get to.
+/// The values of all that some heaps can reach, or why the search gave up. As its size, a request
+/// gives the index of the one of [`PAUSES`] that it wants to get to.
 #[derive(Clone, Default)]
 struct Reachable {
     /// The work up to each pause so far.
     pauses: Vec<u64>,
     /// With the work of the whole search.
-    end: Option<(Result<Arc<Values>>, u64)>,
+    end: Option<(Result<Arc<Values>, GaveUp>, u64)>,
     key_bytes: usize,
 }
 
 impl Reachable {
-    fn values_by(&self, pause: u64) -> Option<&Result<Arc<Values>>> {
+    fn values_by(&self, pause: u64) -> Option<&Result<Arc<Values>, GaveUp>> {
         self.end.as_ref().filter(|_| self.pauses.len() as u64 <= pause).map(|(values, _)| values)
     }
 }
@@ -130,10 +131,13 @@ impl Table for Reachable {
         let (values, work) =
             budget.with_own_bill(max - before, || search.advance(rules, heaps, until, budget));
         let (mut table, work) = (self.clone(), before.saturating_add(work));
-        let values = unless_interrupted(values)?.map_err(|error| match work > max {
-            true => Error::past_limit("table_work", max, TOO_MUCH_WORK),
-            false => error,
-        });
+        let values = match values {
+            Err(GaveUp::Refused(error)) if error.code() == ErrorCode::Interrupted => {
+                return Err(error);
+            }
+            Err(_) if work > max => Err(Error::past_limit("table_work", max, TOO_MUCH_WORK).into()),
+            values => values,
+        };
         match values.transpose() {
             Some(values) => table.end = Some((values.map(Arc::new), work.min(max))),
             None => {
@@ -167,150 +171,77 @@ impl Table for Reachable {
 const TOO_MUCH_WORK: &str = "Following these rules from these heaps takes too much work. Use \
                              smaller heaps, or loops that try fewer things that are no move.";
 
-/// Any other refusal would come again, so it is part of the table.
-pub(super) fn unless_interrupted<T>(result: Result<T>) -> Result<Result<T>> {
-    match result {
-        Err(error) if error.code() == ErrorCode::Interrupted => Err(error),
-        result => Ok(result),
-    }
-}
-
-/// Runs `job` on an allowance of its own. Its refusal is the inner one, and the request can go on.
-pub(super) fn within<T>(
-    allowance: u64,
-    budget: &Budget,
-    job: impl FnOnce() -> Result<T>,
-) -> Result<Result<T>> {
-    let (outcome, work) = budget.with_own_bill(allowance, job);
-    budget.bill_only(work.min(allowance))?;
-    unless_interrupted(outcome)
-}
-
-/// The last values that this request found under each rule set. They cover the positions that
-/// follow, so a line of play pays only once.
-#[derive(Default)]
-struct Recent {
-    tables: HashMap<RuleSet, KnownValues>,
-    bytes: usize,
-}
-
+/// Values that a request is using.
 #[derive(Clone)]
-pub(super) struct KnownValues {
+pub(crate) struct KnownValues {
     pub values: Arc<Values>,
     /// What the heaps that were asked for would cost alone, or 0 if that is not known.
-    pub work: u64,
-    /// The largest count that was paid for, in a table that other requests may have made longer.
+    pub(super) work: u64,
+    /// The largest count that was asked for, in a table that other requests may have made longer.
     ascending: Option<(i64, Arc<Ascending>)>,
-    bytes: usize,
+    held: Arc<Held>,
 }
 
 impl KnownValues {
-    /// The largest count that has a value, if every smaller one has too.
-    pub fn largest_count(&self) -> Option<i64> {
+    /// The largest count that was asked for, if every smaller one has a value too.
+    pub(super) fn largest_count(&self) -> Option<i64> {
         self.ascending.as_ref().map(|&(largest, _)| largest)
     }
 
-    fn covers(&self, heap: &Heap) -> bool {
-        match self.ascending {
-            Some((largest, _)) => *heap <= Heap::Count(largest),
-            None => self.values.get(heap).is_some(),
-        }
-    }
-}
-
-/// The values of `heaps` and of all that they can reach, unless the search is stopped. The rules
-/// must have been compiled in this request.
-pub(super) fn values(
-    rules: &RuleSet,
-    heaps: &[&Heap],
-    session: &Session,
-    stops: AtPause<'_>,
-) -> Result<Option<KnownValues>> {
-    session.budget.spend(heaps.iter().map(|heap| 60 + 4 * heap.counts().len() as u64).sum())?;
-    let recent = session.with_local(|recent: &mut Recent| recent.tables.get(rules).cloned());
-    if let Some(found) = recent.filter(|found| heaps.iter().all(|heap| found.covers(heap))) {
-        let work = match (&found.ascending, heaps.iter().max()) {
-            (Some((_, table)), Some(&&Heap::Count(largest))) => table.work_for(largest as u64),
-            _ => 0,
+    /// The same values as an answer for other `heaps`, if the request has paid for theirs.
+    pub(super) fn covering(&self, heaps: &[&Heap]) -> Option<Self> {
+        let (values, held) = (Arc::clone(&self.values), Arc::clone(&self.held));
+        let Some((asked, table)) = &self.ascending else {
+            let is_covered = heaps.iter().all(|heap| values.get(heap).is_some());
+            return is_covered.then_some(Self { values, work: 0, ascending: None, held });
         };
-        return Ok(Some(KnownValues { work, ..found }));
+        // Tuples sort after counts.
+        let &&Heap::Count(largest) = heaps.iter().max()? else { return None };
+        let (paid_for, ..) = table.stage_towards(*asked as u64);
+        let (work, ascending) = (table.work_for(largest as u64), Some((largest, table.clone())));
+        (largest < paid_for as i64).then_some(Self { values, work, ascending, held })
     }
-    let found = match extend_recent(rules, heaps, session)? {
-        None => find(rules, heaps, session, stops)?,
-        extended => extended,
-    };
-    let Some(found) = found else { return Ok(None) };
-    session.with_local(|recent: &mut Recent| {
-        if (recent.bytes + found.bytes) as u64 > session.limits().position_bytes / 2 {
-            *recent = Recent::default();
-        }
-        recent.bytes += found.bytes;
-        recent.tables.insert(rules.clone(), found.clone());
-    });
-    Ok(Some(found))
 }
 
-/// In a table, adds `heaps` to the values of the rows before, if that is soon done. Whatever goes
-/// wrong is left for a search of their own to meet.
-fn extend_recent(
-    rules: &RuleSet,
+/// The values of `heaps` and of all that they can reach, unless the search is stopped. If there are
+/// `earlier` values, the search first tries adding to those.
+pub(super) fn values(
+    request: &RulesRequest<'_>,
     heaps: &[&Heap],
-    session: &Session,
-) -> Result<Option<KnownValues>> {
-    let take = |recent: &mut Recent| {
-        let known = recent.tables.remove(rules)?;
-        recent.bytes -= known.bytes;
-        known.ascending.is_none().then_some(known)
-    };
-    let known = session.is_table.get().then(|| session.with_local(take)).flatten();
-    let Some(KnownValues { values, work, bytes, .. }) = known else { return Ok(None) };
-    // Values that came from the store have to be copied, once.
-    session.budget.spend(if work > 0 { bytes as u64 / 4 } else { 0 })?;
-    let mut search = ValueSearch::adding_to(Arc::unwrap_or_clone(values));
-    let heaps: Vec<_> = heaps.iter().copied().cloned().collect();
-    let advance = || search.advance(rules, &heaps, PAUSES[1], &session.budget);
-    let values = within(2 * PAUSES[1], &session.budget, advance)?.ok().flatten();
-    Ok(values.map(|values| KnownValues {
-        bytes: values.bytes(),
-        values: Arc::new(values),
-        work: 0,
-        ascending: None,
-    }))
-}
-
-fn find(
-    rules: &RuleSet,
-    heaps: &[&Heap],
-    session: &Session,
+    earlier: Option<KnownValues>,
     stops: AtPause<'_>,
-) -> Result<Option<KnownValues>> {
-    // Tuples sort after counts.
-    if let Some(&&Heap::Count(largest)) = heaps.iter().max()
-        && (heaps.len() as i64 > largest / 4 || descends_densely(rules, largest, &session.budget)?)
+) -> Result<Option<KnownValues>, GaveUp> {
+    let RulesRequest { rules, budget, .. } = request;
+    let known = |values, work, ascending, bytes| {
+        Ok(Some(KnownValues { values, work, ascending, held: budget.hold(bytes)?.into() }))
+    };
+    if let Some(earlier) = earlier.filter(|earlier| earlier.ascending.is_none())
+        && let Some(values) = extended(request, heaps, earlier)?
     {
-        if ascend_until_stopped(rules, largest as u64, session, stops)? {
+        let bytes = values.bytes();
+        return known(Arc::new(values), 0, None, bytes);
+    }
+    if let Some(&&Heap::Count(largest)) = heaps.iter().max()
+        && (heaps.len() as i64 > largest / 4 || descends_densely(rules, largest, budget)?)
+    {
+        let count = largest as u64;
+        if ascend_until_stopped(request, count, stops)? {
             return Ok(None);
         }
-        let table = session.table::<Ascending>(rules, largest as u64)?;
-        if (largest as u64) < table.len() {
-            let (values, bytes) = (Arc::clone(&table.values), table.bytes_for(largest as u64));
-            let work = table.work_for(largest as u64);
-            return Ok(Some(KnownValues {
-                values,
-                work,
-                ascending: Some((largest, table)),
-                bytes,
-            }));
+        let table = request.table::<Ascending>(rules, count)?;
+        if count < table.len() {
+            let (_, work, bytes) = table.stage_towards(count);
+            return known(Arc::clone(&table.values), work, Some((largest, table)), bytes);
         }
     }
     let mut heaps: Vec<_> = heaps.iter().copied().cloned().collect();
     heaps.sort_unstable();
     let (key, mut pause) = ((rules.clone(), heaps.into()), 0);
     loop {
-        let table = session.table::<Reachable>(&key, pause)?;
-        if let Some(values) = table.values_by(pause) {
-            let (work, bytes) = (table.work_for(pause), table.bytes());
-            return Ok(Some(KnownValues { values: values.clone()?, work, ascending: None, bytes }));
+        let table = request.table::<Reachable>(&key, pause)?;
+        if let Some(values) = table.values_by(pause).cloned().transpose()? {
+            let bytes = values.bytes();
+            return known(values, table.work_for(pause), None, bytes);
         }
         if stops(PAUSES[pause as usize])? {
             return Ok(None);
@@ -319,17 +250,35 @@ fn find(
     }
 }
 
+/// Adds `heaps` to the values of a table's earlier rows, if that is soon done. Whatever goes wrong
+/// is left for a search of their own to meet.
+fn extended(
+    RulesRequest { rules, budget, .. }: &RulesRequest<'_>,
+    heaps: &[&Heap],
+    KnownValues { values, work, .. }: KnownValues,
+) -> Result<Option<Values>> {
+    // Values that came from the store have to be copied, once.
+    budget.spend(if work > 0 { values.bytes() as u64 / 4 } else { 0 })?;
+    let mut search = ValueSearch::adding_to(Arc::unwrap_or_clone(values));
+    let heaps: Vec<_> = heaps.iter().copied().cloned().collect();
+    let advance = || match search.advance(rules, &heaps, PAUSES[1], budget) {
+        Err(GaveUp::Refused(error)) => Err(error),
+        values => Ok(values.ok().flatten()),
+    };
+    Ok(budget.within(2 * PAUSES[1], advance)?.ok().flatten())
+}
+
 /// Grows the ascending table towards `largest` through its pauses, and says whether one stopped it.
 /// It goes a stage at a time, so that where it pauses does not depend on what is cached.
 fn ascend_until_stopped(
-    rules: &RuleSet,
+    request: &RulesRequest<'_>,
     largest: u64,
-    session: &Session,
     stops: AtPause<'_>,
 ) -> Result<bool> {
     let (mut count, mut pauses) = (0, PAUSES.into_iter().peekable());
     while pauses.peek().is_some() {
-        let (len, work, _) = session.table::<Ascending>(rules, count)?.stage_towards(count);
+        let (len, work, _) =
+            request.table::<Ascending>(&request.rules, count)?.stage_towards(count);
         if !(count + 1..=largest).contains(&(len as u64)) {
             break;
         }

@@ -8,8 +8,8 @@ use std::time::Duration;
 use hashbrown::DefaultHashBuilder;
 use lru::LruCache;
 
+use super::bill::{Paid, TableBill};
 use super::table::Table;
-use super::table_bill::{Paid, TableBill};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -82,12 +82,12 @@ impl Slots {
 }
 
 /// Tables grown on demand, up to a weight in bytes. The least recently used go first.
-pub(super) struct Store {
+pub(crate) struct Store {
     /// Locked only to find or weigh a slot, never while a table grows.
     slots: Mutex<Slots>,
     hasher: DefaultHashBuilder,
     /// The most work that one table may take.
-    pub table_work: u64,
+    table_work: u64,
 }
 
 impl Store {
@@ -97,15 +97,19 @@ impl Store {
         Self { slots, hasher: DefaultHashBuilder::default(), table_work }
     }
 
+    pub(super) fn hash_of<T: Table>(&self, key: &T::Key) -> u64 {
+        self.hasher.hash_one((TypeId::of::<T>(), key))
+    }
+
     /// A table that has grown enough for `size`. Bills what it would cost with nothing cached.
-    pub fn get<T: Table>(
+    pub(super) fn get<T: Table>(
         &self,
         key: &T::Key,
         size: u64,
         bill: &mut TableBill,
         budget: &Budget,
     ) -> Result<Arc<T>> {
-        let hash = self.hasher.hash_one((TypeId::of::<T>(), key));
+        let hash = self.hash_of::<T>(key);
         bill.with(hash, key, |paid: &mut Paid<T>| {
             let table = match paid.table_for(size) {
                 Some(table) => table,
@@ -191,7 +195,9 @@ mod tests {
 
     fn value(store: &Store, heap: u64, cutoff: Cutoff) -> Result<Nimber, ErrorCode> {
         let budget = Budget::new(u64::MAX, cutoff);
-        let sequence = store.sequence(&HeapRules::Grundy, heap, &mut TableBill::default(), &budget);
+        let bill = &mut TableBill::default();
+        let table = store.get::<SequenceTable>(&HeapRules::Grundy, heap, bill, &budget);
+        let sequence = table.and_then(|table| table.view(heap));
         sequence.map(|sequence| sequence.value(heap)).map_err(|error| error.code())
     }
 

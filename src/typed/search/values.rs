@@ -3,14 +3,11 @@
 use super::options::{OptionScan, Pass, WaitingMoves};
 use super::positions::{Cell, Id, MAX_DENSE, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::language::heap::Heap;
-use crate::language::listing::MoveListing;
-use crate::language::machine::Machine;
-use crate::language::meter::Meter;
-use crate::language::rule_set::RuleSet;
+use crate::error::Result;
+use crate::language::{Heap, Machine, Meter, MoveListing, RuleSet};
 use crate::prose::show_cycle;
 use crate::theory::TameValue;
+use crate::typed::gave_up::GaveUp;
 
 /// The work of a visit to a heap on the stack.
 const VISIT_WORK: u64 = 25;
@@ -47,9 +44,9 @@ impl Values {
         work: u64,
         budget: &Budget,
     ) -> Result<bool> {
-        let program = rules.program(budget)?;
+        let program = rules.program();
         Meter::run(budget, |meter| {
-            let mut machine = Machine::new(&program, meter);
+            let mut machine = Machine::new(program, meter);
             let mut options = OptionScan::new(&mut self.positions, self.max_cell, meter);
             options.descends_only = true;
             while meter.spent() < work {
@@ -84,17 +81,12 @@ impl Values {
         self.tame_below.is_none_or(|below| matches!(heap, Heap::Count(count) if *count < below))
     }
 
-    /// The value that each move of a heap leaves, if that heap has a value here.
-    pub fn after_each(&self, moves: &MoveListing) -> Vec<TameValue> {
-        let value = |(heap, times): (&[i64], usize)| {
-            let (cell, _) = self.positions.cell_of(heap);
-            let bits = cell.checked_sub(VALUED).expect("a heap's options are valued before it");
-            let value = TameValue::from_bits(bits);
-            if times % 2 == 1 { value } else { value.plus(value) }
-        };
-        let after =
-            |index| moves.runs(index).map(value).fold(TameValue::default(), TameValue::plus);
-        (0..moves.len()).map(after).collect()
+    /// The value that a move leaves, if the heap that it is made in has a value here.
+    pub fn after(&self, moves: &MoveListing, index: usize) -> Option<TameValue> {
+        moves.runs(index).try_fold(TameValue::default(), |sum, (heap, times)| {
+            let value = TameValue::from_bits(self.positions.cell_of(heap).0.checked_sub(VALUED)?);
+            Some(sum.plus(if times % 2 == 1 { value } else { value.plus(value) }))
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -121,9 +113,9 @@ pub(crate) struct ValueSearch {
 #[derive(Default)]
 struct HeapStack {
     heaps: Vec<PendingHeap>,
-    /// Not at the start, when no heap has a value, nor after a pass has given up: the option that it
-    /// leads to is likely to be no better. Until a heap gets a value, passes then stop at their first
-    /// move that has none.
+    /// Whether a first pass goes on past a move that has no value. It does not at the start, when no
+    /// heap has a value, nor just after a pass has given up, since the next heap is likely to be no
+    /// better.
     is_patient: bool,
 }
 
@@ -140,14 +132,14 @@ impl ValueSearch {
         heaps: &[Heap],
         work: u64,
         budget: &Budget,
-    ) -> Result<Option<Values>> {
-        let program = rules.program(budget)?;
+    ) -> Result<Option<Values>, GaveUp> {
+        let program = rules.program();
         let Self { values, stack, saved, started } = self;
         Meter::run(budget, |meter| {
             if values.max_cell == UNKNOWN {
                 (values.positions, values.max_cell) = (Positions::around(heaps, meter)?, VALUED);
             }
-            let mut machine = Machine::new(&program, meter);
+            let mut machine = Machine::new(program, meter);
             let mut options = OptionScan::new(&mut values.positions, values.max_cell, meter);
             options.saved = std::mem::take(saved);
             loop {
@@ -178,7 +170,7 @@ fn search(
     machine: &mut Machine<'_>,
     options: &mut OptionScan<'_>,
     meter: &Meter<'_>,
-) -> Result<()> {
+) -> Result<(), GaveUp> {
     let mut heap = Vec::new();
     while let Some(frame) = stack.last_mut().filter(|_| meter.spent() < work) {
         meter.spend(VISIT_WORK)?;
@@ -228,9 +220,9 @@ fn search(
     Ok(())
 }
 
-/// The refusal for a move from the end of `path` back to `start`, which is on it.
+/// The cycle that is closed by a move from the end of `path` back to `start`, which is on it.
 #[cold]
-pub(super) fn cycle(start: Id, path: impl Iterator<Item = Id>, positions: &Positions) -> Error {
+pub(super) fn cycle(start: Id, path: impl Iterator<Item = Id>, positions: &Positions) -> GaveUp {
     let heap = |id| {
         let mut words = Vec::new();
         positions.write_heap(id, &mut words);
@@ -239,10 +231,5 @@ pub(super) fn cycle(start: Id, path: impl Iterator<Item = Id>, positions: &Posit
     let path = Vec::from_iter(path);
     let start = heap(start);
     let first = path.iter().rposition(|&id| heap(id) == start).expect("the heap is on the path");
-    let cycle = show_cycle(&path[first..], |&id| heap(id));
-    let detail = format!(
-        "Play can return to a heap, so the game need not end: {cycle}. Add a condition, such as \
-         `if n > 0`, so that every move makes progress."
-    );
-    Error::cycle(detail).at("rules")
+    GaveUp::Cycle(show_cycle(&path[first..], |&id| heap(id)))
 }

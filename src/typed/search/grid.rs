@@ -1,7 +1,6 @@
 //! Numbering the tuples in a box, so that linked heaps need no hashing.
 
-use crate::language::heap::{Heap, tuple_header};
-use crate::language::machine::{Lanes, MoveLine};
+use crate::language::{Heap, Lanes, MoveLine, tuple_header};
 
 const MAX_CELLS: usize = 1 << 21;
 

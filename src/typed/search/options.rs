@@ -4,12 +4,9 @@ use std::ops::ControlFlow;
 
 use super::positions::{Cell, Id, NOTED, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
 use crate::error::Result;
-use crate::language::fault::Fallible;
-use crate::language::heap::split;
-use crate::language::machine::{
-    BLOCK, BREAK, CONTINUE, Flow, Lanes, Machine, MoveBlock, MoveLine, Sink,
+use crate::language::{
+    BLOCK, BREAK, CONTINUE, Fallible, Flow, Lanes, Machine, Meter, MoveBlock, MoveLine, Sink, split,
 };
-use crate::language::meter::Meter;
 use crate::theory::{Nimber, TameValue};
 
 /// The most words that are saved for all waiting heaps together.

@@ -3,10 +3,7 @@
 use super::positions::MAX_DENSE;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::language::heap::split;
-use crate::language::machine::{BREAK, CONTINUE, Flow, Machine, Sink};
-use crate::language::meter::Meter;
-use crate::language::rule_set::RuleSet;
+use crate::language::{BREAK, CONTINUE, Flow, Machine, Meter, RuleSet, Sink, split};
 
 /// So many moves in a row, each down by no more than this.
 const MOVES: usize = 8;
@@ -21,9 +18,9 @@ pub(crate) fn descends_densely(rules: &RuleSet, count: i64, budget: &Budget) -> 
     if count >= MAX_DENSE as i64 {
         return Ok(false);
     }
-    let program = rules.program(budget)?;
+    let program = rules.program();
     Meter::run(budget, |meter| {
-        let mut machine = Machine::new(&program, meter);
+        let mut machine = Machine::new(program, meter);
         let mut from = count;
         for _ in 0..MOVES {
             let mut step = SmallStep { from, to: None, results: 0, meter };

@@ -1,0 +1,55 @@
+//! Showing how typed rules were understood, so that a slip is seen before the answer is believed.
+
+use super::rules::{Custom, in_words};
+use crate::engine::Context;
+use crate::error::Result;
+use crate::language::{Heap, MoveListing};
+use crate::prose::listed_briefly;
+
+/// The caps on a heap's counts that are tried in turn, until the heap is valid and has a move.
+const COUNT_CAPS: [i64; 4] = [7, 30, 1_000, i64::MAX];
+const TUPLE_CAPS: [i64; 4] = [3, 7, 30, i64::MAX];
+
+/// The allowance for listing the moves of one such heap.
+const LISTING_WORK: u64 = 1_000_000;
+
+impl Custom {
+    /// The moves of one small heap, as in "from 7 a move may leave 6, 4 or 3".
+    pub fn reading(&self, context: &Context) -> Result<Option<String>> {
+        let (game, budget) = (context.typed(&self.rules)?, &context.budget);
+        let Some(largest) = self.heaps.iter().max() else { return Ok(None) };
+        let caps = if matches!(largest, Heap::Count(_)) { COUNT_CAPS } else { TUPLE_CAPS };
+        for cap in caps {
+            let heap = match largest {
+                Heap::Count(count) => Heap::Count(cap.min(*count)),
+                Heap::Tuple(counts) => Heap::Tuple(counts.iter().map(|&it| cap.min(it)).collect()),
+            };
+            let list = || match game.rules().is_valid(&heap, budget)? {
+                true => MoveListing::new(game.rules(), &heap, budget).map(Some),
+                false => Ok(None),
+            };
+            // A heap of our own choosing may be one that the rules were never meant for.
+            let Ok(Some(moves)) = budget.within(LISTING_WORK, list)? else { continue };
+            if moves.len() > 0 {
+                return Ok(Some(self.moves_in_words(&heap, &moves)));
+            }
+            if heap == *largest {
+                return Ok(Some(format!("from {heap} there is no move")));
+            }
+        }
+        Ok(None)
+    }
+
+    fn moves_in_words(&self, heap: &Heap, moves: &MoveListing) -> String {
+        let left = |index| match &*Vec::from_iter(moves.get(index)) {
+            [] if self.rules.coins => "no other coin".to_owned(),
+            heaps @ ([] | [_]) => in_words(heaps),
+            heaps => format!("[{}]", in_words(heaps)),
+        };
+        let choices = listed_briefly((0..moves.len()).map(left), "or");
+        match self.rules.coins {
+            true => format!("a move that turns the head at {heap} also turns {choices}"),
+            false => format!("from {heap} a move may leave {choices}"),
+        }
+    }
+}
