@@ -31,6 +31,7 @@ mod api;
 mod budget;
 #[cfg(feature = "server")]
 mod cli;
+mod count_ranges;
 mod distinct;
 mod engine;
 mod error;

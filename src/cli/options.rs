@@ -13,6 +13,8 @@ pub(super) enum FormatFlag {
     Json,
     /// For `positions`
     Csv,
+    /// For `positions` with two ranges: a picture
+    Svg,
 }
 
 impl FormatFlag {
@@ -20,6 +22,7 @@ impl FormatFlag {
     pub fn or_default(flag: Option<Self>) -> ReplyFormat {
         match flag {
             Some(Self::Csv) => ReplyFormat::Csv,
+            Some(Self::Svg) => ReplyFormat::Svg,
             Some(Self::Text) => ReplyFormat::Text,
             None if io::stdout().is_terminal() => ReplyFormat::Text,
             Some(Self::Json) | None => ReplyFormat::Json,
@@ -48,7 +51,7 @@ pub(super) struct OptionFlags {
     /// Say why the answer holds
     #[arg(long)]
     explain: bool,
-    /// The most entries to list [default: 100, or every row of CSV]
+    /// The most entries to list [default: 100, or every match in CSV and SVG]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=PAGE_ENTRIES.value))]
     limit: Option<u64>,
     /// Entries to skip
@@ -85,7 +88,7 @@ impl From<&OptionFlags> for Options {
             format,
             is_only_written: true,
             is_served: false,
-            wants_every_row: format == ReplyFormat::Csv && flags.limit.is_none(),
+            wants_every_row: format.is_unpaged() && flags.limit.is_none(),
             has_second_try: false,
         }
     }

@@ -45,7 +45,7 @@ pub struct Options {
     pub(crate) is_only_written: bool,
     /// Whether the reply goes out over HTTP, where the limits on a page bound the whole of it.
     pub(crate) is_served: bool,
-    /// Whether the request asks for CSV and states no `limit`.
+    /// Whether the request asks for CSV or SVG, and states no `limit`.
     pub(crate) wants_every_row: bool,
     /// Whether a refusal is tried again with more work, and so is better than too few draws.
     pub(crate) has_second_try: bool,
@@ -89,6 +89,7 @@ pub(crate) enum ReplyFormat {
     Json,
     Text,
     Csv,
+    Svg,
 }
 
 impl ReplyFormat {
@@ -97,17 +98,31 @@ impl ReplyFormat {
             Self::Json => "application/json",
             Self::Text => "text/plain; charset=utf-8",
             Self::Csv => "text/csv; charset=utf-8",
+            Self::Svg => "image/svg+xml",
         }
     }
 
-    /// Refuses CSV, for a reply that is not a table.
+    /// Whether a reply in this form has no place to say that entries are missing.
+    pub fn is_unpaged(self) -> bool {
+        matches!(self, Self::Csv | Self::Svg)
+    }
+
+    /// Refuses CSV and SVG, for a reply that is not a table.
     pub(super) fn refuse_csv(self) -> Result<()> {
         match self {
             Self::Csv => Err(Error::invalid_query(
                 "This reply is not a table, so it has no CSV. Use `json` or `text`.",
             )),
-            Self::Json | Self::Text => Ok(()),
+            _ => self.refuse_svg(),
         }
+    }
+
+    /// Refuses SVG, for a reply that is not a list of positions.
+    pub(super) fn refuse_svg(self) -> Result<()> {
+        if self != Self::Svg {
+            return Ok(());
+        }
+        Err(Error::invalid_query("Only `/v1/positions` has a picture. Use `json` or `text`."))
     }
 }
 
@@ -172,8 +187,8 @@ pub(crate) struct FormatQuery {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct OptionsQuery {
-    /// Entries in a page. A page that would pass 8 MiB ends early. Default: 100, or every row for
-    /// `format=csv`.
+    /// Entries in a page. A page that would pass 8 MiB ends early. Default: 100, or every match
+    /// for `csv` and `svg`.
     #[param(value_type = Option<u32>, maximum = 10_000)]
     limit: Option<u64>,
     /// Entries to skip: the last page's `next_offset`.
@@ -195,7 +210,7 @@ pub(crate) struct OptionsQuery {
     /// `position` always count from 0.
     #[param(value_type = Option<u32>, maximum = 1, default = 0)]
     count_from: Option<u64>,
-    /// `text` gives the command line's readable text. `csv` is for `/v1/positions`.
+    /// `text` gives the command line's readable text. `csv` and `svg` are for `/v1/positions`.
     #[param(inline)]
     format: Option<ReplyFormat>,
 }
@@ -243,7 +258,7 @@ impl Options {
             seed: query.seed,
             count_from: query.count_from.unwrap_or(default.count_from),
             format,
-            wants_every_row: format == ReplyFormat::Csv && query.limit.is_none(),
+            wants_every_row: format.is_unpaged() && query.limit.is_none(),
             ..default
         };
         options.checked()?;

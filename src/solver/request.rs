@@ -235,12 +235,18 @@ impl Solver {
             Question::Positions(search) if options.format == ReplyFormat::Csv => {
                 search.table(options, &session.for_many_positions()).map(String::into_bytes)
             }
+            Question::Positions(search) if options.format == ReplyFormat::Svg => {
+                search.picture(options, &session.for_many_positions()).map(String::into_bytes)
+            }
             Question::Positions(search) => {
                 written(search.answer(options, &session.for_many_positions())?, options)
             }
             Question::Strategy(question) => written(question.answer(session)?, options),
             Question::Quotient(query) => written(query.answer(&session)?, options),
-            Question::Sequence(query) => written(query.answer(&session)?, options),
+            Question::Sequence(query) => {
+                options.format.refuse_svg()?;
+                written(query.answer(&session)?, options)
+            }
         }
     }
 }

@@ -18,6 +18,7 @@ mod hackenbush;
 mod large;
 mod misere;
 mod parts;
+mod pictures;
 mod play_outs;
 mod properties;
 mod referee;

@@ -379,7 +379,7 @@ class Routes(ABC):
         seed: str | None = None,
         count_from: int | None = None,
         big: Literal["number", "string"] | None = None,
-        format: Literal["text", "csv"],
+        format: Literal["text", "csv", "svg"],
     ) -> str: ...
     def positions(
         self,
@@ -399,7 +399,8 @@ class Routes(ABC):
         """Find fair starts, puzzles and tables. Any count in `position` may be a range. Gives the
         positions in those ranges that pass `where`: in order and counted or, with a `seed`, up to
         `limit` different draws. Combinations that are no position are skipped. `format=csv` gives
-        every row, unless there is a `limit` or a `seed`."""
+        every row, unless there is a `limit` or a `seed`. `format=svg` draws them, for a position
+        with exactly two ranges."""
         return self._ask(
             "positions",
             body,

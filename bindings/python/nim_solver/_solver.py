@@ -29,6 +29,15 @@ class Refusal(ValueError):
         return f"{self.pointer}: {detail}" if self.pointer else detail
 
 
+class Picture(str):
+    """The text of an SVG image, which a notebook shows as the image."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
 class Limits(TypedDict, total=False):
     request_work: int
     table_work: int
@@ -72,6 +81,8 @@ class Solver(Routes):
         is_answered, reply = self._native.route(route, _encode(body), _encode(given))
         if not is_answered:
             raise Refusal(json.loads(reply))
+        if given.get("format") == "svg":
+            return Picture(reply)
         return json.loads(reply) if given.get("format", "json") == "json" else reply
 
     def _solve_each(self, positions: Iterable[object], parameters: Mapping[str, object]) -> Any:

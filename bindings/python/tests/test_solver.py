@@ -79,6 +79,13 @@ def test_keywords_are_the_query_parameters():
     assert len(nim_solver.positions(ranged, format="csv").splitlines()) == 22
 
 
+def test_a_notebook_shows_a_picture():
+    heaps = [{"min": 0, "max": 20}] * 2
+    picture = nim_solver.positions({"position": {"game": "wythoff", "heaps": heaps}}, format="svg")
+    assert isinstance(picture, str) and picture.startswith("<svg ")
+    assert picture._repr_svg_() == picture
+
+
 @pytest.mark.parametrize(
     ("call", "code", "pointer", "limit"),
     [

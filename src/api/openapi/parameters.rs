@@ -74,7 +74,8 @@ pub(super) fn narrow(operation: &mut Operation) {
     for parameter in operation.parameters.iter_mut().flatten() {
         let RefOr::T(parameter) = parameter else { continue };
         let values = match (&*parameter.name, id) {
-            ("format", "findPositions" | "sequence") => continue,
+            ("format", "findPositions") => continue,
+            ("format", "sequence") => choice(["json", "text", "csv"]),
             ("format", _) => choice(["json", "text"]),
             ("play", "quotient") => choice(["misere"]),
             _ => continue,

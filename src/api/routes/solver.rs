@@ -144,6 +144,7 @@ pub(super) async fn review(
 /// Any count in `position` may be a range. Gives the positions in those ranges that pass `where`: in
 /// order and counted or, with a `seed`, up to `limit` different draws. Combinations that are no
 /// position are skipped. `format=csv` gives every row, unless there is a `limit` or a `seed`.
+/// `format=svg` draws them, for a position with exactly two ranges.
 #[utoipa::path(
     post, path = "/v1/positions", tag = "solver", operation_id = "findPositions",
     params(OptionsQuery, BigQuery), request_body = PositionsRequest,
@@ -152,6 +153,8 @@ pub(super) async fn review(
             example = json!(samples::to_body(Route::Positions, samples::PUZZLE, "limit=2"))),
         (String = "text/csv",
             example = json!(samples::text(Route::Positions, samples::PUZZLE, "limit=2&format=csv"))),
+        (String = "image/svg+xml",
+            example = json!(samples::text(Route::Positions, samples::PUZZLE, "limit=2&format=svg"))),
     ))),
 )]
 pub(super) async fn find_positions(

@@ -38,6 +38,40 @@ impl Filter {
         self.outcome == Some(Outcome::P) || is_zero(self.grundy) || is_zero(self.winning_move_count)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(super) fn tests_moves(&self) -> bool {
+        self.winning_move_count.or(self.remoteness).is_some()
+    }
+
+    /// A clause for each test.
+    pub(super) fn in_words(&self) -> Vec<String> {
+        let outcome = self.outcome.map(|outcome| match outcome {
+            Outcome::N => "the player to move wins",
+            Outcome::P => "the player to move loses",
+            Outcome::D => "the game is a draw",
+        });
+        let numbers = [
+            ("the Grundy value", self.grundy),
+            ("the number of winning moves", self.winning_move_count),
+            ("the remoteness", self.remoteness),
+        ];
+        let clause = |(subject, test): (_, Option<NumberTest>)| {
+            Some(match test?.bounds() {
+                (min, max) if min == max => format!("{subject} is {min}"),
+                (min, u128::MAX) => format!("{subject} is at least {min}"),
+                (min, max) => format!("{subject} is {min} to {max}"),
+            })
+        };
+        outcome
+            .map(String::from)
+            .into_iter()
+            .chain(numbers.into_iter().filter_map(clause))
+            .collect()
+    }
+
     pub(super) fn tests_remoteness(&self) -> bool {
         self.remoteness.is_some()
     }
@@ -51,7 +85,7 @@ impl Filter {
             && passes("grundy", self.grundy, || Ok(grundy.map(|value| value.0.into())))?)
     }
 
-    /// The others.
+    /// The tests that need the moves.
     pub(super) fn passes_moves(&self, analyst: &Analyst<'_>) -> Result<bool> {
         let winning_moves = || Ok(Some(analyst.winning_moves(0, 0)?.1));
         Ok(passes("winning_move_count", self.winning_move_count, winning_moves)?
@@ -96,12 +130,17 @@ struct NumberRange {
 }
 
 impl NumberTest {
-    /// Whether all the numbers from `low` to `high` pass, or none. `None` if only some do.
-    fn verdict(self, low: u128, high: u128) -> Option<bool> {
-        let (min, max) = match self {
+    /// The least and the greatest number that pass.
+    fn bounds(self) -> (u128, u128) {
+        match self {
             Self::Equal(number) => (number, number),
             Self::Within(NumberRange { min, max }) => (min.unwrap_or(0), max.unwrap_or(u128::MAX)),
-        };
+        }
+    }
+
+    /// Whether all the numbers from `low` to `high` pass, or none. `None` if only some do.
+    fn verdict(self, low: u128, high: u128) -> Option<bool> {
+        let (min, max) = self.bounds();
         let passes = min <= low && high <= max;
         (passes || high < min || max < low).then_some(passes)
     }

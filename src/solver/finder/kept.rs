@@ -9,6 +9,7 @@ use crate::engine::Rules;
 use crate::error::Result;
 use crate::solver::page::PAGE_BYTES;
 use crate::solver::{Options, PAGE_ENTRIES, json};
+use crate::theory::Outcome;
 
 /// What a number of a position counts as at least in a page, since it takes up to 16 in memory.
 const MIN_BYTES_PER_WEIGHT: u64 = 4;
@@ -23,6 +24,12 @@ pub(super) trait Kept {
     fn has_room(&self) -> bool;
 
     fn keep(&mut self, found: FoundPosition) -> Result<()>;
+
+    /// Keeps a match and gives true, if its outcome is all that is needed. The other results cost
+    /// far more to find.
+    fn keep_outcome(&mut self, _counts: &[u64], _outcome: Outcome) -> Result<bool> {
+        Ok(false)
+    }
 }
 
 /// It ends at `limit` or at `page_bytes`, and the reply says where the next page starts.
@@ -57,7 +64,7 @@ impl Kept for PositionPage<'_> {
 /// request gave, and one that the service cannot send whole is refused.
 pub(super) struct CsvTable<'a> {
     pub text: String,
-    pub rows: usize,
+    rows: usize,
     limit: Option<usize>,
     is_served: bool,
     budget: &'a Budget,

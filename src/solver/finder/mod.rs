@@ -5,9 +5,11 @@ mod draw;
 mod filter;
 mod kept;
 mod lost;
+mod picture;
 mod reply;
 mod request;
 mod search;
+mod svg;
 
 use filter::Filter;
 pub use reply::{FoundPosition, PositionList};

@@ -1,8 +1,10 @@
 //! Testing combinations of counts, and going through them in order.
 
-use super::combinations::Combinations;
+use super::combinations::{at_most, draw};
 use super::kept::{CsvTable, Kept, PositionPage};
+use super::picture::Picture;
 use super::{FoundPosition, PositionList, PositionSearch};
+use crate::count_ranges::CountRanges;
 use crate::engine::{Rules, Session};
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::Position;
@@ -76,19 +78,24 @@ impl PositionSearch {
 
     /// The matches as CSV: all of them, unless the request gives a `limit` or asks for draws.
     pub fn table(&self, options: &Options, session: &Session) -> Result<String> {
-        let limit = (!options.wants_every_row || self.seed.is_some()).then_some(options.limit);
-        let ranges = self.template.ranges.len();
+        let (limit, ranges) = (self.unpaged_limit(options), self.template.ranges.len());
         let mut table = CsvTable::new(ranges, limit, options.is_served, &session.budget);
         table.check_size()?;
-        if Finder::new(self, options, session, &mut table).run()? == Ending::OutOfBudget {
-            let detail = format!(
-                "The budget of work ran out after {} drawn, which a table cannot say. Lower \
-                 `limit`, or ask for JSON.",
-                table.rows
-            );
-            return Err(Error::past_limit("request_work", session.limits().request_work, detail));
-        }
+        Finder::new(self, options, session, &mut table).run_whole()?;
         Ok(table.text)
+    }
+
+    /// The same matches as SVG.
+    pub fn picture(&self, options: &Options, session: &Session) -> Result<String> {
+        let limit = self.unpaged_limit(options);
+        let mut picture = Picture::new(self, limit, options.is_served, &session.budget)?;
+        let mut finder = Finder::new(self, options, session, &mut picture);
+        let (matches, example) = (finder.run_whole()?, finder.example);
+        picture.into_svg(example.as_ref(), matches)
+    }
+
+    fn unpaged_limit(&self, options: &Options) -> Option<usize> {
+        (!options.wants_every_row || self.seed.is_some()).then_some(options.limit)
     }
 }
 
@@ -103,19 +110,17 @@ enum Ending {
     OutOfBudget,
 }
 
-fn is_out_of_budget(error: &Error) -> bool {
-    error.limit() == Some("request_work")
-}
-
 pub(super) struct Finder<'a> {
     pub search: &'a PositionSearch,
     options: &'a Options,
     pub session: &'a Session,
-    pub combinations: Combinations,
+    pub combinations: CountRanges,
     /// The text of the combination that was read last.
     json: String,
     pub kept: &'a mut dyn Kept,
-    has_kept_any: bool,
+    kept_count: u64,
+    /// The first combination that was a position.
+    example: Option<Position>,
     pub tested: u64,
     /// What the last position took to build, beyond [`Finder::read_work`].
     build_work: Option<u64>,
@@ -136,10 +141,11 @@ impl<'a> Finder<'a> {
             search,
             options,
             session,
-            combinations: Combinations::new(&search.template.ranges, search.ascending),
+            combinations: CountRanges::new(search.template.ranges.clone(), search.ascending),
             json: String::new(),
             kept,
-            has_kept_any: false,
+            kept_count: 0,
+            example: None,
             tested: 0,
             build_work: None,
             row_work: None,
@@ -147,13 +153,31 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn run(mut self) -> Result<Ending> {
+    /// For a reply that cannot say that the budget ran out. Gives the count, if there is one.
+    fn run_whole(&mut self) -> Result<Option<u128>> {
+        match self.run()? {
+            Ending::Counted(count) => Ok(Some(count)),
+            Ending::Drawn => Ok(None),
+            Ending::OutOfBudget => {
+                let detail = format!(
+                    "The budget of work ran out after {} drawn, which only JSON can say. Lower \
+                     `limit`, or ask for JSON.",
+                    self.kept_count
+                );
+                Err(Error::past_limit("request_work", self.session.limits().request_work, detail))
+            }
+        }
+    }
+
+    fn run(&mut self) -> Result<Ending> {
         self.refuse_fault_of_every_combination()?;
         let Some(seed) = &self.search.seed else { return self.list().map(Ending::Counted) };
         match self.draw(seed) {
             Ok(()) => Ok(Ending::Drawn),
-            Err(error) if is_out_of_budget(&error) && self.options.has_second_try => Err(error),
-            Err(error) if is_out_of_budget(&error) && self.has_kept_any => Ok(Ending::OutOfBudget),
+            Err(error) if !self.session.budget.is_spent() => Err(error),
+            Err(_) if self.kept_count > 0 && !self.options.has_second_try => {
+                Ok(Ending::OutOfBudget)
+            }
             Err(error) => Err(self.with_progress(error)),
         }
     }
@@ -177,6 +201,7 @@ impl<'a> Finder<'a> {
         let work = match &position {
             Ok(position) => {
                 let state = position.state();
+                self.example.get_or_insert_with(|| position.clone());
                 if self.build_work.is_none() && state.has_own_rules() {
                     self.session
                         .set_shares_searches(!self.search.template.has_range_in(RULE_FIELDS));
@@ -206,7 +231,7 @@ impl<'a> Finder<'a> {
             if self.fault_of(&counts)?.as_ref() != Some(&fault) {
                 return Ok(());
             }
-            self.combinations.draw(&mut random, &mut counts);
+            draw(&self.combinations, &mut random, &mut counts);
         }
         Err(fault)
     }
@@ -221,7 +246,7 @@ impl<'a> Finder<'a> {
 
     /// Keeps the page that was asked for, and counts every match.
     fn list(&mut self) -> Result<u128> {
-        let (all, work) = (self.combinations.at_most(), self.session.limits().request_work);
+        let (all, work) = (at_most(&self.combinations), self.session.limits().request_work);
         if !self.search.ascending && all > (work / self.read_work()).into() {
             let detail = "There are too many combinations to test them all. Narrow the ranges, or give a `seed` to draw some.";
             return Err(Error::past_limit("request_work", work, detail));
@@ -271,8 +296,8 @@ impl<'a> Finder<'a> {
         self.row_work = Some(self.row_work.map_or(work, |least| least.min(work)));
         if let Some(found) = found {
             self.kept.keep(found)?;
-            self.has_kept_any = true;
         }
+        self.kept_count += u64::from(matches && is_wanted);
         Ok(matches)
     }
 
@@ -285,15 +310,22 @@ impl<'a> Finder<'a> {
         is_wanted: bool,
     ) -> Result<(bool, Option<FoundPosition>)> {
         let filter = &self.search.filter;
-        let analyst = Analyst::if_wanted(position, self.session, |it| filter.passes_value(it))?;
-        let Some(mut analyst) = analyst else { return Ok((false, None)) };
+        let mut matches = false;
+        let analyst = Analyst::if_wanted(position, self.session, |solution| {
+            matches = filter.passes_value(solution)?;
+            let outcome = solution.evaluation().outcome;
+            Ok(matches
+                && (filter.tests_moves()
+                    || is_wanted && !self.kept.keep_outcome(counts, outcome)?))
+        })?;
+        let Some(mut analyst) = analyst else { return Ok((matches, None)) };
         let may_be_short = self.session.shares_searches() && !filter.tests_remoteness();
         let is_short = may_be_short && !self.is_worth_a_trial(counts)?;
         if is_short {
             analyst.max_trial_work = SHORT_TRIAL_WORK;
         }
         let matches = filter.passes_moves(&analyst)?;
-        if !matches || !is_wanted {
+        if !matches || !is_wanted || self.kept.keep_outcome(counts, analyst.outcome())? {
             return Ok((matches, None));
         }
         let (outcome, grundy) =
@@ -311,7 +343,7 @@ impl<'a> Finder<'a> {
 
     fn is_worth_a_trial(&self, counts: &[u64]) -> Result<bool> {
         let budget = &self.session.budget;
-        let to_come = if self.search.seed.is_none() { self.combinations.at_most() } else { 0 };
+        let to_come = if self.search.seed.is_none() { at_most(&self.combinations) } else { 0 };
         let to_come = to_come.saturating_sub(self.tested.into());
         let needed = to_come.saturating_mul(self.row_work.unwrap_or(0).into());
         budget.spend(((4 + self.too_large.len()) * counts.len()) as u64)?;
@@ -323,17 +355,18 @@ impl<'a> Finder<'a> {
 
     /// Names the combination that was read last as the cause of `error`.
     fn blamed(&self, error: Error) -> Error {
-        if is_out_of_budget(&error) {
+        if self.session.budget.is_spent() {
             return error;
         }
         error.about(printable(&format!("{:.200}", self.json))).at("position")
     }
 
     fn with_progress(&self, error: Error) -> Error {
-        if !is_out_of_budget(&error) {
+        if !self.session.budget.is_spent() {
             return error;
         }
         let remedy = match self.search.seed {
+            Some(_) if self.kept_count > 0 => "before all were drawn. Lower `limit`",
             Some(_) => "none of which matched. Loosen `where`, or use smaller positions",
             None => "before all were counted. Narrow the ranges, or give a `seed` to draw some",
         };
