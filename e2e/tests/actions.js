@@ -5,7 +5,7 @@ export const settled = (page) => page.locator('#game[aria-busy="false"]').waitFo
 
 export async function open(page, link = "") {
   await page.goto("about:blank");
-  await page.goto(`/${link}`);
+  await page.goto(`./${link}`);
   await settled(page);
 }
 

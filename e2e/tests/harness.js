@@ -2,38 +2,23 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
-import { chromium, firefox } from "playwright-core";
+import { FIREFOX, launchBrowser } from "./browser.js";
+import { serveFolder } from "./static-host.js";
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const BINARY = path.resolve(ROOT, process.env.NIM_SOLVER ?? "target/debug/nim-solver");
-/** The path of a stock Firefox, to use in place of Chromium. It is driven over WebDriver BiDi. */
-const { FIREFOX } = process.env;
-const OFFLINE = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
+/** A folder that bindings/js has written, to test in place of the binary. No service then runs. */
+const { SITE } = process.env;
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-let server;
+let host;
 let browser;
 /** The server's address, such as http://127.0.0.1:40123. */
 export let origin;
-
-function findChromium() {
-  const onPath = process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, "chromium"));
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(found, "Put chromium on PATH, or set CHROMIUM to its path.");
-  return found;
-}
 
 async function announcedAddress(output) {
   for await (const line of createInterface({ input: output })) {
@@ -43,20 +28,38 @@ async function announcedAddress(output) {
   throw new Error("The server stopped before it printed its address.");
 }
 
-before(async () => {
+async function startService() {
   const flags = ["--host", "127.0.0.1", "--port", "0"];
-  server = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"] });
-  origin = await announcedAddress(server.stdout);
+  const server = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"] });
+  const address = await announcedAddress(server.stdout);
   server.stdout.resume();
-  browser = await (FIREFOX
-    ? firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox" })
-    : chromium.launch({ executablePath: findChromium(), args: OFFLINE }));
+  return { base: `${address}/`, stop: () => server.kill() };
+}
+
+before(async () => {
+  host = await (SITE ? serveFolder(path.resolve(ROOT, SITE)) : startService());
+  origin = new URL(host.base).origin;
+  browser = await launchBrowser();
 });
 
 after(async () => {
   await browser?.close();
-  server?.kill();
+  host?.stop();
 });
+
+const NO_SERVICE = new Error("It needs the service.");
+
+/** Skips the rest of a test if it is run against `SITE`. */
+export function needService() {
+  if (SITE) throw NO_SERVICE;
+}
+
+/** A test that sends requests of its own, or intercepts the page's, needs the service. */
+async function newPage(context) {
+  const page = await context.newPage();
+  const guard = { get: needService };
+  return SITE ? Object.defineProperties(page, { request: guard, route: guard }) : page;
+}
 
 /** The solver pauses before each move so that the eye can follow, which a test need not sit through. */
 function shortenPauses() {
@@ -70,8 +73,8 @@ function shortenPauses() {
  * `chromiumOnly` says what the test needs that Firefox's driver lacks.
  */
 export function pageTest(name, body, { refusals = [], chromiumOnly, ...options } = {}) {
-  test(name, { skip: FIREFOX && chromiumOnly }, async () => {
-    const context = await browser.newContext({ baseURL: origin, ...options });
+  test(name, { skip: FIREFOX && chromiumOnly }, async (running) => {
+    const context = await browser.newContext({ baseURL: host.base, ...options });
     context.setDefaultTimeout(60_000);
     await context.addInitScript(shortenPauses);
     const faults = [];
@@ -91,8 +94,11 @@ export function pageTest(name, body, { refusals = [], chromiumOnly, ...options }
       if (message.type() === "error" && !expected) faults.push(text);
     });
     try {
-      await body(await context.newPage());
+      await body(await newPage(context));
       assert.deepEqual(faults, []);
+    } catch (error) {
+      if (error !== NO_SERVICE) throw error;
+      running.skip(error.message);
     } finally {
       await context.close();
     }

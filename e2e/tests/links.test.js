@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { button, click, link, open, paste, position, settled, spot } from "./actions.js";
-import { origin, pageTest } from "./harness.js";
+import { needService, origin, pageTest } from "./harness.js";
 
 // People keep links. Add to this list, and never change or remove an entry.
 const KEPT_LINKS = {
@@ -127,6 +127,7 @@ pageTest(
       return page.evaluate(() => navigator.clipboard.readText());
     };
     assert.equal(await copy("Copy link", "Link copied."), page.url());
+    needService();
     const command = await copy("Copy as curl", "Command copied.");
     const reply = execFileSync("sh", ["-c", command], { stdio: "pipe" });
     assert.equal(JSON.parse(reply).grundy, 1);
@@ -152,6 +153,7 @@ pageTest(
 
 /** Runs `body` with the address of a proxy that serves the service under /games/. */
 async function behindPrefix(body) {
+  needService();
   const proxy = createServer((incoming, outgoing) => {
     const { url, method, headers } = incoming;
     if (!url.startsWith("/games/")) return outgoing.writeHead(404).end();

@@ -1,9 +1,17 @@
-// The public API. Addresses are relative to the page, so a path prefix works.
+// The public API, asked of the service or, on a static site, of the JavaScript package. No other
+// file knows which. Addresses are relative to the page, so a path prefix works.
 
 import { FIRST } from "./format.js";
 import { plainDetail, Problem } from "./problem.js";
 
 /** @import { Analysis, Entry, Found, Game, MoveList, Position, Recipe, Review, Sequence, Strategy, Valued } from "./types.js" */
+
+const SITE = location.origin + location.pathname;
+/** The address of the package. Only the page that bindings/js/scripts/site.js writes has one. */
+const PACKAGE = document.querySelector('meta[name="solver"]')?.getAttribute("content");
+/** Where a command can reach the API. A static site has none, so that is one's own service. */
+export const SERVICE = PACKAGE ? "http://localhost:8080/" : SITE;
+const BATCH_MS = 60_000;
 
 const WORDED = `count_from=${FIRST}`;
 const ANALYSIS = `${WORDED}&explain=true&limit=0`;
@@ -27,14 +35,20 @@ function requoted(name, value) {
 const readJson = (text) => JSON.parse(text, requoted);
 
 /**
- * @template Reply
+ * @callback Transport
  * @param {string} path
  * @param {AbortSignal} signal
  * @param {string} [body]
- * @param {(text: string) => Reply} [read] Reads a reply that is no refusal.
- * @returns {Promise<Reply>}
+ * @param {(text: string) => unknown} [read] Reads a reply that is no refusal.
+ * @returns {Promise<any>}
  */
-async function request(path, signal, body, read = readJson) {
+
+/** @param {{ detail: string, status: number }} refusal */
+const problemOf = (refusal) =>
+  new Problem(plainDetail(refusal), { ...refusal, passing: !REFUSALS.includes(refusal.status) });
+
+/** @type {Transport} */
+async function askService(path, signal, body, read = readJson) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body };
   const response = await fetch(path, { signal, ...(body && post) }).catch(() => null);
   // A proxy's error page is not JSON.
@@ -49,8 +63,42 @@ async function request(path, signal, body, read = readJson) {
     const message = `The solver’s reply cannot be read (HTTP ${response.status}).`;
     throw new Problem(message, { passing: true });
   }
-  throw new Problem(plainDetail(reply), { ...reply, passing: !REFUSALS.includes(response.status) });
+  throw problemOf({ ...reply, status: response.status });
 }
+
+/** @type {Promise<Record<string, Function>> | undefined} */
+let loading;
+
+/** A proof and a picture may each take seconds, and a move should wait for neither. */
+const loadSolver = () =>
+  (loading ??= import(new URL(PACKAGE ?? "", SITE).href)
+    .then(({ createSolver }) => createSolver({ workers: 3 }))
+    .catch(() => {
+      loading = undefined;
+      throw new Problem("The solver could not be loaded.", { passing: true });
+    }));
+
+/** @type {Transport} */
+async function askPackage(path, signal, body, read = readJson) {
+  const solver = await loadSolver();
+  const { pathname, searchParams } = new URL(path, SITE);
+  const route = pathname.split("/").at(-1) ?? "";
+  // Each position of a batch has limits of its own, so only the clock bounds the whole.
+  const signals = route === "batch" ? [signal, AbortSignal.timeout(BATCH_MS)] : [signal];
+  const parameters = { ...Object.fromEntries(searchParams), signal: AbortSignal.any(signals) };
+  const given = body && route === "batch" ? JSON.parse(body) : body;
+  try {
+    const reply = await solver[route]?.(given, parameters);
+    return read(typeof reply === "string" ? reply : JSON.stringify(reply));
+  } catch (/** @type {any} */ error) {
+    signal.throwIfAborted();
+    if (error.problem) throw problemOf(error.problem);
+    const message = parameters.signal.aborted ? "The solver took too long." : error.message;
+    throw new Problem(message, { passing: true });
+  }
+}
+
+const request = PACKAGE ? askPackage : askService;
 
 /**
  * @param {AbortSignal} signal
@@ -116,6 +164,7 @@ export const positions = (search, limit, signal) =>
  * The matches of a template with two ranges, as an SVG file.
  * @param {{ position: object, where?: object }} search
  * @param {AbortSignal} signal
+ * @returns {Promise<string>}
  */
 export const picture = (search, signal) =>
   request("v1/positions?format=svg", signal, JSON.stringify(search), String);

@@ -1,5 +1,6 @@
 // "Copy link" and "Copy as curl".
 
+import { SERVICE } from "../api.js";
 import { byId } from "../dom.js";
 
 /** @import { Position } from "../types.js" */
@@ -45,7 +46,7 @@ export function shareView(link) {
 
   /** @param {Position} position */
   return function show(position) {
-    const url = new URL("v1/solve", location.origin + location.pathname).href;
+    const url = new URL("v1/solve", SERVICE).href;
     const body = JSON.stringify(position);
     byId("curl").textContent = `curl ${shellQuoted(url)} -d ${shellQuoted(body)}`;
     byId("copied").textContent = "";
