@@ -6,15 +6,43 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
 
+from anyio.from_thread import check_cancelled
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import Tool, ToolAnnotations
 
 import nim_solver
 
-server = MCPServer("nim-solver", version=version("nim-solver"), log_level="WARNING")
+MAX_REPLY_CHARACTERS = 10_000
+
+
+class StrictServer(MCPServer):
+    """Refuses unknown arguments. The SDK drops them, and a dropped `play` changes who wins."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for each in tools:
+            each.input_schema["additionalProperties"] = False
+        return tools
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        for each in await self.list_tools():
+            known = each.input_schema["properties"]
+            if each.name == name and (unknown := [key for key in arguments if key not in known]):
+                where = " `play` and the other fields of a game go inside `position`."
+                raise ToolError(
+                    f"`{name}` has no argument `{unknown[0]:.100}`. It takes {', '.join(known)}."
+                    + where * ("position" in known)
+                )
+        return await super().call_tool(name, arguments, context)
+
+
+server = StrictServer("nim-solver", version=version("nim-solver"), log_level="WARNING")
 HINTS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 tool = server.tool(annotations=HINTS, structured_output=False)
+
+# The SDK runs each tool on a thread, which has to notice by itself that its call was cancelled.
+solver = nim_solver.Solver(check=check_cancelled)
 
 SOLVE = """Solves a Nim-like game exactly. outcome: N, the player to move wins; P, loses; D, draw.
 position is {"game", "play", ...fields}. Always set play: "normal" (who cannot move loses: the \
@@ -39,7 +67,8 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except nim_solver.Refusal as refusal:
-        raise ToolError(f"{refusal.code}: {refusal}") from refusal
+        reason = f" Why there is no proof: {refusal.why_no_proof}" if refusal.why_no_proof else ""
+        raise ToolError(f"{refusal.code}: {refusal}{reason}") from refusal
 
 
 def only(reply: Mapping[str, Any], *keys: str) -> dict[str, Any]:
@@ -48,6 +77,24 @@ def only(reply: Mapping[str, Any], *keys: str) -> dict[str, Any]:
 
 def compact(reply: object) -> str:
     return json.dumps(reply, separators=(",", ":"), ensure_ascii=False)
+
+
+def fitted(reply: dict[str, Any]) -> str:
+    """The reply as JSON. If that is too long, its longest fields give way, and `too_long` says so.
+
+    The list of winning moves is halved. Any other field is left out whole, since a part of a
+    position or of a program would be wrong.
+    """
+    changes: dict[str, str] = {}
+    while len(text := compact(reply)) > MAX_REPLY_CHARACTERS:
+        key = max(reply, key=lambda key: len(compact(reply[key])))
+        if key == "winning_moves" and (kept := len(reply[key]) // 2):
+            reply[key], changes[key] = reply[key][:kept], f"only the first {kept}"
+        else:
+            del reply[key]
+            changes[key] = "left out"
+        reply["too_long"] = changes
+    return text
 
 
 def brief(analysis: Mapping[str, Any]) -> dict[str, Any]:
@@ -64,21 +111,19 @@ def brief(analysis: Mapping[str, Any]) -> dict[str, Any]:
 @server.tool(description=SOLVE, annotations=HINTS, structured_output=False)
 def solve(position: dict[str, Any], limit: int = 3, explain: bool = False) -> str:
     with refusals():
-        reply = nim_solver.solve(
-            position, limit=limit, explain=explain, positions=False, big="string"
-        )
-    return compact(brief(reply))
+        reply = solver.solve(position, limit=limit, explain=explain, positions=False, big="string")
+    return fitted(brief(reply))
 
 
 @tool
 def play(position: dict[str, Any], move: dict[str, Any]) -> str:
     """Checks a move, shaped like best_move.move, and makes it. Gives the new position, solved."""
     with refusals():
-        reply = nim_solver.play(
+        reply = solver.play(
             {"position": position, "move": move}, limit=0, positions=False, big="string"
         )
     played, analysis = only(reply["played"], "text", "wins", "draws"), reply["analysis"]
-    return compact({"played": played, "position": analysis["position"], **brief(analysis)})
+    return fitted({"played": played, "position": analysis["position"], **brief(analysis)})
 
 
 @tool
@@ -88,20 +133,20 @@ def strategy(position: dict[str, Any], claim: str = "", python: bool = False) ->
     exactly the lost heaps, such as "n % 4 == 0": it is proved, or gets its smallest
     counterexample. python adds a program that tells the lost heaps."""
     with refusals():
-        reply = nim_solver.strategy({"position": position, "claim": claim}, big="string")
+        reply = solver.strategy({"position": position, "claim": claim}, big="string")
     short = only(reply, "summary", "play", "state", "claim")
     lost, value = reply["lost"], reply["value"]
     short["lost_when"], short["value"] = lost and lost["formula"], value and value["formula"]
     if python and lost:
         short["python"] = lost["python"]
-    return compact(short)
+    return fitted(short)
 
 
 @tool
 def games(name: str = "") -> str:
     """Lists the built-in games, and the recipes of custom. With a name, gives that one's rules,
     fields and an example."""
-    catalogue = nim_solver.games()
+    catalogue = solver.games()
     details: dict[str, object] = {}
     for game in catalogue["games"]:
         fields = {field["name"]: field["description"] for field in game["fields"]}

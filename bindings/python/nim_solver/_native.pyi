@@ -1,6 +1,8 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
 class NativeSolver:
     def __new__(cls, changes: Sequence[tuple[str, int]]) -> Self: ...
-    def route(self, name: str, body: str, parameters: str) -> tuple[bool, str]: ...
+    def route(
+        self, name: str, body: str, parameters: str, check: Callable[[], object] | None
+    ) -> tuple[bool, str]: ...

@@ -1,20 +1,25 @@
 """Python values to JSON and back, around the native solver."""
 
 import json
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, TypedDict, Unpack
 
 from ._native import NativeSolver
 from ._routes import Routes
 from .types import Problem
 
+Check = Callable[[], object]
+
 
 class Refusal(ValueError):
     """A request that has no exact answer. Its message names the cause and the remedy.
 
     `code` is stable, such as `invalid_position`. `pointer` is the JSON pointer of the value at
-    fault, and `limit` the name of the limit that was passed, where there is one. `problem` is the
-    whole of what the HTTP API would send.
+    fault, and `limit` the name of the limit that was passed, where there is one. `why_no_proof`
+    says why the prover could not help with custom rules. `problem` is the whole of what the HTTP
+    API would send.
     """
 
     def __init__(self, problem: Problem) -> None:
@@ -23,6 +28,7 @@ class Refusal(ValueError):
         self.code = problem["code"]
         self.pointer = problem.get("pointer")
         self.limit = problem.get("limit")
+        self.why_no_proof = problem.get("why_no_proof")
 
     def __str__(self) -> str:
         detail = self.problem["detail"]
@@ -45,6 +51,7 @@ class Limits(TypedDict, total=False):
     position_bytes: int
     listed_bytes: int
     held_values: int
+    request_bytes: int
     table_cache_bytes: int
 
 
@@ -67,18 +74,26 @@ _encode = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
 class Solver(Routes):
     """Answers each route, and keeps the tables that it builds. Threads may share it.
 
-    A limit that is not given is the service's default.
+    A limit that is not given is the service's default. A long call runs `check` ten times a second,
+    on its own thread. An exception from that stops the call, and is raised by it.
     """
 
-    def __init__(self, **limits: Unpack[Limits]) -> None:
+    def __init__(self, *, check: Check | None = None, **limits: Unpack[Limits]) -> None:
         chosen: dict[str, Any] = dict(limits)
-        self._native = NativeSolver(list(chosen.items()))
+        self._limits, self._check = tuple(chosen.items()), check
+        self._native, self._process = NativeSolver(self._limits), os.getpid()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return solver_of_process, (self._limits, self._check)
 
     def _ask(self, route: str, body: Any, parameters: Mapping[str, object]) -> Any:
         given = {name: value for name, value in parameters.items() if value is not None}
         if route == "batch":
             return self._solve_each(body, given)
-        is_answered, reply = self._native.route(route, _encode(body), _encode(given))
+        if self._process != os.getpid():
+            # A fork copies the lock on a table, but not the thread that would release it.
+            self._native, self._process = NativeSolver(self._limits), os.getpid()
+        is_answered, reply = self._native.route(route, _encode(body), _encode(given), self._check)
         if not is_answered:
             raise Refusal(json.loads(reply))
         if given.get("format") == "svg":
@@ -97,3 +112,9 @@ class Solver(Routes):
                     raise
                 replies.append({"error": refusal.problem})
         return replies
+
+
+@lru_cache(maxsize=4)
+def solver_of_process(limits: tuple[tuple[str, int], ...], check: Check | None) -> Solver:
+    """A pool pickles the solver with every task, and the tasks of one worker should share tables."""
+    return Solver(check=check, **dict(limits))

@@ -7,19 +7,33 @@ use nim_solver::{Limits, Solver};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-/// How often a call takes the interpreter's lock to see whether Ctrl-C has been pressed.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+/// How often a call takes the interpreter's lock to see whether it should stop.
+const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
-/// When signals were last looked at, and what their handler raised.
-struct Signals(Instant, Option<PyErr>);
+/// Runs the handlers of signals such as Ctrl-C, and the caller's own check, during a call.
+struct StopCheck {
+    check: Option<Py<PyAny>>,
+    due: Instant,
+    raised: Option<PyErr>,
+}
 
-impl Signals {
+impl StopCheck {
+    /// The caller's check is due at once. Signals can wait, so that a short call never takes the lock.
+    fn new(check: Option<Py<PyAny>>) -> Self {
+        let wait = if check.is_some() { Duration::ZERO } else { CHECK_INTERVAL };
+        Self { check, due: Instant::now() + wait, raised: None }
+    }
+
     fn has_raised(&mut self) -> bool {
-        if self.1.is_none() && self.0.elapsed() >= SIGNAL_INTERVAL {
-            self.1 = Python::try_attach(|py| py.check_signals().err()).flatten();
-            self.0 = Instant::now();
+        if self.raised.is_none() && Instant::now() >= self.due {
+            let run = |py: Python<'_>| {
+                py.check_signals()?;
+                self.check.iter().try_for_each(|check| check.call0(py).map(drop))
+            };
+            self.raised = Python::try_attach(run).and_then(Result::err);
+            self.due = Instant::now() + CHECK_INTERVAL;
         }
-        self.1.is_some()
+        self.raised.is_some()
     }
 }
 
@@ -32,20 +46,7 @@ impl NativeSolver {
     fn new(changes: Vec<(String, u64)>) -> PyResult<Self> {
         let mut limits = Limits::default();
         for (name, value) in changes {
-            *match &*name {
-                "request_work" => &mut limits.request_work,
-                "table_work" => &mut limits.table_work,
-                "search_states" => &mut limits.search_states,
-                "position_bytes" => &mut limits.position_bytes,
-                "listed_bytes" => &mut limits.listed_bytes,
-                "held_values" => &mut limits.held_values,
-                "table_cache_bytes" => &mut limits.table_cache_bytes,
-                _ => {
-                    return Err(PyTypeError::new_err(format!(
-                        "{name:?} is no limit that can be set"
-                    )));
-                }
-            } = value;
+            limits.set(&name, value).map_err(|error| PyTypeError::new_err(error.to_string()))?;
         }
         Ok(Self(Solver::with_limits(limits)))
     }
@@ -57,14 +58,15 @@ impl NativeSolver {
         name: &str,
         body: &str,
         parameters: &str,
+        check: Option<Py<PyAny>>,
     ) -> PyResult<(bool, String)> {
-        let signals = Arc::new(Mutex::new(Signals(Instant::now(), None)));
-        let watched = Arc::clone(&signals);
+        let stop = Arc::new(Mutex::new(StopCheck::new(check)));
+        let watched = Arc::clone(&stop);
         let solver = self.0.cancelled_when(move || {
             watched.lock().unwrap_or_else(PoisonError::into_inner).has_raised()
         });
         let reply = py.detach(|| solver.route(name, body, parameters));
-        let raised = signals.lock().unwrap_or_else(PoisonError::into_inner).1.take();
+        let raised = stop.lock().unwrap_or_else(PoisonError::into_inner).raised.take();
         match (raised, reply) {
             (Some(raised), _) => Err(raised),
             (None, Ok(reply)) => Ok((true, reply)),

@@ -2,9 +2,12 @@ import asyncio
 import json
 import re
 import sys
+import threading
 from pathlib import Path
 
 from mcp import Client, StdioServerParameters
+
+from nim_solver import _mcp
 
 COMMAND = StdioServerParameters(command=str(Path(sys.executable).with_name("nim-solver-mcp")))
 TAKE = {"game": "custom", "play": "normal", "rules": "n - 1; n - 3; n - 4", "heaps": [10]}
@@ -59,6 +62,62 @@ async def a_refusal_says_how_to_mend_it(client):
     assert result.is_error and "/rules" in result.content[0].text and "//" in result.content[0].text
 
 
+async def an_unknown_argument_is_refused(client):
+    nim = {"game": "nim", "heaps": [1]}
+    for tool, arguments in [
+        ("solve", {"position": nim}),
+        ("play", {"position": nim, "move": {"heap": 0, "take": 1}}),
+        ("strategy", {"position": nim}),
+        ("games", {}),
+    ]:
+        result = await client.call_tool(tool, arguments | {"play": "normal"})
+        assert result.is_error and "no argument `play`" in result.content[0].text
+    for tool in (await client.list_tools()).tools:
+        assert tool.input_schema["additionalProperties"] is False
+
+
+async def a_long_reply_is_shortened_and_says_how(client):
+    async def long(tool, **arguments):
+        (block,) = (await client.call_tool(tool, arguments)).content
+        assert len(block.text) <= 10_000
+        return json.loads(block.text)
+
+    ones = {"game": "nim", "play": "normal", "heaps": [1] * 9001}
+    solved = await long("solve", position=ones, limit=10_000)
+    kept = len(solved["winning_moves"])
+    assert solved["too_long"] == {"winning_moves": f"only the first {kept}"} and kept > 100
+    assert solved["winning_move_count"] == 9001
+    played = await long("play", position=ones, move={"heap": 0, "take": 1})
+    assert (played["too_long"], played["outcome"]) == ({"position": "left out"}, "P")
+
+
+def test_a_cancelled_call_stops(monkeypatch):
+    has_begun, has_ended, endings = threading.Event(), threading.Event(), []
+    solve = _mcp.solver.solve
+
+    def watched(*arguments, **keywords):
+        has_begun.set()
+        try:
+            return solve(*arguments, **keywords)
+        finally:
+            endings.append(sys.exc_info()[0])
+            has_ended.set()
+
+    async def session():
+        async with Client(_mcp.server) as client:
+            # Left alone, this ends in a refusal after several seconds.
+            slow = TAKE | {"rules": "n - 1; 0 for k in range(9999) if gcd(n, k) < 0"}
+            arguments = {"position": slow | {"heaps": [9_999_999]}}
+            call = asyncio.create_task(client.call_tool("solve", arguments))
+            await asyncio.to_thread(has_begun.wait)
+            call.cancel()
+            await asyncio.to_thread(has_ended.wait)
+
+    monkeypatch.setattr(_mcp.solver, "solve", watched)
+    asyncio.run(session())
+    assert endings == [asyncio.CancelledError]
+
+
 def test_the_server_over_standard_input_and_output():
     async def session():
         async with Client(COMMAND) as client:
@@ -67,5 +126,7 @@ def test_the_server_over_standard_input_and_output():
             await a_claim_is_judged(client)
             await a_game_and_a_recipe_have_examples(client)
             await a_refusal_says_how_to_mend_it(client)
+            await an_unknown_argument_is_refused(client)
+            await a_long_reply_is_shortened_and_says_how(client)
 
     asyncio.run(session())

@@ -1,11 +1,13 @@
 import doctest
 import json
+import multiprocessing
 import pickle
 import re
 import signal
 import subprocess
 import sys
 import threading
+from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy
@@ -107,11 +109,22 @@ def test_a_refusal_is_a_value_error(call, code, pointer, limit):
     assert (refusal.code, refusal.pointer, refusal.limit) == (code, pointer, limit)
 
 
+def test_a_refusal_says_why_there_is_no_proof():
+    squares = {"game": "custom", "rules": "n - k*k for k in range(1, isqrt(n) + 1)", "heaps": [1]}
+    with pytest.raises(Refusal) as raised:
+        nim_solver.strategy({"position": squares})
+    assert "isqrt" in raised.value.why_no_proof
+
+
 def test_every_limit_can_be_set_and_no_other():
+    spec = (ROOT / "src/limits.rs").read_text()
+    assert set(re.findall(r'"(\w+)" => &mut', spec)) == set(
+        nim_solver._solver.Limits.__annotations__
+    )
     for name in nim_solver._solver.Limits.__annotations__:
-        catalogue = Solver(**{name: 12345}).games()
+        catalogue = Solver(**{name: 2**30}).games()
         listed = [each for it in [catalogue, *catalogue["games"]] for each in it["limits"]]
-        assert {each["value"] for each in listed if each["name"] == name} == {12345}
+        assert {each["value"] for each in listed if each["name"] == name} == {2**30}
     with pytest.raises(TypeError, match="deadline"):
         Solver(deadline=1)
 
@@ -141,9 +154,55 @@ except KeyboardInterrupt:
     assert subprocess.check_output([sys.executable, "-c", program], timeout=60) == b"6\n"
 
 
+def test_an_exception_from_the_check_stops_a_call():
+    def check():
+        raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        Solver(check=check, **UNLIMITED).solve(ENDLESS)
+
+
+def test_a_pool_of_processes_takes_the_functions_and_keeps_their_limits():
+    positions = [NIM | {"heaps": [heap, 5]} for heap in range(9)]
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(nim_solver.solve, positions) == nim_solver.batch(positions)
+        with pytest.raises(Refusal, match="request_work"):
+            pool.map(Solver(request_work=10).solve, positions)
+    pickled = pickle.dumps(Solver(search_states=99))
+    assert pickle.loads(pickled) is pickle.loads(pickled)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_that_is_forked_while_a_table_grows_can_use_that_table():
+    is_growing, may_go_on = threading.Event(), threading.Event()
+
+    def pause():
+        if threading.current_thread() is thread:
+            is_growing.set()
+            may_go_on.wait()
+
+    solver, position = Solver(check=pause), {"game": "grundys_game", "heaps": [5000]}
+    thread = threading.Thread(target=solver.solve, args=[position])
+    child = multiprocessing.get_context("fork").Process(target=solver.solve, args=[position])
+    thread.start()
+    assert is_growing.wait(60)
+    child.start()
+    may_go_on.set()
+    child.join(60)
+    child.kill()
+    assert child.exitcode == 0
+
+
+def test_the_wheel_has_the_licences_and_a_readme():
+    wheel = distribution("nim-solver")
+    for name in ["LICENSE-APACHE", "LICENSE-MIT"]:
+        assert wheel.read_text(f"licenses/{name}") == (ROOT / name).read_text()
+    assert "import nim_solver" in wheel.metadata["Description"]
+
+
 def test_the_examples_of_the_docs(tmp_path):
     assert doctest.testmod(nim_solver) == (0, 1)
-    page = (ROOT / "docs/python.md").read_text()
+    page = (ROOT / "docs/python.md").read_text() + (ROOT / "bindings/python/README.md").read_text()
     program = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     assert "assert" in program
     (tmp_path / "example.py").write_text(program)
