@@ -127,7 +127,12 @@ impl Error {
 
     /// `detail` says what passed the limit and what to do; the limit's name and value are added.
     pub(crate) fn past_limit(name: &'static str, value: u64, detail: impl Display) -> Self {
-        let detail = format!("{detail} (The limit `{name}` is {value}.)");
+        Self::out_of_reach(name, format!("{detail} (The limit `{name}` is {value}.)"))
+    }
+
+    /// For a limit whose value would mislead, as a heap of `search_heap` tokens is seldom solved.
+    /// `detail` gives a size that does work, if one is known.
+    pub(crate) fn out_of_reach(name: &'static str, detail: impl Into<String>) -> Self {
         let mut error = Self::new(ErrorCode::LimitExceeded, detail);
         error.0.limit = Some(name);
         error

@@ -164,6 +164,11 @@ impl Limit {
         limits.iter().find(|limit| limit.name == name).unwrap_or(&HEAPS)
     }
 
+    /// The one of `raised` that has this limit's name, or else this limit.
+    pub fn or_raised<'a>(&'a self, raised: &'a [Self]) -> &'a Self {
+        raised.iter().find(|limit| limit.name == self.name).unwrap_or(self)
+    }
+
     pub fn exceeded(&self, detail: impl Display) -> Error {
         Error::past_limit(self.name, self.value, detail)
     }

@@ -104,6 +104,16 @@ fn a_position_may_be_given_in_words() {
         ("nim 3, 4,5", r#"{"game":"nim","heaps":[3,4,5]}"#),
         ("circular_nim circles=12 rows=5", r#"{"game":"circular_nim","circles":[12],"rows":[5]}"#),
         ("subtraction 9 takes=1 3", r#"{"game":"subtraction","heaps":[9],"takes":[1,3]}"#),
+        ("custom rules=n-1;n-3 20 7", r#"{"game":"custom","rules":"n-1;n-3","heaps":[20,7]}"#),
+        (
+            "nim max-take=3 play=normal 9",
+            r#"{"game":"nim","max_take":3,"play":"normal","heaps":[9]}"#,
+        ),
+        ("wythoff play=misere 3 5", r#"{"game":"wythoff","play":"misere","heaps":[3,5]}"#),
+        (
+            "hackenbush ground=1 3 edges=[[1,2],[2,3]]",
+            r#"{"game":"hackenbush","ground":[1,3],"edges":[[1,2],[2,3]]}"#,
+        ),
         ("21 17", r#"{"game":"21","total":17}"#),
         ("21 play=misere --play normal", r#"{"game":"21"}"#),
         (r#"{"game":"21","play":"misere"} --play normal"#, r#"{"game":"21"}"#),
@@ -123,6 +133,8 @@ fn a_position_may_be_given_in_words() {
         ("nim 1,000", "starts with a zero"),
         ("nim 5.000", "may mean 5000"),
         ("21 1 2", "several values"),
+        ("nim 20 max_take=1 3", "several values"),
+        ("nim max_take=1, 3", "several values"),
     ] {
         let ran = run(&format!("solve {words}"));
         assert!(ran.code == 1 && ran.errors.contains(cause), "{words}: {}", ran.errors);
@@ -246,6 +258,39 @@ fn a_request_past_the_limits_of_the_service_is_tried_with_larger_ones() {
         let ran = solve(&[flag, "100000"]);
         assert!(ran.code == 1 && ran.errors.contains(&format!("with `{flag}`")), "{}", ran.errors);
     }
+}
+
+#[test]
+fn a_refusal_names_only_the_limit_that_its_flag_raises() {
+    for command in ["solve", "strategy"] {
+        let words = [command, "custom", "rules=n-1;n//3 if n", "100000000000"];
+        let ran = run_with(&[&words[..], &["--table-work", "100000"]].concat(), "");
+        assert_eq!(parsed(&ran.out)["error"]["limit"], "table_work");
+        assert!(ran.errors.contains("Raise `table_work` with `--table-work`"), "{}", ran.errors);
+        assert!(!ran.out.contains("proof_work"), "{}", ran.out);
+    }
+}
+
+#[test]
+fn a_million_heaps_or_edges_are_taken() {
+    const MILLION: usize = 1_000_000;
+    let ask = |command, request: String| {
+        let ran = run_with(&[command, "--limit", "0", "--no-positions"], request);
+        // The position comes first, and would take long to parse.
+        let from = ran.out.rfind(r#""outcome":"#).or(ran.out.find(r#""limit":"#));
+        ran.out[from.expect(&ran.errors)..].to_owned()
+    };
+    let heaps = |count: usize| format!("[{}3]", "1,".repeat(count - 1));
+    let nim = |count| format!(r#"{{"game":"nim","play":"normal","heaps":{}}}"#, heaps(count));
+    let played = format!(r#"{{"position":{},"move":{{"heap":0,"take":1}}}}"#, nim(MILLION));
+    assert!(ask("play", played).starts_with(r#""outcome":"N","grundy":3,"#));
+    let custom = format!(r#"{{"game":"custom","rules":"n-1;n-3","heaps":{}}}"#, heaps(MILLION));
+    assert!(ask("solve", custom).starts_with(r#""outcome":"P""#));
+    let edges = Vec::from_iter((0..MILLION).map(|node| format!("[{},{node}]", node + 1))).join(",");
+    let graph = format!(r#"{{"game":"graph","edges":[{edges}],"tokens":[{}]}}"#, MILLION - 1);
+    let sum = format!(r#"{{"game":"sum","parts":[{graph}]}}"#);
+    assert!(ask("solve", sum).starts_with(r#""outcome":"N","grundy":1,"#));
+    assert!(ask("solve", nim(2 * MILLION + 1)).starts_with(r#""limit":"heaps""#));
 }
 
 #[test]

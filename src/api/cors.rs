@@ -8,7 +8,7 @@ use actix_web::http::Uri;
 /// What a page may send: the headers that the service reads, and those that browsers' libraries add
 /// for a proxy in front of it. The list is fixed because allowing any header means echoing the
 /// request's own list, which lets a client make our reply's head too long for that proxy.
-pub(super) const ALLOWED_HEADERS: [&str; 12] = [
+pub(super) const ALLOWED_HEADERS: [&str; 13] = [
     "accept",
     "accept-language",
     "authorization",
@@ -17,6 +17,7 @@ pub(super) const ALLOWED_HEADERS: [&str; 12] = [
     "content-encoding",
     "content-type",
     "if-none-match",
+    "sentry-trace",
     "traceparent",
     "tracestate",
     "x-request-id",

@@ -1,6 +1,5 @@
 //! The commands that put one route's question, with no server.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -13,10 +12,15 @@ use super::options::OptionFlags;
 use super::patience::{LimitFlags, PatientSolver};
 use crate::Options;
 use crate::error::{Error, Result};
-use crate::games::find_game;
-use crate::input::{Object, Query, Value, decode, find_name};
+use crate::games::{EDGES, find_game};
+use crate::input::{Object, Query, Value, decode, find_name, is_same_name};
+use crate::limits::{HEAPS, Limit};
 use crate::prose::printable;
 use crate::solver::{ReplyFormat, Request, Route};
+
+/// Contests pose a million heaps or edges, which is more than the service has memory for.
+const LONG_LISTS: &[Limit] =
+    &[Limit { value: 2_000_000, ..HEAPS }, Limit { value: 2_000_000, ..EDGES }];
 
 #[derive(Debug, Args)]
 pub(super) struct AskCommand {
@@ -102,11 +106,13 @@ impl AskCommand {
                 fields.insert_default(name, Value::Flat(value));
             }
         }
+        fields.raised_limits = LONG_LISTS;
         Request::read(route, &mut fields, options.clone())
     }
 
     /// The position, if it is given in words. A word with no `=` belongs to the field before it, or
-    /// to the game's first.
+    /// to the game's first. A field that takes one value is ended by it, unless the first field has
+    /// been given already: `rules=n-1 20` has the heap 20, and `20 max_take=1 3` is refused.
     fn words(&self) -> Option<Query<'_>> {
         let (first, rest) = self.input.split_first()?;
         let name = first.to_str()?;
@@ -114,18 +120,20 @@ impl AskCommand {
         if rest.is_empty() && (first.exists() || game.is_none()) {
             return None;
         }
-        let first_field = game.and_then(|game| game.fields().into_iter().next());
-        let mut field: Cow<'_, str> = first_field.map_or("heaps".into(), |field| field.name.into());
+        let fields = game.map(|game| game.fields()).unwrap_or_default();
+        let first_field = fields.first().map_or("heaps", |field| &field.name);
+        let singles = fields.iter().filter(|field| !field.is_list()).map(|field| &*field.name);
+        let singles: Vec<_> = singles.chain(["play", "claim"]).collect();
+        let (mut field, mut has_first) = (first_field.to_owned(), false);
         let pairs = rest.iter().map(|word| {
             let word = decode(word.as_os_str().as_encoded_bytes())?;
-            let value = match word.split_once('=') {
-                Some((name, value)) => {
-                    field = name.to_owned().into();
-                    value
-                }
-                None => &word,
-            };
-            Ok((field.clone(), value.trim_end_matches(',').to_owned().into()))
+            let (name, value) = word.split_once('=').unwrap_or((&field, &word));
+            let (name, goes_on) = (name.to_owned(), value.ends_with(','));
+            let value = value.trim_end_matches(',').to_owned();
+            has_first |= is_same_name(&name, first_field);
+            let is_ended = singles.iter().any(|it| is_same_name(&name, it)) && !goes_on;
+            field = if is_ended && !has_first { first_field } else { &name }.to_owned();
+            Ok((name.into(), value.into()))
         });
         Some(Query::of([Ok(("game".into(), name.into()))].into_iter().chain(pairs)))
     }

@@ -82,8 +82,8 @@ impl PatientSolver {
         };
         answer.map_err(|error| match error.limit().filter(|name| first.0.get(name).is_some()) {
             Some(name) => {
-                let flag = name.replace('_', "-");
-                error.adding(format_args!("Raise it with `--{flag}`."))
+                let remedy = format!("Raise `{name}` with `--{}`.", name.replace('_', "-"));
+                error.adding(remedy)
             }
             None => error,
         })

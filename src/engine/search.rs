@@ -31,10 +31,9 @@ impl TooLarge {
     /// The refusal of a position that no rule covers either. `reach` says how far one goes.
     pub fn refusal(self, reach: Option<u64>, session: &Session) -> Error {
         let limits = session.limits();
-        let (name, value, what) = match self {
-            Self::Heap(heap) => (SEARCH_HEAP.name, SEARCH_HEAP.value, format!("a heap of {heap}")),
-            Self::States => ("search_states", limits.search_states, "it".to_owned()),
-            Self::Work => ("request_work", limits.request_work, "it".to_owned()),
+        let what = match self {
+            Self::Heap(heap) => format!("a heap of {heap}"),
+            Self::States | Self::Work => "it".to_owned(),
         };
         let remedy = match reach {
             Some(heap) => format!("Any number of heaps of up to {heap} can be solved. Use those"),
@@ -44,7 +43,11 @@ impl TooLarge {
             "No proved rule covers this position in misère play, and {what} is too large to \
              search. {remedy}, or normal play."
         );
-        Error::past_limit(name, value, detail)
+        match self {
+            Self::Heap(_) => Error::out_of_reach(SEARCH_HEAP.name, detail),
+            Self::States => Error::past_limit("search_states", limits.search_states, detail),
+            Self::Work => Error::past_limit("request_work", limits.request_work, detail),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use super::GameInfo;
 use crate::engine::{Context, Rules, Solvable};
 use crate::error::Result;
+use crate::limits::Limit;
 
 /// The wire format of a game. The reader, the catalogue and the spec all come from its derived
 /// types, so their doc comments are public text. A `u64` is a count, and a `usize` an index.
@@ -24,6 +25,11 @@ pub(crate) trait Game:
 
     /// Checks what the types cannot, and gives a valid position.
     fn from_setup(setup: Self::Setup) -> Result<Self>;
+
+    /// Refuses a position that has more than `heaps` allows, although none of its lists does.
+    fn check_size(&self, _heaps: &Limit) -> Result<()> {
+        Ok(())
+    }
 
     /// Checks what is too costly to check while reading: that rules which came with the position
     /// compile, and that the position fits them. Listing its moves must check the same.

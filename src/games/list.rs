@@ -15,6 +15,7 @@ use crate::engine::{
 };
 use crate::error::{Error, Result};
 use crate::input::{Object, ReadOptions, Value};
+use crate::limits::HEAPS;
 
 list_games! {
     Nim(super::nim::Nim),
@@ -104,8 +105,10 @@ fn read_setup<G: Game>(
     options: ReadOptions<'_>,
     info: &GameInfo,
 ) -> Result<G> {
-    let game =
-        G::from_setup(fields.read_rest(options)?).map_err(|error| fields.as_written(error))?;
+    let heaps = HEAPS.or_raised(fields.raised_limits);
+    let game = G::from_setup(fields.read_rest(options)?)
+        .and_then(|game| game.check_size(heaps).map(|()| game))
+        .map_err(|error| fields.as_written(error))?;
     Ok(if info.fixed_fields.is_empty() { game } else { game.into_preset() })
 }
 

@@ -36,6 +36,8 @@ mod wythoff;
 pub(crate) use custom::{CustomHeap, FoundRule, FoundStrategy, Recipe, StrategySubject};
 pub(crate) use info::GameInfo;
 pub(crate) use list::{AnyGame, AnyMove, Listing, catalogue};
+#[cfg(feature = "server")]
+pub(crate) use nodes::EDGES;
 pub(crate) use position::find_game;
 pub use position::{Move, Position};
 pub(crate) use schemas::{SetupField, SharedField};

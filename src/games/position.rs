@@ -13,7 +13,7 @@ use crate::input::{
     FieldSource, Object, Query, ReadOptions, Text, Value, decode, find_name, nearest,
     unknown_choice,
 };
-use crate::limits::HEAPS;
+use crate::limits::{HEAPS, Limit};
 use crate::prose::{listed_names, quoted};
 use crate::theory::Play;
 
@@ -104,9 +104,21 @@ impl Position {
         Self::from_fields(&mut Object::of(value, "a position")?)
     }
 
+    /// Reads `value`, the member `position` of `request`, under the request's limits.
+    pub(crate) fn read_member(value: Value<'_>, request: &Object<'_>) -> Result<Self> {
+        let read = || {
+            let mut fields = Object::of(value, "a position")?;
+            fields.raised_limits = request.raised_limits;
+            Self::from_fields(&mut fields)
+        };
+        read().map_err(|error| request.as_written(error.at("position")))
+    }
+
     pub(crate) fn from_fields(fields: &mut Object<'_>) -> Result<Self> {
         let listing = read_game(fields)?;
-        PositionReader::default().read(listing, fields, &|_| FieldSource::Request).map(Self)
+        let mut reader =
+            PositionReader { raised_limits: fields.raised_limits, ..Default::default() };
+        reader.read(listing, fields, &|_| FieldSource::Request).map(Self)
     }
 
     /// Reads a heap game's rules alone, as a position with no heaps.
@@ -206,6 +218,7 @@ struct PositionReader {
     /// How many sums enclose what is being read.
     depth: u64,
     parts: u64,
+    raised_limits: &'static [Limit],
 }
 
 impl PositionReader {
@@ -241,12 +254,12 @@ impl PositionReader {
         if self.depth > SUM_DEPTH.value {
             return Err(SUM_DEPTH.exceeded("Sums are nested too deep. Put their parts in one sum."));
         }
-        let mut heaps = 0;
+        let (mut heaps, limit) = (0, HEAPS.or_raised(self.raised_limits));
         let mut read = |value| {
             let part = self.read_part(value)?;
             heaps += part.state.heap_count() as u64;
-            if heaps > HEAPS.value {
-                return Err(HEAPS.exceeded("The parts have too many heaps between them."));
+            if heaps > limit.value {
+                return Err(limit.exceeded("The parts have too many heaps between them."));
             }
             Ok(part.into())
         };
@@ -262,6 +275,7 @@ impl PositionReader {
             return Err(PARTS.exceeded("The sum has too many parts."));
         }
         let fields = &mut Object::of(value, "a position")?;
+        fields.raised_limits = self.raised_limits;
         let part = self.read(read_game(fields)?, fields, &|_| FieldSource::Request)?;
         if part.state.to_move().is_some() {
             let title = part.game.0.title;

@@ -28,6 +28,13 @@ pub(crate) struct SetupField {
     pub schema: RefOr<Schema>,
 }
 
+impl SetupField {
+    /// Whether it may hold several values. The ground of a picture is one node or a list of them.
+    pub fn is_list(&self) -> bool {
+        matches!(self.schema, RefOr::T(Schema::Array(_))) || self.name == "ground"
+    }
+}
+
 impl Listing {
     pub fn fields(&self) -> Vec<SetupField> {
         let (_, RefOr::T(Schema::Object(setup))) = (self.setup_schemas)().swap_remove(0) else {

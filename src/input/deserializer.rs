@@ -69,9 +69,11 @@ impl<'a> Object<'a> {
 }
 
 impl<'a> Value<'a> {
-    /// Reads a value that was left unread.
+    /// Reads a value that was left unread. Its length was checked then. Only the size of the
+    /// request bounds the lists within it.
     pub fn read<T: Deserialize<'a>>(self) -> Result<T> {
-        T::deserialize(ValueReader { value: self, limit: &HEAPS, depth: 0 })
+        const ANY_LENGTH: Limit = Limit { value: u32::MAX as u64 - 1, ..HEAPS };
+        T::deserialize(ValueReader { value: self, limit: &ANY_LENGTH, depth: 0 })
     }
 }
 
@@ -102,7 +104,7 @@ impl<'de> Deserializer<'de> for ObjectReader<'_, 'de> {
                 FieldSource::Request => object.member(name)?,
                 FieldSource::Fixed(json) => (name, Value::Json(json?)),
             };
-            let limit = Limit::of_list(name, options.limits);
+            let limit = Limit::of_list(name, options.limits).or_raised(object.raised_limits);
             Some((name, key, ValueReader { value, limit, depth }))
         });
         visitor.visit_map(Members { members, next: None })
@@ -262,6 +264,13 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
 
     /// For a [`Value`], which is read later: JSON comes as bytes, and anything else as a string.
     fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let max = self.limit.value as usize;
+        if self.value.raw().len() > max
+            && !self.value.raw().trim_start().starts_with('{')
+            && self.value.items().is_ok_and(|mut items| items.nth(max).is_some())
+        {
+            return Err(too_long(self.limit));
+        }
         match self.value {
             Value::Json(json) => visitor.visit_borrowed_bytes(json.as_bytes()),
             // Only a list can be given several times, and no list starts with a brace.

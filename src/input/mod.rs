@@ -23,7 +23,7 @@ pub(crate) use count::{MAX_COUNT, parse_count};
 pub(crate) use deserializer::{FieldSource, ReadOptions};
 pub(crate) use encoding::{decode, decode_from_line};
 pub(crate) use framing::{Cursor, Framing};
-pub(crate) use names::find_name;
+pub(crate) use names::{find_name, same as is_same_name};
 pub(crate) use object::Object;
 pub(crate) use query::Query;
 pub(crate) use serde_hooks::{Text, one_of_two_moves};

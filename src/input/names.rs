@@ -8,7 +8,7 @@ const SYNONYMS: [(&[&str], &str); 2] =
     [(&["piles", "pile", "heap", "rows"], "heaps"), (&["pile", "row"], "heap")];
 
 /// Whether `written` is `name`, ignoring case, width, separators and the accent in `misère`.
-pub(super) fn same(written: &str, name: &str) -> bool {
+pub(crate) fn same(written: &str, name: &str) -> bool {
     // Two different lower-case first letters settle most comparisons at once.
     let differ_at_once = matches!((written.as_bytes(), name.as_bytes()), ([a @ b'a'..=b'z', ..], [b @ b'a'..=b'z', ..]) if a != b);
     !differ_at_once

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::value::{Elements, Value};
 use super::{advice, names};
 use crate::error::{Error, Result};
+use crate::limits::Limit;
 use crate::prose::quoted;
 
 /// More than any valid object has, and few enough to search one by one.
@@ -27,6 +28,8 @@ pub(crate) struct Object<'a> {
     is_query: bool,
     /// The fields of the structs that have been read from it so far.
     valid_names: SmallVec<[&'static str; 8]>,
+    /// Limits on its lists, which take the place of the usual ones of the same names.
+    pub raised_limits: &'static [Limit],
 }
 
 impl<'a> Object<'a> {

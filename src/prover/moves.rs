@@ -164,7 +164,7 @@ impl MoveRelation {
         };
         translate().map_err(|error: Error| match error.code() {
             ErrorCode::LimitExceeded => {
-                PROOF_WORK.exceeded("The automata of these rules are too large.")
+                Error::out_of_reach(PROOF_WORK.name, "The automata of these rules are too large.")
             }
             _ => error,
         })

@@ -107,10 +107,13 @@ pub(crate) fn prove(
             return error;
         }
         let subject = if matches!(goal, ProofGoal::Outcomes(_)) { "outcomes" } else { "values" };
-        PROOF_WORK.exceeded(match search.side {
-            0 => format!("No pattern was found in the {subject}."),
-            side => format!("No pattern was found in the {subject} of counts below {side}."),
-        })
+        Error::out_of_reach(
+            PROOF_WORK.name,
+            match search.side {
+                0 => format!("No pattern was found in the {subject}."),
+                side => format!("No pattern was found in the {subject} of counts below {side}."),
+            },
+        )
     })
 }
 

@@ -1,5 +1,6 @@
 //! The routes from JSON to JSON, for bindings to other languages.
 
+use super::batch::Batch;
 use super::catalogue::catalogue_json;
 use super::request::{Request, Route};
 use super::{BigQuery, Options, Problem, QuotientRequest, SequenceRequest, Solver};
@@ -8,7 +9,7 @@ use crate::input::{Object, Value};
 use crate::prose::quoted;
 
 impl Solver {
-    /// The reply of the route `/v1/{route}`, other than `batch`. `body` is its JSON, and `parameters`
+    /// The reply of the route `/v1/{route}`. `body` is its JSON, and `parameters`
     /// a JSON object of its query parameters. `sequence`, `quotient` and `games` read no body.
     ///
     /// Here `big` is `number` by default, and a reply is not bounded as a whole.
@@ -31,6 +32,15 @@ impl Solver {
             "games" => return Ok(text(catalogue_json(self.limits(), &[], big_as_string))),
             "sequence" => Request::from(SequenceRequest::read(&mut parameters)?),
             "quotient" => Request::from(QuotientRequest::read(&mut parameters)?),
+            "batch" => {
+                let options = Options::read(&mut parameters)?;
+                parameters.finish("this route")?;
+                let options = Options { big_as_string, is_served: false, ..options };
+                let mut batch = Batch::new(body.to_owned(), options, self)?;
+                let chunks =
+                    std::iter::from_fn(|| batch.next_chunk(self.cutoff.clone()).transpose());
+                return chunks.map(|chunk| chunk.map(text)).collect();
+            }
             _ => {
                 let unknown = || Error::unsupported(format!("No route is {}.", quoted(route)));
                 let route = Route::named(route).ok_or_else(unknown)?;

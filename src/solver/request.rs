@@ -106,8 +106,7 @@ pub(crate) struct ReviewRequest<'a> {
 
 fn read_play(fields: &mut Object<'_>) -> Result<Question> {
     let body: PlayRequest = fields.read_rest(ReadOptions::of("a request to play"))?;
-    let position =
-        Position::read(body.position).map_err(|error| fields.as_written(error.at("position")))?;
+    let position = Position::read_member(body.position, fields)?;
     let chosen = body.r#move.ok_or_else(|| Error::illegal("`move` is missing. Add it."));
     let chosen = chosen.and_then(|chosen| position.read_move_value(chosen));
     Ok(Question::Play(position, chosen.map_err(|error| fields.as_written(error.at("move")))?))
@@ -116,8 +115,7 @@ fn read_play(fields: &mut Object<'_>) -> Result<Question> {
 fn read_review(fields: &mut Object<'_>) -> Result<Question> {
     let body: ReviewRequest =
         fields.read_rest(ReadOptions { limits: &[REVIEW_MOVES], ..ReadOptions::of("a review") })?;
-    let position =
-        Position::read(body.position).map_err(|error| fields.as_written(error.at("position")))?;
+    let position = Position::read_member(body.position, fields)?;
     let read = |(index, chosen)| {
         position.read_move_value(chosen).map_err(|error| error.of_whole().at(index).at("moves"))
     };

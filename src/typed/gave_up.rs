@@ -1,6 +1,7 @@
 //! Why a method has no answer. A user sees a refusal only once every method has given up.
 
 use crate::error::{Error, ErrorCode};
+use crate::limits::Limits;
 use crate::prover::PROOF_WORK;
 
 #[derive(Debug, Clone)]
@@ -70,7 +71,7 @@ impl NoProof {
     }
 
     /// The refusal of a request for the rule of `heaps`, which is a phrase such as "valid heaps".
-    pub fn refusal(&self, heaps: &str) -> Error {
+    pub fn refusal(&self, heaps: &str, limits: &Limits) -> Error {
         let detail = format!(
             "No rule could be proved for {heaps} of every size, which does not mean that the rules \
              have a mistake. `solve` and `positions` still answer exactly for heaps that are small \
@@ -78,8 +79,16 @@ impl NoProof {
         );
         let refusal = match self {
             Self::Unprovable(_) => Error::unsupported(detail),
-            Self::NoPattern(_) => PROOF_WORK.exceeded(detail),
+            Self::NoPattern(_) => out_of_proof_work(&detail, limits),
         };
         refusal.without_proof(self.sentence())
+    }
+}
+
+/// Names the limit that stopped a proof. A proof is a table, so `table_work` does if it is the lower.
+pub(super) fn out_of_proof_work(detail: &str, limits: &Limits) -> Error {
+    match limits.table_work < PROOF_WORK.value {
+        true => Error::past_limit("table_work", limits.table_work, detail),
+        false => PROOF_WORK.exceeded(detail),
     }
 }

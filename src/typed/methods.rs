@@ -88,7 +88,8 @@ impl TypedGame<'_> {
         outcomes_will_do: &dyn Fn() -> Result<bool>,
     ) -> Result<Valuation> {
         let demand = Demand { takes_outcomes: outcomes_will_do, ..ANY_METHOD };
-        answer(HeapQuestion::new(self, heaps, play, None), demand)?.map_err(|tried| tried.refusal())
+        answer(HeapQuestion::new(self, heaps, play, None), demand)?
+            .map_err(|tried| tried.refusal(&self.budget().limits))
     }
 
     /// Who wins the one of `heaps` that has moves, for when their values are of no use.
@@ -161,7 +162,9 @@ fn answer(mut question: HeapQuestion<'_>, demand: Demand<'_>) -> Result<Result<V
             Ok(valuation) if valuation.has_only_outcomes() => tried.outcomes = Some(valuation),
             Ok(valuation) => return Ok(Ok(valuation)),
             // The search has failed first, and its refusal says better what to try.
-            Err(_) if budget.is_spent() && tried.too_large.is_some() => return Err(tried.refusal()),
+            Err(_) if budget.is_spent() && tried.too_large.is_some() => {
+                return Err(tried.refusal(&budget.limits));
+            }
             Err(gave_up) => tried.note(gave_up, gives == Gives::Values)?,
         }
     }

@@ -1,9 +1,9 @@
 //! What the methods have reported on one question, and the refusal if none of them has an answer.
 
-use super::gave_up::{GaveUp, NoProof};
+use super::gave_up::{GaveUp, NoProof, out_of_proof_work};
 use super::valuation::Valuation;
 use crate::error::Error;
-use crate::prover::PROOF_WORK;
+use crate::limits::Limits;
 
 const NO_RULE: &str = "These heaps are too large to search, and no rule was found that holds at every \
                        size. Use smaller heaps. If their lost positions suggest a rule to you, \
@@ -50,7 +50,7 @@ impl Tried {
         }
     }
 
-    pub fn refusal(&self) -> Error {
+    pub fn refusal(&self, limits: &Limits) -> Error {
         if let Some(cycle) = &self.cycle {
             let detail = format!(
                 "Play can return to a heap, so the game need not end: {cycle}. Add a condition, \
@@ -66,7 +66,7 @@ impl Tried {
                     Some(_) => NO_RULE,
                     None => NO_RULE_FOR_VALUES,
                 };
-                PROOF_WORK.exceeded(detail).without_proof(reason.sentence())
+                out_of_proof_work(detail, limits).without_proof(reason.sentence())
             }
             (None, None) => Error::missing("the methods that it tried"),
         }

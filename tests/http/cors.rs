@@ -37,6 +37,16 @@ fn any_page_may_read_answers_errors_and_headers_by_default() {
 }
 
 #[test]
+fn a_page_may_send_the_headers_of_tracing_libraries() {
+    let headers = [
+        ("Origin", APP),
+        ("Access-Control-Request-Method", "POST"),
+        ("Access-Control-Request-Headers", "baggage,sentry-trace,traceparent,tracestate"),
+    ];
+    assert_eq!(Server::start().request("OPTIONS", "/v1/solve", &headers, "").status, 200);
+}
+
+#[test]
 fn a_preflights_list_of_headers_is_never_echoed() {
     let long = "x".repeat(4500);
     let headers = [

@@ -45,13 +45,17 @@ impl Game for CircularNim {
                 .exceeded(format!("A `max_take` of {max_take} is too large."))
                 .at("max_take"));
         }
-        if stretch::list(&setup.circles, &setup.rows).nth(HEAPS.value as usize).is_some() {
-            return Err(HEAPS.exceeded(
+        Ok(setup)
+    }
+
+    fn check_size(&self, heaps: &Limit) -> Result<()> {
+        if stretch::list(&self.circles, &self.rows).nth(heaps.value as usize).is_some() {
+            return Err(heaps.exceeded(
                 "The position has too many circles and rows, counting each unbroken run of a \
                  drawing as a row.",
             ));
         }
-        Ok(setup)
+        Ok(())
     }
 
     fn heap_count(&self) -> usize {

@@ -21,7 +21,7 @@ use super::info::GameInfo;
 use crate::engine::{Context, MOVE_COUNT_BITS};
 use crate::error::Result;
 use crate::language::{HEAP_WORK, RULE_ITEMS, RULES_DEPTH, RULES_LENGTH};
-use crate::limits::{HEAPS, LISTED_BYTES, POSITION_BYTES};
+use crate::limits::{HEAPS, LISTED_BYTES, Limit, POSITION_BYTES};
 use crate::prover::PROOF_WORK;
 
 impl Game for Custom {
@@ -58,6 +58,13 @@ impl Game for Custom {
 
     fn from_setup(setup: Self::Setup) -> Result<Self> {
         setup.into_position()
+    }
+
+    fn check_size(&self, heaps: &Limit) -> Result<()> {
+        if self.counts() as u64 > heaps.value {
+            return Err(heaps.exceeded("The heaps have too many counts between them.").at("heaps"));
+        }
+        Ok(())
     }
 
     fn check_rules(&self, context: &Context) -> Result<()> {

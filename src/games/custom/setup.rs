@@ -14,7 +14,6 @@ use super::wire::{
 };
 use crate::error::{Error, Result};
 use crate::language::{Constant, Heap, RuleSource, RuleText, cancel_pairs};
-use crate::limits::HEAPS;
 use crate::prose::{listed_names, quoted, shortened};
 
 const DEFAULT_STATE: &str = "n";
@@ -103,9 +102,6 @@ impl CustomSetup {
         };
         let heaps = read_heaps(heaps, source.coins).map_err(|error| error.at("heaps"))?;
         let mut position = Custom { rules: RuleText::new(source), heaps };
-        if position.counts() as u64 > HEAPS.value {
-            return Err(HEAPS.exceeded("The heaps have too many counts between them.").at("heaps"));
-        }
         if let Some(recipe) = recipe {
             for (index, heap) in position.heaps.iter().enumerate() {
                 check_shape(heap, recipe).map_err(|error| error.at(index).at("heaps"))?;

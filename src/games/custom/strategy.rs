@@ -40,7 +40,7 @@ impl StrategySubject {
         let proof = match game.prove(&self.zero, play, claim.as_ref(), u64::MAX)? {
             Ok(proof) => proof,
             Err(reason) => {
-                let refusal = reason.refusal(&scope.narrowing("heaps"));
+                let refusal = reason.refusal(&scope.narrowing("heaps"), &budget.limits);
                 let verdict = self.refutation(refusal, play, claim, session)?;
                 return Ok(FoundStrategy {
                     rule: Err(reason),

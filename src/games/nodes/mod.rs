@@ -14,7 +14,7 @@ pub(super) use lookalikes::refuse_lookalikes;
 use node::NodeKey;
 pub(super) use node::{NODE_NAME, Node, Nodes};
 
-pub(super) const EDGES: Limit =
+pub(crate) const EDGES: Limit =
     Limit { name: "edges", value: 500_000, description: "Edges in a graph" };
 
 pub(super) fn edges_schema(description: &str) -> ArrayBuilder {

@@ -8,7 +8,7 @@ use super::frame::{CONTINUE, Code, Operand, RuleFrame};
 use super::loops::{ItemSource, LOOP_WORK};
 use super::operators::mismatch;
 use crate::language::arithmetic::Operator;
-use crate::language::fault::{Fallible, Fault, Location};
+use crate::language::fault::{Fallible, Fault, Location, RULE_ITEMS};
 use crate::language::heap::tuple_header;
 use crate::language::syntax::{Expr, ExprKind, Function};
 use crate::language::value::{RuleValue, Span};
@@ -195,11 +195,22 @@ impl RuleFrame<'_> {
             return self.write_result(product);
         };
         // A reply spells the move out, so it is held to the same limits as any other.
-        self.arena.check_room((heaps.len() as u64).saturating_mul(times as u64))?;
+        let all = (heaps.len() as u64).saturating_mul(times as u64);
+        self.arena.check_room(all).map_err(|_| too_many_copies())?;
         self.write_result(list)?;
         self.times = if heaps.len() == 0 { 1 } else { times as usize };
-        self.arena.check_room((self.words.len() * self.times) as u64 / 2)
+        self.arena
+            .check_room((self.words.len() * self.times) as u64 / 2)
+            .map_err(|_| too_many_copies())
     }
+}
+
+#[cold]
+fn too_many_copies() -> Fault {
+    let detail = "A move leaves too many equal heaps to list. In normal play two equal heaps \
+                  cancel, so `[n // s] * (s % 2)` has the same value as `[n // s] * s`. Write it \
+                  that way, or use smaller heaps.";
+    RULE_ITEMS.exceeded(detail).at("rules").into()
 }
 
 #[cold]

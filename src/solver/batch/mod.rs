@@ -35,9 +35,13 @@ pub(crate) struct Batch {
 impl Batch {
     pub fn read(body: Vec<u8>, query: &str, solver: &Solver) -> Result<Self> {
         let options = Options::from_query(query)?;
-        options.format.refuse_csv()?;
         let text = decode(&body)?.into_owned();
         drop(body);
+        Self::new(text, options, solver)
+    }
+
+    pub(super) fn new(text: String, options: Options, solver: &Solver) -> Result<Self> {
+        options.format.refuse_csv()?;
         let start = Cursor::new(Framing::of(&text)?);
         let mut counter = start;
         if std::iter::from_fn(|| counter.next(&text)).nth(BATCH_ITEMS.value as usize).is_some() {

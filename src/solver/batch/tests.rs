@@ -20,6 +20,17 @@ fn a_quick_try_that_is_cut_short_changes_nothing() {
     assert_eq!(reply(tried), reply(read()));
 }
 
+#[test]
+fn the_library_answers_a_batch_by_its_name() {
+    let (solver, body) = (Solver::new(), format!("[{}{{}}]", [NIM, ","].concat().repeat(500)));
+    let served = reply(Batch::read(body.clone().into(), "limit=1", &solver).unwrap());
+    assert!(served.len() > super::CHUNK_BYTES);
+    assert_eq!(solver.route("batch", &body, r#"{"limit":1}"#).unwrap(), served);
+    assert!(solver.route("batch", &body, r#"{"limt":1}"#).is_err());
+    let stopped = solver.cancelled_when(|| true).route("batch", &body, "{}");
+    assert_eq!(stopped.unwrap_err().code(), crate::ErrorCode::Interrupted);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 3000,

@@ -51,8 +51,7 @@ impl StrategyQuestion {
         }
         let body: StrategyRequest =
             fields.read_rest(ReadOptions::of("a request for a strategy"))?;
-        let position = Position::read(body.position)
-            .map_err(|error| fields.as_written(error.at("position")))?;
+        let position = Position::read_member(body.position, fields)?;
         Ok(Self { is_nested: true, ..Self::new(position, body.claim.as_deref()) })
     }
 

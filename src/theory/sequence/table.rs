@@ -34,7 +34,7 @@ impl SequenceTable {
     /// Refuses at once a heap that only a period could reach, under rules that never prove one.
     pub fn check_reach(rules: &HeapRules, heap: u64) -> Result<()> {
         if heap >= TABLE_LENGTH.value && Theorem::for_rules(rules).is_none() {
-            return Err(TABLE_LENGTH.exceeded(out_of_reach(heap, TABLE_LENGTH.value)));
+            return Err(Error::out_of_reach(TABLE_LENGTH.name, reach(heap, TABLE_LENGTH.value)));
         }
         Ok(())
     }
@@ -111,11 +111,11 @@ impl SequenceTable {
     /// The view for a request that asked for `heap`, or why the table stops short of it.
     pub fn view(&self, heap: u64) -> Result<Sequence> {
         if !self.covers(heap) {
-            let detail = out_of_reach(heap, self.len());
+            let detail = reach(heap, self.len());
             return Err(match self.halt {
                 Some(GrowthLimit::Work(limit)) => Error::past_limit("table_work", limit, detail),
                 Some(GrowthLimit::Value) => TABLE_VALUE.exceeded(detail),
-                None => TABLE_LENGTH.exceeded(detail),
+                None => Error::out_of_reach(TABLE_LENGTH.name, detail),
             });
         }
         Ok(Sequence {
@@ -126,10 +126,12 @@ impl SequenceTable {
     }
 }
 
-fn out_of_reach(heap: u64, len: u64) -> String {
+/// Says that a table of `len` heaps stops short of `heap`, and gives the largest heap that it has.
+fn reach(heap: u64, len: u64) -> String {
+    let held = len.checked_sub(1).map_or("no heap".into(), |last| format!("heaps of up to {last}"));
     format!(
-        "The value of a heap of {heap} is out of reach: the table for these rules holds heaps \
-         below {len}, and proves no period. Ask about a smaller heap."
+        "The value of a heap of {heap} is out of reach: the table for these rules holds {held}, \
+         and proves no period. Ask about a smaller heap."
     )
 }
 

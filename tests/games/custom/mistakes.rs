@@ -310,6 +310,22 @@ fn rules_that_run_away_pass_a_limit() {
 }
 
 #[test]
+fn too_many_equal_heaps_get_a_spelling_that_has_the_same_values() {
+    let client = Client::new();
+    let cut = |result: &str, heap: u64| {
+        custom(&format!("{result} for s in divisors(n) if s > 1"), json!([heap]))
+    };
+    let (all, paired) = ("[n // s] * s", "[n // s] * (s % 2)");
+    let error = client.refusal(&cut(all, 10u64.pow(9)), ErrorCode::LimitExceeded).to_string();
+    assert!(error.contains("In normal play two equal heaps cancel") && error.contains(paired));
+    assert_eq!(client.judge(&cut(paired, 10u64.pow(9)))["grundy"], 10);
+    for heap in [12, 45, 64, 360, 1001] {
+        let [all, paired] = [all, paired].map(|result| client.judge(&cut(result, heap)));
+        assert_eq!(all["grundy"], paired["grundy"], "{heap}");
+    }
+}
+
+#[test]
 fn the_deepest_rules_fit_a_small_stack() {
     let nested = |open: &str, close: &str, depth| {
         format!("n - 1 + 0 * {}1{}", open.repeat(depth), close.repeat(depth))

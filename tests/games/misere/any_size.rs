@@ -172,6 +172,19 @@ fn a_refusal_says_how_far_a_partial_quotient_goes() {
 }
 
 #[test]
+fn a_refusal_gives_no_size_but_the_largest_that_is_solved() {
+    let client = Client::new();
+    for (game, play, heap, reach) in [
+        (Game::DawsonsKayles(vec![1_000]), Play::Misere, 1_000, 33),
+        (Game::Grundy(vec![1 << 22]), Play::Normal, 1 << 22, (1 << 22) - 1),
+    ] {
+        let detail = client.refusal(&game.json(play), ErrorCode::LimitExceeded).to_string();
+        let numbers = detail.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<u64>);
+        assert_eq!(Vec::from_iter(numbers), [heap, reach], "{detail}");
+    }
+}
+
+#[test]
 fn a_reply_is_the_same_whatever_was_asked_before() {
     let positions = [5, 24, 26, 51, 52, HUGE].map(|heap| Game::Kayles([heap, 12].repeat(20)));
     let reply = |client: &Client, game: &Game| client.solve(&game.json(Play::Misere), &explained());

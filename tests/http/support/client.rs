@@ -138,7 +138,9 @@ impl Response {
         for field in ["title", "detail"] {
             assert!(problem[field].as_str().is_some_and(|text| !text.is_empty()), "{problem}");
         }
-        if let Some(limit) = problem["limit"].as_str() {
+        // The refusals of these two give a size that can be solved, in place of the limit's value.
+        let gives_reach = |limit: &&str| ["table_length", "search_heap"].contains(limit);
+        if let Some(limit) = problem["limit"].as_str().filter(|limit| !gives_reach(limit)) {
             let stated = format!("(The limit `{limit}` is ");
             assert!(problem["detail"].as_str().unwrap().contains(&stated), "{problem}");
         }
