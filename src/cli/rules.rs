@@ -35,6 +35,9 @@ pub(super) struct RulesArgs {
     /// For custom: names that the rules use, such as '{"steps":[1,3]}'
     #[arg(long, value_name = "JSON")]
     constants: Option<String>,
+    /// For custom: numbers that all heaps share, as they are at the start, such as '{"last":0}'
+    #[arg(long, value_name = "JSON")]
+    shared: Option<String>,
     /// For custom: a condition that every heap keeps to, such as 'n != 3'
     #[arg(long, value_name = "CONDITION", allow_hyphen_values = true)]
     valid: Option<String>,
@@ -62,6 +65,7 @@ impl RulesArgs {
             ("rules", &self.rules),
             ("state", &self.state),
             ("constants", &self.constants),
+            ("shared", &self.shared),
             ("valid", &self.valid),
             ("coins", &self.coins),
             ("passes", &self.passes),

@@ -33,9 +33,9 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
         }
     }
 
-    /// The move as `moves` gives it, in a game where one can be written in several ways.
-    fn canonical(&self, chosen: &Self::Move) -> Self::Move {
-        chosen.clone()
+    /// A legal move as `moves` gives it, in a game where one can be written in several ways.
+    fn canonical(&self, chosen: &Self::Move, _: &Session) -> Result<Self::Move> {
+        Ok(chosen.clone())
     }
 
     /// In a game where some moves can be undone, how many at `site` cannot. They come first.

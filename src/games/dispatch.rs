@@ -100,10 +100,10 @@ macro_rules! any_game {
                 }
             }
 
-            fn canonical(&self, chosen: &AnyMove) -> AnyMove {
+            fn canonical(&self, chosen: &AnyMove, session: &Session) -> Result<AnyMove> {
                 match (self, chosen) {
                     $($(#[$cfg])* (Self::$variant(game), AnyMove::$variant(chosen)) => {
-                        AnyMove::$variant(game.canonical(chosen))
+                        game.canonical(chosen, session).map(AnyMove::$variant)
                     })*
                     _ => unreachable!("a legal move belongs to its position's game"),
                 }

@@ -46,6 +46,13 @@ impl AnyGame {
         }
     }
 
+    pub(super) fn has_shared_numbers(&self) -> bool {
+        match self {
+            Self::Sum(sum) => sum.states().any(Self::has_shared_numbers),
+            game => matches!(game, Self::Custom(custom) if custom.sharing().is_some()),
+        }
+    }
+
     /// The new total, if the move is one of 21.
     pub fn total_said(&self, chosen: &AnyMove) -> Option<u64> {
         match (self, chosen) {

@@ -86,7 +86,7 @@ impl Position {
 
     /// Refuses an illegal move, and gives a legal one as replies write it.
     pub(crate) fn legal(&self, chosen: &AnyMove, session: &Session) -> Result<AnyMove> {
-        self.state().check(chosen, session).map(|()| self.state().canonical(chosen))
+        self.state().check(chosen, session).and_then(|()| self.state().canonical(chosen, session))
     }
 
     /// A library user learns of a mistake in custom rules at once. A request of the service meets
@@ -264,7 +264,15 @@ impl PositionReader {
             Ok(part.into())
         };
         let read_at = |(index, value)| read(value).map_err(|error| error.at(index).at("parts"));
-        let parts = parts.into_iter().enumerate().map(read_at).collect::<Result<_>>()?;
+        let parts: Vec<std::sync::Arc<Tagged<AnyGame>>> =
+            parts.into_iter().enumerate().map(read_at).collect::<Result<_>>()?;
+        if parts.len() > 1
+            && let Some(index) = parts.iter().position(|part| part.state.has_shared_numbers())
+        {
+            let detail = "A game with `shared` cannot stand beside another, since moves there would \
+                          not change the shared numbers. Put all the heaps in one `custom` position.";
+            return Err(Error::unsupported(detail).at(index).at("parts"));
+        }
         self.depth -= 1;
         Ok(AnyGame::Sum(Sum::new(parts)))
     }

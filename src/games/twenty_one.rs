@@ -179,8 +179,8 @@ impl Rules for TwentyOne {
         write!(text.effect(), "making {}", self.said(chosen));
     }
 
-    fn canonical(&self, chosen: &CountingMove) -> CountingMove {
-        CountingMove::Add(AddMove { add: self.step(chosen) })
+    fn canonical(&self, chosen: &CountingMove, _: &Session) -> Result<CountingMove> {
+        Ok(CountingMove::Add(AddMove { add: self.step(chosen) }))
     }
 
     fn weight(&self) -> u64 {

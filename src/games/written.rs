@@ -38,14 +38,7 @@ impl AnyGame {
             }
         };
         let (state, constants) = (state.to_owned(), constants.into_iter().collect());
-        let rules = RuleText::new(RuleSource {
-            state,
-            rules,
-            constants,
-            valid: None,
-            coins: false,
-            passes: false,
-        });
+        let rules = RuleText::new(RuleSource { state, rules, constants, ..RuleSource::default() });
         Ok(StrategySubject { rules, zero, has_several_heaps: self.heap_count() > 1 })
     }
 
@@ -67,6 +60,8 @@ impl AnyGame {
             let sentence =
                 |moves| format!("As the rules{} were read, {moves}.", whose.unwrap_or_default());
             sentences.extend(custom.reading(session)?.map(sentence));
+            let note = custom.own_counts_note().map(str::to_owned);
+            sentences.extend(note.filter(|note| !sentences.contains(note)));
         }
         Ok(sentences)
     }

@@ -30,6 +30,8 @@ pub(crate) struct MoveListing {
     /// Where each move ends in `words`.
     ends: Vec<u32>,
     spelled_words: usize,
+    /// With shared numbers: the index at which the moves of each heap start.
+    heap_starts: Vec<u32>,
 }
 
 impl MoveListing {
@@ -40,8 +42,10 @@ impl MoveListing {
         Meter::run(budget, |meter| {
             meter.spend(START_WORK + program.slots() as u64)?;
             let (listing, index, hasher) = Default::default();
-            let mut sink = Distinct { listing, index, hasher, has_coins, meter };
-            Machine::new(program, meter).run(&heap.words(), &mut sink)?;
+            let (words, shared) = (heap.words(), program.shared().map_or(0, |it| it.values.len()));
+            let all_heaps = &words[..words.len() - shared];
+            let mut sink = Distinct { listing, index, hasher, has_coins, all_heaps, meter };
+            Machine::new(program, meter).run(&words, &mut sink)?;
             sink.listing.words.shrink_to_fit();
             Ok(sink.listing)
         })
@@ -52,7 +56,13 @@ impl MoveListing {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.words) + size_of_val(&*self.ends)
+        let indices = size_of_val(&*self.ends) + size_of_val(&*self.heap_starts);
+        size_of::<Self>() + size_of_val(&*self.words) + indices
+    }
+
+    /// With shared numbers: which heap of the combined one a move is made in.
+    pub fn moved_heap(&self, index: usize) -> Option<usize> {
+        self.heap_starts.partition_point(|&start| start as usize <= index).checked_sub(1)
     }
 
     /// The heaps that a move leaves.
@@ -82,6 +92,8 @@ struct Distinct<'a> {
     index: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
     has_coins: bool,
+    /// With shared numbers: the flat form of the combined heap, up to those numbers.
+    all_heaps: &'a [i64],
     meter: &'a Meter<'a>,
 }
 
@@ -124,6 +136,10 @@ impl Sink for Distinct<'_> {
             _ => self.add(&words.repeat(times), 1),
         }
     }
+
+    fn start_next_heap(&mut self) {
+        self.listing.heap_starts.push(self.listing.len() as u32);
+    }
 }
 
 impl Distinct<'_> {
@@ -145,8 +161,10 @@ impl Distinct<'_> {
         }
         let hash = (hash >> 32) as u32 ^ hash as u32;
         let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        // Moves in two heaps are two moves, unless they change nothing but the shared numbers.
+        let first = listing.heap_starts.last().filter(|_| !words.starts_with(self.all_heaps));
         let is_same = |&(other_hash, index): &(u32, u32)| {
-            other_hash == hash && {
+            other_hash == hash && first.is_none_or(|&first| index >= first) && {
                 let (own, other) = (&listing.words[start..], listing.words_of(index as usize));
                 other == own || tally(other) == tally(own)
             }

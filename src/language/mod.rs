@@ -11,6 +11,7 @@ mod machine;
 mod meter;
 mod primes;
 mod rule_set;
+mod sharing;
 mod source;
 mod syntax;
 mod value;
@@ -20,6 +21,7 @@ pub(crate) use heap::{Heap, StateShape, cancel_pairs};
 pub(crate) use listing::MoveListing;
 pub(crate) use meter::HEAP_WORK;
 pub(crate) use rule_set::RuleSet;
+pub(crate) use sharing::{ALL_HEAPS, Sharing};
 pub(crate) use source::{Constant, RuleSource, RuleText};
 
 // For the prover, which runs the trees by its own means and compares itself with the evaluator.

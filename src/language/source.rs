@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::heap::Heap;
+use super::sharing::Sharing;
 use crate::prehashed::Prehashed;
 
 /// A whole number, or a list of constants.
@@ -23,7 +25,7 @@ impl Constant {
 }
 
 /// The fields of a custom position, apart from its heaps.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct RuleSource {
     pub state: String,
     pub rules: String,
@@ -34,6 +36,8 @@ pub(crate) struct RuleSource {
     pub coins: bool,
     /// Whether a move may leave a heap as it was.
     pub passes: bool,
+    /// If the heaps share some numbers. Each "heap" is then a combined one.
+    pub sharing: Option<Sharing>,
 }
 
 /// Rules as a position holds them. Two are equal if they were written alike, and copying, hashing
@@ -43,7 +47,18 @@ pub(crate) type RuleText = Prehashed<RuleSource>;
 impl RuleSource {
     /// The bytes of the text that is compiled.
     pub fn text_bytes(&self) -> usize {
-        self.state.len() + self.rules.len() + self.valid.as_ref().map_or(0, String::len)
+        let names = self.sharing.iter().flat_map(|sharing| &*sharing.names);
+        [&self.state, &self.rules]
+            .into_iter()
+            .chain(&self.valid)
+            .chain(names)
+            .map(String::len)
+            .sum()
+    }
+
+    /// What a sentence calls a heap.
+    pub fn shown(&self, heap: &Heap) -> String {
+        self.sharing.as_ref().map_or_else(|| heap.to_string(), |sharing| sharing.shown(heap))
     }
 
     /// How many items the lists of the constants hold.

@@ -40,11 +40,25 @@ impl MoveAutomata {
 
     /// `value` is as it is written on its track, if there is one.
     pub fn of(&self, heap: &Heap, value: u128, budget: &Budget) -> Result<IndexedMoves> {
+        self.leaving(heap, &[], value, budget)
+    }
+
+    /// The moves whose first heap has the counts that `left` gives. A move is then only its others.
+    fn leaving(
+        &self,
+        heap: &Heap,
+        left: &[Option<i64>],
+        value: u128,
+        budget: &Budget,
+    ) -> Result<IndexedMoves> {
         let Self { shape, numeration, .. } = *self;
         let given = |track: &Track| match *track {
             VALUE => Some(value),
             _ if track.is_count() => {
                 Some(numeration.digits(heap.counts()[usize::from(track.group)] as u128))
+            }
+            _ if *track == Track::left(0, track.group.into()) => {
+                (*left.get(usize::from(track.group))?).map(|it| numeration.digits(it as u128))
             }
             _ => None,
         };
@@ -175,6 +189,29 @@ impl MoveRelation {
         let largest = heap.counts().iter().copied().max().unwrap_or(0);
         check_safe(largest as u128, self.translation.safe_count)?;
         self.automata.of(heap, 0, budget)
+    }
+
+    /// Where each move of `heap` leaves one tuple: the first two that have these `counts`. `None`
+    /// stands for any count.
+    pub fn first_two_matching(
+        &self,
+        heap: &Heap,
+        counts: &[Option<i64>],
+        budget: &Budget,
+    ) -> Result<Vec<Heap>> {
+        if counts.len() != heap.counts().len() {
+            return Ok(Vec::new());
+        }
+        if let Some(left) = counts.iter().copied().collect::<Option<_>>().map(Heap::Tuple) {
+            let index = self.moves(heap, budget)?.index_of(std::slice::from_ref(&left));
+            return Ok(Vec::from_iter(index.map(|_| left)));
+        }
+        let moves = self.automata.leaving(heap, counts, 0, budget)?;
+        let filled = |free: Heap| {
+            let mut free = free.counts().iter().copied();
+            Heap::Tuple(counts.iter().filter_map(|count| count.or_else(|| free.next())).collect())
+        };
+        Ok((0..moves.len().min(2)).flat_map(|index| moves.nth(index)).map(filled).collect())
     }
 
     pub fn bytes(&self) -> usize {

@@ -7,7 +7,7 @@ use super::request::RulesRequest;
 use crate::budget::{Budget, Held, unless_interrupted};
 use crate::distinct::IndexSet;
 use crate::error::{Error, Result};
-use crate::language::{Heap, MoveListing, RuleSet};
+use crate::language::{Heap, MoveListing, RuleSet, RuleSource};
 use crate::limits::POSITION_BYTES;
 use crate::prose::listed_briefly;
 use crate::store::WholeTable;
@@ -32,10 +32,12 @@ pub(crate) struct HeapGraph {
     bytes: usize,
 }
 
-fn name(nodes: &IndexSet<HeapNode>, node: u32) -> String {
+fn name(nodes: &IndexSet<HeapNode>, node: u32, rules: &RuleSource) -> String {
     match &nodes[node as usize] {
-        HeapNode::One(heap) => heap.to_string(),
-        HeapNode::Several(parts) => listed_briefly(parts.iter().map(|&it| name(nodes, it)), "and"),
+        HeapNode::One(heap) => rules.shown(heap),
+        HeapNode::Several(parts) => {
+            listed_briefly(parts.iter().map(|&it| name(nodes, it, rules)), "and")
+        }
     }
 }
 
@@ -76,6 +78,7 @@ impl HeapGraph {
                 });
             }
             if !rules.source().passes && targets.contains(&(graph.len() as u32)) {
+                let heap = rules.source().shown(&heap);
                 let detail = format!(
                     "A move leaves a heap as it was: {heap} → {heap}. Add a condition, such as \
                      `if n > 0`, or set `passes` to `true` if a player may pass."
@@ -91,7 +94,7 @@ impl HeapGraph {
                 "A move that leaves {} can come round again, so the heaps could multiply for \
                  ever, and no method is known for that. Add a condition, so that play cannot \
                  return to a heap that has been split.",
-                name(&nodes, *split.expect("that is why it is refused"))
+                name(&nodes, *split.expect("that is why it is refused"), rules.source())
             );
             Error::unsupported(detail).at("rules")
         };
@@ -149,8 +152,8 @@ pub(crate) struct KnownGraph {
 
 impl KnownGraph {
     /// What a sentence calls a node.
-    pub fn name(&self, node: u32) -> String {
-        name(&self.graph.nodes, node)
+    pub fn name(&self, node: u32, rules: &RuleSource) -> String {
+        name(&self.graph.nodes, node, rules)
     }
 }
 

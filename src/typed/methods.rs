@@ -113,6 +113,9 @@ impl TypedGame<'_> {
 
     /// The period of the values of single counts, if a brief proof shows one. No search could.
     pub fn period(&self, play: Play) -> Result<Option<Period>> {
+        if self.rules().source().sharing.is_some() {
+            return Ok(None);
+        }
         let demand =
             Demand { takes_outcomes: &|| Ok(false), max_work: BRIEF_PROOF_WORK, ..ANY_METHOD };
         let proof = self.proof(&Heap::Count(0), play, None, demand)?;

@@ -290,6 +290,34 @@ impl<'a> PositionMoves<'a> {
         }))
     }
 
+    /// With shared numbers: up to two different combined heaps that a move leaves, of those that have
+    /// these `counts`. `None` stands for any count.
+    pub fn matching(&self, heap: usize, counts: &[Option<i64>]) -> Result<Vec<Heap>> {
+        if let Some(relations) = &self.counted.relations {
+            let heap = &self.counted.heaps[heap];
+            return relations.of(heap).first_two_matching(heap, counts, self.budget);
+        }
+        let moves = self.of(heap)?;
+        self.budget.spend(moves.move_work().saturating_mul(moves.len() as u64))?;
+        let is_match = |left: &Heap| {
+            let mut pairs = left.counts().iter().zip(counts);
+            left.counts().len() == counts.len() && pairs.all(|(&a, b)| b.is_none_or(|b| a == b))
+        };
+        let mut matches = (0..moves.len()).flat_map(|index| moves.get(index)).filter(is_match);
+        let first = matches.next();
+        let second = matches.find(|other| Some(other) != first.as_ref());
+        Ok(first.into_iter().chain(second).collect())
+    }
+
+    /// With shared numbers: which heap of a combined one a listed move is made in. It has just been
+    /// picked by [`PositionMoves::nth`].
+    pub fn moved_heap(&self, heap: usize, index: u128) -> Option<usize> {
+        match &*self.of(heap).expect("picking a move keeps its heap's moves") {
+            HeapMoves::Listed(listing) => listing.moved_heap(index as usize),
+            HeapMoves::Counted(_) => None,
+        }
+    }
+
     /// The heaps that a move leaves. Picking a move cannot fail, so it is paid for afterwards, and an
     /// overdraft stops the next step.
     pub fn nth(&self, heap: usize, index: u128) -> Vec<Heap> {

@@ -82,6 +82,7 @@ class CustomMove(TypedDict):
 
     heap: "int"
     leave: "list[CustomHeap]"
+    shared: NotRequired["dict[str, int]"]
 
 
 class CustomPosition(TypedDict):
@@ -94,11 +95,12 @@ class CustomPosition(TypedDict):
     state: NotRequired["str"]
     rules: NotRequired["str"]
     constants: NotRequired["dict[str, CustomConstant]"]
+    shared: NotRequired["dict[str, int]"]
     valid: NotRequired["str"]
     coins: NotRequired["bool"]
     passes: NotRequired["bool"]
     recipe: NotRequired[
-        "Literal['subtract_a_square', 'take_a_prime', 'take_a_power_of_two', 'take_a_digit', 'take_a_divisor', 'take_a_coprime', 'leave_a_divisor', 'at_most_half', 'at_least_half', 'one_two_or_half', 'laskers_nim', 'split_in_three', 'nimble', 'turning_turtles', 'mock_turtles', 'ruler', 'never_the_same_step', 'wythoff', 'corner_the_king', 'corner_the_knight', 'greedy_nim', 'moores_nim', 'circular_stacks', 'silver_dollar', 'welter', 'chomp']"
+        "Literal['subtract_a_square', 'take_a_prime', 'take_a_power_of_two', 'take_a_digit', 'take_a_divisor', 'take_a_coprime', 'leave_a_divisor', 'at_most_half', 'at_least_half', 'one_two_or_half', 'laskers_nim', 'split_in_three', 'nimble', 'turning_turtles', 'mock_turtles', 'ruler', 'never_the_same_step', 'wythoff', 'corner_the_king', 'corner_the_knight', 'greedy_nim', 'moores_nim', 'circular_stacks', 'silver_dollar', 'welter', 'chomp', 'nim_with_a_pass', 'never_the_same_amount', 'fibonacci_heaps', 'left_and_right', 'not_all_at_first']"
     ]
 
 
@@ -489,9 +491,10 @@ class QuotientReply(TypedDict):
     min_take: NotRequired["int"]
     passes: NotRequired["bool"]
     recipe: NotRequired[
-        "Literal['subtract_a_square', 'take_a_prime', 'take_a_power_of_two', 'take_a_digit', 'take_a_divisor', 'take_a_coprime', 'leave_a_divisor', 'at_most_half', 'at_least_half', 'one_two_or_half', 'laskers_nim', 'split_in_three', 'nimble', 'turning_turtles', 'mock_turtles', 'ruler', 'never_the_same_step', 'wythoff', 'corner_the_king', 'corner_the_knight', 'greedy_nim', 'moores_nim', 'circular_stacks', 'silver_dollar', 'welter', 'chomp']"
+        "Literal['subtract_a_square', 'take_a_prime', 'take_a_power_of_two', 'take_a_digit', 'take_a_divisor', 'take_a_coprime', 'leave_a_divisor', 'at_most_half', 'at_least_half', 'one_two_or_half', 'laskers_nim', 'split_in_three', 'nimble', 'turning_turtles', 'mock_turtles', 'ruler', 'never_the_same_step', 'wythoff', 'corner_the_king', 'corner_the_knight', 'greedy_nim', 'moores_nim', 'circular_stacks', 'silver_dollar', 'welter', 'chomp', 'nim_with_a_pass', 'never_the_same_amount', 'fibonacci_heaps', 'left_and_right', 'not_all_at_first']"
     ]
     rules: NotRequired["str"]
+    shared: NotRequired["dict[str, int]"]
     state: NotRequired["str"]
     takes: NotRequired["list[int]"]
     valid: NotRequired["str"]
@@ -519,6 +522,7 @@ class Recipe(TypedDict):
     valid: NotRequired["str"]
     coins: NotRequired["bool"]
     constants: "dict[str, CustomConstant]"
+    shared: NotRequired["dict[str, int]"]
     heaps: "list[CustomHeap]"
 
 
@@ -578,9 +582,10 @@ SequenceReply = TypedDict(
         "min_take": NotRequired["int"],
         "passes": NotRequired["bool"],
         "recipe": NotRequired[
-            "Literal['subtract_a_square', 'take_a_prime', 'take_a_power_of_two', 'take_a_digit', 'take_a_divisor', 'take_a_coprime', 'leave_a_divisor', 'at_most_half', 'at_least_half', 'one_two_or_half', 'laskers_nim', 'split_in_three', 'nimble', 'turning_turtles', 'mock_turtles', 'ruler', 'never_the_same_step', 'wythoff', 'corner_the_king', 'corner_the_knight', 'greedy_nim', 'moores_nim', 'circular_stacks', 'silver_dollar', 'welter', 'chomp']"
+            "Literal['subtract_a_square', 'take_a_prime', 'take_a_power_of_two', 'take_a_digit', 'take_a_divisor', 'take_a_coprime', 'leave_a_divisor', 'at_most_half', 'at_least_half', 'one_two_or_half', 'laskers_nim', 'split_in_three', 'nimble', 'turning_turtles', 'mock_turtles', 'ruler', 'never_the_same_step', 'wythoff', 'corner_the_king', 'corner_the_knight', 'greedy_nim', 'moores_nim', 'circular_stacks', 'silver_dollar', 'welter', 'chomp', 'nim_with_a_pass', 'never_the_same_amount', 'fibonacci_heaps', 'left_and_right', 'not_all_at_first']"
         ],
         "rules": NotRequired["str"],
+        "shared": NotRequired["dict[str, int]"],
         "state": NotRequired["str"],
         "takes": NotRequired["list[int]"],
         "valid": NotRequired["str"],
@@ -605,9 +610,10 @@ class SequenceRules(TypedDict):
     min_take: NotRequired["int"]
     passes: NotRequired["bool"]
     recipe: NotRequired[
-        "Literal['subtract_a_square', 'take_a_prime', 'take_a_power_of_two', 'take_a_digit', 'take_a_divisor', 'take_a_coprime', 'leave_a_divisor', 'at_most_half', 'at_least_half', 'one_two_or_half', 'laskers_nim', 'split_in_three', 'nimble', 'turning_turtles', 'mock_turtles', 'ruler', 'never_the_same_step', 'wythoff', 'corner_the_king', 'corner_the_knight', 'greedy_nim', 'moores_nim', 'circular_stacks', 'silver_dollar', 'welter', 'chomp']"
+        "Literal['subtract_a_square', 'take_a_prime', 'take_a_power_of_two', 'take_a_digit', 'take_a_divisor', 'take_a_coprime', 'leave_a_divisor', 'at_most_half', 'at_least_half', 'one_two_or_half', 'laskers_nim', 'split_in_three', 'nimble', 'turning_turtles', 'mock_turtles', 'ruler', 'never_the_same_step', 'wythoff', 'corner_the_king', 'corner_the_knight', 'greedy_nim', 'moores_nim', 'circular_stacks', 'silver_dollar', 'welter', 'chomp', 'nim_with_a_pass', 'never_the_same_amount', 'fibonacci_heaps', 'left_and_right', 'not_all_at_first']"
     ]
     rules: NotRequired["str"]
+    shared: NotRequired["dict[str, int]"]
     state: NotRequired["str"]
     takes: NotRequired["list[int]"]
     valid: NotRequired["str"]
@@ -767,10 +773,10 @@ Method: TypeAlias = Literal[
 ]
 Move: TypeAlias = (
     CircleMove
+    | CustomMove
     | OctalMove
     | RowMove
     | SlideMove
-    | CustomMove
     | HeapAddMove
     | HeapTakeMove
     | PartMove

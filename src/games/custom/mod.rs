@@ -7,6 +7,7 @@ mod reading;
 mod recipes;
 mod rules;
 mod setup;
+mod shared;
 mod solution;
 mod strategy;
 mod wire;
@@ -35,6 +36,7 @@ impl Game for Custom {
             "state",
             "rules",
             "constants",
+            "shared",
             "valid",
             "coins",
             "passes",

@@ -17,13 +17,15 @@ impl Custom {
     /// The moves of one small heap, as in "from 7 a move may leave 6, 4 or 3".
     pub fn reading(&self, context: &Context) -> Result<Option<String>> {
         let (game, budget) = (context.typed(&self.rules)?, &context.budget);
-        let Some(largest) = self.heaps.iter().max() else { return Ok(None) };
+        let heaps = self.written_heaps();
+        let Some(largest) = heaps.iter().max() else { return Ok(None) };
         let caps = if matches!(largest, Heap::Count(_)) { COUNT_CAPS } else { TUPLE_CAPS };
         for cap in caps {
             let heap = match largest {
                 Heap::Count(count) => Heap::Count(cap.min(*count)),
                 Heap::Tuple(counts) => Heap::Tuple(counts.iter().map(|&it| cap.min(it)).collect()),
             };
+            let (is_largest, heap) = (heap == *largest, self.with_shared(&heap));
             let list = || match game.rules().is_valid(&heap, budget)? {
                 true => MoveListing::new(game.rules(), &heap, budget).map(Some),
                 false => Ok(None),
@@ -33,8 +35,8 @@ impl Custom {
             if moves.len() > 0 {
                 return Ok(Some(self.moves_in_words(&heap, &moves)));
             }
-            if heap == *largest {
-                return Ok(Some(format!("from {heap} there is no move")));
+            if is_largest {
+                return Ok(Some(format!("from {} there is no move", self.rules.shown(&heap))));
             }
         }
         Ok(None)
@@ -43,13 +45,24 @@ impl Custom {
     fn moves_in_words(&self, heap: &Heap, moves: &MoveListing) -> String {
         let left = |index| match &*Vec::from_iter(moves.get(index)) {
             [] if self.rules.coins => "no other coin".to_owned(),
+            [combined] if self.sharing().is_some() => self.rules.shown(combined),
             heaps @ ([] | [_]) => in_words(heaps),
             heaps => format!("[{}]", in_words(heaps)),
         };
         let choices = listed_briefly((0..moves.len()).map(left), "or");
         match self.rules.coins {
             true => format!("a move that turns the head at {heap} also turns {choices}"),
-            false => format!("from {heap} a move may leave {choices}"),
+            false => format!("from {} a move may leave {choices}", self.rules.shown(heap)),
         }
+    }
+
+    /// A warning for those who keep the last move in `state`, and expect all the heaps to see it.
+    pub fn own_counts_note(&self) -> Option<&'static str> {
+        let are_linked = self.heaps.iter().all(|heap| heap.counts().len() > 1);
+        (self.heaps.len() > 1 && are_linked && !self.rules.coins).then_some(
+            "Each heap keeps its own counts, and a move in one heap changes no count of another. A \
+             number that all the heaps see, such as the last move or whose turn it is, belongs in \
+             `shared`.",
+        )
     }
 }

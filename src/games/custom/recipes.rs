@@ -6,11 +6,13 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::shared::SharedValues;
 use super::wire::{CustomConstant, CustomHeap};
 use crate::error::{Error, Result};
 use crate::input::{find_name, unknown_choice};
 use crate::language::{Constant, Heap};
 use crate::prose::quoted;
+use crate::schema::Count;
 
 /// A named game, to send as the `recipe` of a `custom` position.
 #[derive(Debug, Deserialize, Serialize, ToSchema)]
@@ -36,6 +38,10 @@ pub(crate) struct Recipe {
     /// The constants that a request may set, each with its default.
     #[schema(value_type = BTreeMap<String, CustomConstant>)]
     pub(super) constants: BTreeMap<String, Constant>,
+    /// The shared numbers, if it has any, each with its value at the start. A request may set them.
+    #[serde(default, skip_serializing_if = "SharedValues::is_empty")]
+    #[schema(value_type = BTreeMap<String, Count>)]
+    pub(super) shared: SharedValues,
     /// Heaps to try, which the player to move wins.
     #[schema(value_type = Vec<CustomHeap>)]
     heaps: Vec<Heap>,

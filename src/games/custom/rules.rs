@@ -1,8 +1,11 @@
 //! The position and its moves.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::shared::{SharedValues, moved_heap};
 use super::wire::CustomHeap;
 use crate::distinct::distinct;
 use crate::engine::{
@@ -11,15 +14,17 @@ use crate::engine::{
 };
 use crate::error::{Error, Result};
 use crate::games::heaps::{item, spliced};
-use crate::language::{Heap, RuleText, cancel_pairs};
+use crate::language::{Heap, RuleText, Sharing, cancel_pairs};
 use crate::prose::listed_briefly;
+use crate::schema::Count;
 use crate::theory::Play;
 use crate::typed::{PositionMoves, TypedGame};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Custom {
     pub(super) rules: RuleText,
-    /// With `coins`, no two are equal.
+    /// With `coins`, no two are equal. With `shared` there is one, the combined heap. Only a sequence
+    /// has more, and it asks for no moves.
     pub(super) heaps: Vec<Heap>,
 }
 
@@ -31,6 +36,11 @@ pub(crate) struct CustomMove {
     /// The heaps that take its place, in any order. With `coins`, the other coins that are turned.
     #[schema(value_type = Vec<CustomHeap>)]
     leave: Vec<Heap>,
+    /// In a game with `shared`: all its values after the move. A request needs them only where two
+    /// legal moves differ in nothing else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = BTreeMap<String, Count>)]
+    shared: Option<SharedValues>,
 }
 
 /// A position's heaps, with each of several equal ones taken once.
@@ -56,6 +66,21 @@ impl Custom {
         self.heaps.iter().map(|heap| heap.counts().len().max(1)).sum()
     }
 
+    pub(crate) fn sharing(&self) -> Option<&Sharing> {
+        self.rules.sharing.as_ref()
+    }
+
+    /// The heaps as a request writes them, and as its moves number them.
+    pub(super) fn written_heaps(&self) -> Cow<'_, [Heap]> {
+        self.sharing().map_or(Cow::Borrowed(&self.heaps), |it| it.heaps(&self.heaps[0]).into())
+    }
+
+    /// What the solver sees of a position that has one `heap`, and the shared numbers of this one.
+    pub(super) fn with_shared<'h>(&self, heap: &'h Heap) -> Cow<'h, Heap> {
+        let Some(sharing) = self.sharing() else { return Cow::Borrowed(heap) };
+        Cow::Owned(Sharing::combine(std::slice::from_ref(heap), sharing.values(&self.heaps[0])))
+    }
+
     pub(super) fn distinct_heaps(&self) -> DistinctHeaps<'_> {
         // As in a sequence, which may have a million, or in a search, which has one at a time.
         if self.heaps.is_sorted_by(|a, b| a < b) {
@@ -76,13 +101,21 @@ impl Custom {
             let label = format!("heap {}", numbering.of(site));
             let (label, size) = match heap {
                 place if self.rules.coins => (format!("coin {place}"), None),
+                _ if self.sharing().is_some() => ("the whole position".to_owned(), None),
                 Heap::Count(count) => (label, Some(*count as u64)),
                 linked => (format!("{label}, {linked}"), None),
             };
             PartRow { label, size, value: parts.value(site).normal() }
         };
+        let adding = match self.sharing() {
+            Some(_) => {
+                "The heaps share some numbers, so their values do not add up, and the whole \
+                        position counts as one heap."
+            }
+            None => "A move that leaves several heaps has the nim-sum of their values.",
+        };
         start
-            .say("A move that leaves several heaps has the nim-sum of their values.")
+            .say(adding)
             .define_values(Play::Normal)
             .add_up("heaps' values", self.heaps.iter().enumerate().map(row))
     }
@@ -95,7 +128,7 @@ impl Custom {
     pub(super) fn checked_game<'a>(&self, context: &'a Context) -> Result<TypedGame<'a>> {
         let game = context.typed(&self.rules)?;
         let shape = game.rules().program().shape();
-        for (index, heap) in self.heaps.iter().enumerate() {
+        for (index, heap) in self.written_heaps().iter().enumerate() {
             let detail = match shape.holds(heap) {
                 false => {
                     let (names, counts) = shape.in_words();
@@ -104,7 +137,7 @@ impl Custom {
                          brackets of its own: one heap of two counts is `[[3, 5]]`."
                     )
                 }
-                _ if game.rules().is_valid(heap, &context.budget)? => continue,
+                _ if game.rules().is_valid(&self.with_shared(heap), &context.budget)? => continue,
                 _ => format!(
                     "The heap {heap} cannot arise in this game, since it fails `valid`: `{:.200}`.",
                     self.rules
@@ -122,9 +155,57 @@ impl Custom {
         }
         Ok(game)
     }
+
+    /// In a game with `shared`: the legal move that `chosen` stands for, with all the values.
+    fn completed(
+        &self,
+        chosen: &CustomMove,
+        sharing: &Sharing,
+        session: &Session,
+    ) -> Result<CustomMove> {
+        let (heaps, moves) =
+            (self.written_heaps(), self.checked_game(session)?.moves(&[&self.heaps[0]])?);
+        let heap = item(&heaps, chosen.heap, "heap", session.numbering)?;
+        let given = chosen.shared.clone().unwrap_or_default().among(&sharing.names);
+        let given = given.map_err(|detail| Error::illegal(detail).at("shared"))?;
+        let after = spliced(&heaps, chosen.heap, &sorted(chosen.leave.iter().cloned()));
+        let matching = |values: &[Option<i64>]| {
+            let counts = after.iter().flat_map(Heap::counts).map(|&count| Some(count));
+            match after.iter().all(|heap| sharing.holds(heap)) {
+                true => moves.matching(0, &Vec::from_iter(counts.chain(values.iter().copied()))),
+                false => Ok(Vec::new()),
+            }
+        };
+        let shown = |combined| sharing.shown(combined);
+        let (field, reason) = match (&*matching(&given)?, &*matching(&vec![None; given.len()])?) {
+            ([only], _) => {
+                return Ok(CustomMove {
+                    shared: Some(SharedValues::of(only, sharing)),
+                    ..chosen.clone()
+                });
+            }
+            ([first, second], _) => {
+                let (first, second) = (shown(first), shown(second));
+                ("shared", format!("that could give {first} or {second}. Say which, in `shared`"))
+            }
+            (_, [other, ..]) => ("shared", format!("the rules then give {}", shown(other))),
+            _ if moves.count(0) == 0 => ("leave", "the game is over".to_owned()),
+            _ => {
+                let first = sharing.shown(&moves.nth(0, 0)[0]);
+                ("leave", format!("no rule gives that. The first legal move gives {first}"))
+            }
+        };
+        Err(cannot_leave(chosen, heap, &reason, session.numbering).at(field))
+    }
+}
+
+fn cannot_leave(chosen: &CustomMove, heap: &Heap, reason: &str, numbering: Numbering) -> Error {
+    let (index, left) = (numbering.of(chosen.heap), in_words(&chosen.leave));
+    Error::illegal(format!("Cannot leave {left} of heap {index}, which is {heap}: {reason}."))
 }
 
 struct CustomMoves<'a> {
+    sharing: Option<&'a Sharing>,
     distinct: DistinctHeaps<'a>,
     moves: PositionMoves<'a>,
 }
@@ -139,7 +220,15 @@ impl Moves<CustomMove> for CustomMoves<'_> {
     }
 
     fn nth(&self, id: MoveId) -> CustomMove {
-        CustomMove { heap: id.site, leave: self.moves.nth(self.distinct.at(id.site), id.index) }
+        let at = self.distinct.at(id.site);
+        let leave = self.moves.nth(at, id.index);
+        let Some(sharing) = self.sharing else {
+            return CustomMove { heap: id.site, leave, shared: None };
+        };
+        let (shared, moved) =
+            (SharedValues::of(&leave[0], sharing), self.moves.moved_heap(at, id.index));
+        let (heap, leave) = moved_heap(self.distinct.heaps[at], &leave[0], moved, sharing);
+        CustomMove { heap, leave, shared: Some(shared) }
     }
 }
 
@@ -161,15 +250,21 @@ impl Rules for Custom {
         context.budget.spend(30 * self.counts() as u64)?;
         let distinct = self.distinct_heaps();
         let moves = self.checked_game(context)?.moves(&distinct.heaps)?;
-        let moves = CustomMoves { distinct, moves };
+        let moves = CustomMoves { sharing: self.sharing(), distinct, moves };
         checked_count((0..moves.sites()).map(|site| moves.count_at(site))).map(|_| moves)
     }
 
     fn check(&self, chosen: &CustomMove, session: &Session) -> Result<()> {
+        if let Some(sharing) = self.sharing() {
+            return self.completed(chosen, sharing, session).map(drop);
+        }
+        if let Some(Err(detail)) = chosen.shared.as_ref().map(|given| given.among(&[])) {
+            return Err(Error::illegal(detail).at("shared"));
+        }
         let game = self.checked_game(session)?;
         let heap = item(&self.heaps, chosen.heap, "heap", session.numbering)?;
         let moves = game.moves(&[heap])?;
-        if moves.contains(0, &sorted(self.canonical(chosen).leave.into_iter()))? {
+        if moves.contains(0, &sorted(self.canonical(chosen, session)?.leave.into_iter()))? {
             return Ok(());
         }
         let choice = match moves.count(0) {
@@ -180,20 +275,27 @@ impl Rules for Custom {
                 format!("no rule gives that. Its {which} leaves {first}")
             }
         };
-        let (index, left) = (session.numbering.of(chosen.heap), in_words(&chosen.leave));
-        let detail = format!("Cannot leave {left} of heap {index}, which is {heap}: {choice}.");
-        Err(Error::illegal(detail).at("leave"))
+        Err(cannot_leave(chosen, heap, &choice, session.numbering).at("leave"))
     }
 
-    fn canonical(&self, chosen: &CustomMove) -> CustomMove {
-        let mut chosen = chosen.clone();
+    fn canonical(&self, chosen: &CustomMove, session: &Session) -> Result<CustomMove> {
+        if let Some(sharing) = self.sharing() {
+            return self.completed(chosen, sharing, session);
+        }
+        let mut chosen = CustomMove { shared: None, ..chosen.clone() };
         if self.rules.coins {
             cancel_pairs(&mut chosen.leave);
         }
-        chosen
+        Ok(chosen)
     }
 
     fn apply(&self, chosen: &CustomMove) -> Self {
+        if let Some(sharing) = self.sharing() {
+            let ([before], Some(values)) = (&*self.heaps, &chosen.shared) else {
+                unreachable!("a legal move has the shared values, and a sequence makes no move")
+            };
+            return self.alone(values.after(before, chosen.heap, &chosen.leave, sharing));
+        }
         let mut heaps = spliced(&self.heaps, chosen.heap, &chosen.leave);
         if self.rules.coins {
             cancel_pairs(&mut heaps);
@@ -202,8 +304,14 @@ impl Rules for Custom {
     }
 
     fn describe(&self, chosen: &CustomMove, text: &mut MoveText) {
-        let (index, heap) = (text.number(chosen.heap), &self.heaps[chosen.heap]);
+        let (index, heap) = (text.number(chosen.heap), &self.written_heaps()[chosen.heap]);
+        let is_shared = self.sharing().is_some();
         match &*chosen.leave {
+            [] if is_shared => write!(text, "remove heap {index}, which is {heap}"),
+            [left] if is_shared && left == heap => write!(text, "leave the heaps as they are"),
+            [left @ Heap::Count(count)] if is_shared && left < heap => {
+                write!(text, "take {} from heap {index}", heap.counts()[0] - count);
+            }
             [] if self.rules.coins => write!(text, "turn coin {heap}"),
             others if self.rules.coins => {
                 let turned = sorted(others.iter().chain([heap]).cloned());
@@ -215,6 +323,9 @@ impl Rules for Custom {
             }
             [left] => write!(text, "change heap {index} from {heap} to {left}"),
             left => write!(text, "change heap {index} from {heap} to heaps of {}", in_words(left)),
+        }
+        if let Some((sharing, values)) = self.sharing().zip(chosen.shared.as_ref()) {
+            values.describe_changes(sharing.values(&self.heaps[0]), text);
         }
     }
 
@@ -231,6 +342,10 @@ impl Rules for Custom {
             let heaps = sorted(self.heaps.iter().cloned());
             return vec![Component::new(Self { rules: self.rules.clone(), heaps })];
         }
-        self.heaps.iter().map(|heap| Component::new(self.alone(heap.clone()))).collect()
+        let in_order = |heap: &Heap| match self.sharing() {
+            Some(sharing) => Heap::from_words(&sharing.sorted(heap.words())),
+            None => heap.clone(),
+        };
+        self.heaps.iter().map(|heap| Component::new(self.alone(in_order(heap)))).collect()
     }
 }

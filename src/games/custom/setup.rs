@@ -9,12 +9,14 @@ use utoipa::openapi::{ObjectBuilder, Type};
 
 use super::recipes::Recipe;
 use super::rules::Custom;
+use super::shared::SharedValues;
 use super::wire::{
     CONSTANT_ITEMS, CustomConstant, CustomHeap, HeapsField, WrittenHeaps, read_constants,
 };
 use crate::error::{Error, Result};
 use crate::language::{Constant, Heap, RuleSource, RuleText, cancel_pairs};
 use crate::prose::{listed_names, quoted, shortened};
+use crate::schema::Count;
 
 const DEFAULT_STATE: &str = "n";
 
@@ -35,6 +37,12 @@ pub(crate) struct CustomSetup {
     #[serde(default, deserialize_with = "read_constants")]
     #[schema(value_type = BTreeMap<String, CustomConstant>, default = json!({}))]
     constants: BTreeMap<String, Constant>,
+    /// A JSON object of numbers that belong to the whole game, such as the last amount taken or whose
+    /// turn it is. Rules read them by name, and change them with `leave(result, name=value)`. Replies
+    /// hold it only when it is set.
+    #[serde(default)]
+    #[schema(value_type = BTreeMap<String, Count>)]
+    shared: SharedValues,
     /// A condition on one heap, written like a rule. A heap that fails it is refused, and a result
     /// that fails it is no move. Replies hold it only when it is set.
     #[schema(nullable = false)]
@@ -63,7 +71,8 @@ fn recipe_schema() -> ObjectBuilder {
 impl CustomSetup {
     /// Checks all that needs no compiled rules. [`Custom::checked_game`] does the rest.
     pub(super) fn into_position(self) -> Result<Custom> {
-        let Self { heaps, state, rules, mut constants, valid, coins, passes, recipe } = self;
+        let Self { heaps, state, rules, mut constants, mut shared, valid, coins, passes, recipe } =
+            self;
         let passes = passes == Some(true);
         if constants.values().map(Constant::items).sum::<usize>() as u64 > CONSTANT_ITEMS.value {
             return Err(CONSTANT_ITEMS.exceeded("The lists are too long.").at("constants"));
@@ -72,10 +81,18 @@ impl CustomSetup {
         let valid = valid.filter(|text| !text.trim().is_empty());
         let recipe = recipe.map(|name| Recipe::choose(&name).map_err(|error| error.at("recipe")));
         let recipe = recipe.transpose()?;
-        let source = match (recipe, rules) {
+        let mut source = match (recipe, rules) {
             (None, Some(rules)) => {
                 let state = state.unwrap_or(DEFAULT_STATE.to_owned());
-                RuleSource { state, rules, constants, valid, coins: coins == Some(true), passes }
+                RuleSource {
+                    state,
+                    rules,
+                    constants,
+                    valid,
+                    coins: coins == Some(true),
+                    passes,
+                    sharing: None,
+                }
             }
             (None, None) => {
                 let detail = "`rules` is missing. Write what a move may leave, as in \
@@ -90,6 +107,8 @@ impl CustomSetup {
                     return Err(Error::invalid(detail).at("recipe"));
                 }
                 fill_in(recipe, &mut constants).map_err(|error| error.at("constants"))?;
+                shared =
+                    recipe.shared.overridden_by(&shared).map_err(|error| error.at("shared"))?;
                 RuleSource {
                     state: recipe.state.to_owned(),
                     rules: recipe.rules.clone(),
@@ -97,20 +116,31 @@ impl CustomSetup {
                     valid: recipe.valid.map(str::to_owned),
                     coins: has_coins,
                     passes,
+                    sharing: None,
                 }
             }
         };
-        let heaps = read_heaps(heaps, source.coins).map_err(|error| error.at("heaps"))?;
-        let mut position = Custom { rules: RuleText::new(source), heaps };
+        let mut heaps = read_heaps(heaps, source.coins).map_err(|error| error.at("heaps"))?;
         if let Some(recipe) = recipe {
-            for (index, heap) in position.heaps.iter().enumerate() {
+            for (index, heap) in heaps.iter().enumerate() {
                 check_shape(heap, recipe).map_err(|error| error.at(index).at("heaps"))?;
             }
         }
-        if position.rules.coins {
-            cancel_pairs(&mut position.heaps);
+        match (source.coins, shared.is_empty()) {
+            (false, true) => {}
+            (true, true) => cancel_pairs(&mut heaps),
+            (false, false) => {
+                let (sharing, combined) =
+                    shared.combine_with(&heaps).map_err(|it| it.at("heaps"))?;
+                (source.sharing, heaps) = (Some(sharing), vec![combined]);
+            }
+            (true, false) => {
+                let detail = "`shared` does not work with `coins`. Write the row as one heap, with \
+                              a count of 0 or 1 for each coin.";
+                return Err(Error::unsupported(detail).at("shared"));
+            }
         }
-        Ok(position)
+        Ok(Custom { rules: RuleText::new(source), heaps })
     }
 }
 
@@ -169,10 +199,16 @@ fn check_shape(heap: &Heap, recipe: &Recipe) -> Result<()> {
 
 impl Serialize for Custom {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let RuleSource { state, rules, constants, valid, coins, passes } = &*self.rules;
-        let fields = 4 + usize::from(valid.is_some()) + usize::from(*coins) + usize::from(*passes);
+        let RuleSource { state, rules, constants, valid, coins, passes, sharing } = &*self.rules;
+        let fields = 4 + [sharing.is_some(), valid.is_some(), *coins, *passes]
+            .map(usize::from)
+            .iter()
+            .sum::<usize>();
         let mut setup = serializer.serialize_struct("CustomSetup", fields)?;
-        setup.serialize_field("heaps", &self.heaps)?;
+        setup.serialize_field("heaps", &self.written_heaps())?;
+        if let Some(sharing) = sharing {
+            setup.serialize_field("shared", &SharedValues::of(&self.heaps[0], sharing))?;
+        }
         setup.serialize_field("state", state)?;
         setup.serialize_field("rules", rules)?;
         setup.serialize_field("constants", constants)?;

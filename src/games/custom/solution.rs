@@ -58,11 +58,13 @@ impl Solvable for Custom {
         Ok(Assessment::Unvalued { bounds, fallback: Some(Box::new(tame)) })
     }
 
-    /// Where the position's moves are counted, a heap on its own may have them in another order.
+    /// Where the position's moves are counted, a heap on its own may have them in another order. So
+    /// may a combined heap, whose component has its heaps sorted.
     fn site_components(&self, context: &Context) -> Result<Option<Vec<Component>>> {
         let moves = context.typed(&self.rules)?.moves(&self.distinct_heaps().heaps)?;
         let each = self.heaps.iter().map(|heap| Component::new(self.alone(heap.clone())));
-        Ok((!moves.are_counted() && !self.rules.coins).then(|| each.collect()))
+        let is_in_order = !moves.are_counted() && self.sharing().is_none();
+        Ok((is_in_order && !self.rules.coins).then(|| each.collect()))
     }
 
     fn with_heaps(&self, counts: Vec<u64>, context: &Context) -> Result<Box<dyn Solvable>> {
@@ -72,7 +74,13 @@ impl Solvable for Custom {
                           list. Solve positions instead.";
             return Err(Error::unsupported(detail).at("state"));
         }
-        let heaps: Vec<_> = counts.into_iter().map(|count| Heap::Count(count as i64)).collect();
+        if self.sharing().is_some_and(|sharing| sharing.linked_counts.is_some()) {
+            return Err(
+                Error::unsupported("A sequence needs heaps that are one count each.").at("heaps")
+            );
+        }
+        let alone = |count| self.with_shared(&Heap::Count(count as i64)).into_owned();
+        let heaps = Vec::from_iter(counts.into_iter().map(alone));
         let remedy = "Choose `from` and `count` to leave it out, or solve positions instead.";
         heaps.iter().try_for_each(|heap| refuse_if_invalid(&game, heap, remedy))?;
         Ok(Box::new(Self { rules: self.rules.clone(), heaps }))
@@ -93,6 +101,11 @@ impl Solvable for Custom {
             let detail = "A quotient is of independent heaps, and in misère play coins that \
                           cancel are not that. Solve positions instead.";
             return Err(Error::unsupported(detail).at("coins"));
+        }
+        if self.sharing().is_some() {
+            let detail = "A quotient is of independent heaps, and heaps that share numbers are not \
+                          that. Solve positions instead.";
+            return Err(Error::unsupported(detail).at("shared"));
         }
         let (mut heaps, mut heaps_left) = (Vec::new(), 0);
         for count in 0..=last_heap.min(MAX_QUOTIENT_HEAP) as i64 {
@@ -121,7 +134,7 @@ impl Custom {
         Ok(GraphParts {
             values: Arc::clone(&known.graph.values),
             nodes: nodes.ok_or_else(|| Error::missing("a heap"))?,
-            name: Box::new(move |node| known.name(node)),
+            name: Box::new(move |node| known.name(node, &self.rules)),
             explain: Box::new(|parts, numbering| {
                 self.add_up(Explanation::new(Method::NimSum), parts, numbering)
             }),
@@ -142,6 +155,7 @@ fn refuse_if_invalid(game: &TypedGame<'_>, heap: &Heap, remedy: &str) -> Result<
     if game.rules().is_valid(heap, game.budget())? {
         return Ok(());
     }
+    let heap = game.rules().source().shown(heap);
     let detail = format!("The heap {heap} fails `valid`, so it has no value. {remedy}");
     Err(Error::unsupported(detail).at("valid"))
 }

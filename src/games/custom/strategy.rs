@@ -109,10 +109,11 @@ impl Custom {
         let Ok(proof) = game.prove(heap, play, None, CHEAP_PROOF_WORK)? else { return Ok(None) };
         let sentence = || {
             let rule = WinningRule::new(rules, shape, &proof, play, budget)?;
-            let heap = ProofScope::new(rules.program(), shape).narrowing("heap");
+            let scope = ProofScope::new(rules.program(), shape);
+            let (heap, in_play) = (scope.narrowing("heap"), scope.in_play());
             let lost = rule
                 .lost_formula()?
-                .map(|lost| format!("with one {heap} the player to move {}", lost.as_predicate()));
+                .map(|lost| format!("with {in_play} the player to move {}", lost.as_predicate()));
             // An explanation adds the values of normal play, so misère values would confuse.
             let value = match play {
                 Play::Normal => {

@@ -146,8 +146,12 @@ impl<G: Rules> Rules for Sum<G> {
         })
     }
 
-    fn canonical(&self, &PartMove { part, ref inner }: &Self::Move) -> Self::Move {
-        PartMove { part, inner: self.setup.parts[part].state.canonical(inner).into() }
+    fn canonical(
+        &self,
+        &PartMove { part, ref inner }: &Self::Move,
+        session: &Session,
+    ) -> Result<Self::Move> {
+        Ok(PartMove { part, inner: self.setup.parts[part].state.canonical(inner, session)?.into() })
     }
 
     fn apply(&self, chosen: &Self::Move) -> Self {

@@ -27,6 +27,7 @@ mod operators;
 mod passes;
 mod plan;
 mod program;
+mod recombine;
 mod results;
 mod run;
 mod sets;

@@ -33,11 +33,14 @@ impl Program {
         if results.any(|result| is_whole_heap(result, &slots)) {
             return Ok(0);
         }
+        let shape = self.shared().map_or(self.shape(), |shared| {
+            StateShape::Exactly(shared.sharing.counts_per_heap() + shared.values.len())
+        });
         let budget = Budget::new(TRIAL_WORK, Cutoff::Never);
         let (mut has_run, mut has_passed) = (false, false);
         // Running out of work only ends the trial early.
         let _: Result<()> = Meter::run(&budget, |meter| {
-            for heap in small_heaps(self.shape()) {
+            for heap in small_heaps(shape) {
                 meter.spend(START_WORK + self.slots() as u64)?;
                 let (words, mut machine) = (heap.words(), Machine::new(self, meter));
                 let mut sink = PassFinder { heap: &words, has_passed: &mut has_passed };

@@ -8,7 +8,7 @@ use super::kernels::Kernel;
 use super::loops::{ForLoop, LoopNames};
 use super::results::joined_tuples;
 use crate::language::arithmetic::Operator;
-use crate::language::syntax::{Expr, ExprKind, Function, Target};
+use crate::language::syntax::{Expr, ExprKind, Function, Target, Update};
 use crate::language::value::RuleValue;
 
 /// Each step has a column of its own, and they should all stay in the processor's cache.
@@ -78,6 +78,7 @@ impl Compiler {
         innermost: &ForLoop,
         guards: &[Link<'_>],
         result: &Expr,
+        updates: &[Update],
     ) -> Option<Box<BlockPlan>> {
         let slots = match &innermost.names {
             LoopNames::Item(Target::Name { slot, .. }) if !innermost.source.is_lazy() => {
@@ -89,7 +90,7 @@ impl Compiler {
         let (plan, work) = self.priced(|compiler| {
             let (invariants, steps) = Default::default();
             BlockPlanner { compiler, slots, invariants, steps, is_speculative: false }
-                .plan(guards, result)
+                .plan(guards, result, updates)
         });
         plan.map(|plan| self.boxed(BlockPlan { work, ..plan }))
     }
@@ -116,17 +117,20 @@ fn is_linear(steps: &[Step], result: &[ResultPiece]) -> bool {
 }
 
 impl BlockPlanner<'_> {
-    fn plan(mut self, guards: &[Link<'_>], result: &Expr) -> Option<BlockPlan> {
+    fn plan(mut self, guards: &[Link<'_>], result: &Expr, updates: &[Update]) -> Option<BlockPlan> {
         let filter = |planner: &mut Self, guard: &Link<'_>| {
             let truth = planner.input(guard.expr())?;
             Some(planner.step(Step::Filter(truth)))
         };
         let planned = guards.iter().map_while(|guard| self.attempt(|it| filter(it, guard))).count();
-        let result =
-            (planned == guards.len()).then(|| self.attempt(|it| it.result(result))).flatten();
+        let result = (planned == guards.len())
+            .then(|| self.attempt(|it| it.result(result, updates)))
+            .flatten();
         let Self { compiler, slots, invariants, steps, .. } = self;
         (planned > 0 || result.is_some()).then(|| BlockPlan {
-            is_linear: result.as_ref().is_some_and(|result| is_linear(&steps, result)),
+            is_linear: result
+                .as_ref()
+                .is_some_and(|result| is_linear(&steps, &result[..result.len() - updates.len()])),
             slots: compiler.slice(slots),
             invariants: compiler.slice(invariants),
             work: 0,
@@ -149,7 +153,7 @@ impl BlockPlanner<'_> {
         planned
     }
 
-    fn result(&mut self, result: &Expr) -> Option<Vec<ResultPiece>> {
+    fn result(&mut self, result: &Expr, updates: &[Update]) -> Option<Vec<ResultPiece>> {
         let heaps = match &result.kind {
             ExprKind::List(heaps) => heaps,
             _ => std::slice::from_ref(result),
@@ -171,6 +175,9 @@ impl BlockPlanner<'_> {
                 }
             }
             pieces.insert(start, ResultPiece::Tuple(pieces.len() - start));
+        }
+        for update in updates {
+            pieces.push(ResultPiece::Count(self.input(&update.value)?));
         }
         Some(pieces)
     }

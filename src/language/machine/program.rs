@@ -10,10 +10,11 @@ use super::plan::BlockPlan;
 use crate::error::{Error, Result};
 use crate::language::fault::Fallible;
 use crate::language::heap::StateShape;
+use crate::language::sharing::{ALL_HEAPS, Sharing};
 use crate::language::source::{Constant, RuleSource};
 use crate::language::syntax::{
-    Comprehension, Expr, Names, Target, buffer_bytes, check_choices, is_name, parse_condition,
-    parse_rules, parse_state,
+    Clause, Comprehension, Expr, ExprKind, Function, Names, Target, buffer_bytes, check_choices,
+    is_name, parse_condition, parse_rules, parse_state,
 };
 use crate::language::value::{RuleValue, Span};
 use crate::prose::shortened;
@@ -28,7 +29,16 @@ pub(super) struct Rule {
     pub plan: Option<Box<BlockPlan>>,
 }
 
+/// Where a program holds the parts of a combined heap.
+pub(crate) struct SharedSlots {
+    pub sharing: Sharing,
+    /// The tuple of all the heaps. Conditions read this, and rules read `state` for each heap in turn.
+    pub heaps: usize,
+    pub values: Box<[usize]>,
+}
+
 pub(crate) struct Program {
+    shared: Option<SharedSlots>,
     state: Target,
     shape: StateShape,
     pub(super) rules: Box<[Rule]>,
@@ -48,39 +58,52 @@ pub(crate) struct Program {
 
 impl Program {
     pub fn new(source: &RuleSource) -> Result<Self> {
-        Self::compile(source, Some(&source.rules), source.valid.as_deref(), "valid")
+        Self::compile(source, &source.state, Some(&source.rules), source.valid.as_deref(), "valid")
     }
 
     /// A program with the names of `source` and no rules, which has `text` in the place of `valid`.
+    /// With shared numbers, it speaks of all the heaps at once.
     pub fn of_expression(source: &RuleSource, text: &str, field: &'static str) -> Result<Self> {
-        Self::compile(source, None, Some(text), field)
+        let state = if source.sharing.is_some() { ALL_HEAPS } else { &source.state };
+        Self::compile(source, state, None, Some(text), field)
     }
 
     fn compile(
         source: &RuleSource,
+        state: &str,
         rules: Option<&str>,
         valid: Option<&str>,
         condition_field: &'static str,
     ) -> Result<Self> {
-        let RuleSource { state, constants, .. } = source;
+        let RuleSource { constants, sharing, .. } = source;
         let mut constant_items = Vec::with_capacity(source.constant_items());
         let mut values = BTreeMap::new();
         for (name, constant) in constants {
-            if !is_name(name) {
-                let detail = "A rule could not use this name. Start it with a letter, use only \
-                              letters, digits and `_`, and avoid words such as `in` and `if`.";
-                return Err(Error::invalid(detail).at(shortened(name)).at("constants"));
-            }
+            check_name(name, sharing.is_some()).map_err(|error| error.at("constants"))?;
             values.insert(name.as_str(), lay_out(constant, &mut constant_items));
         }
         let mut names = Names::new(values);
         let state = read_state(state, &mut names).map_err(|f| f.into_error("state", ""))?;
+        let shared = sharing.as_ref().map(|sharing| {
+            let heaps = if rules.is_some() { names.new_slot() } else { state.slots()[0] };
+            declare_shared(sharing, heaps, &mut names).map_err(|error| error.at("shared"))
+        });
+        let shared = shared.transpose()?;
         let rules = rules.map(|text| read_rules(text, source.coins, &mut names));
         let rules = rules.transpose().map_err(|f| f.into_error("rules", ""))?.unwrap_or_default();
-        let valid = valid.map(|text| read_condition(text, condition_field, &mut names));
+        check_each_is_changed(sharing.as_ref(), &rules)?;
+        let valid = valid.map(|text| {
+            let condition = read_condition(text, condition_field, &mut names)?;
+            match &shared {
+                Some(shared) if !rules.is_empty() => of_every_heap(condition, &state, shared.heaps),
+                _ => Ok(condition),
+            }
+        });
         let valid = valid.transpose().map_err(|f| f.into_error(condition_field, ""))?;
 
-        let mut compiler = Compiler::new(constant_items, names.slots, &state.slots());
+        let mut heap_slots = state.slots();
+        heap_slots.extend(shared.iter().flat_map(|it| it.values.iter().chain([&it.heaps])));
+        let mut compiler = Compiler::new(constant_items, names.slots, &heap_slots);
         let rules = rules.into_iter().map(|rule| compile_rule(rule, &mut compiler)).collect();
         let rules = compiler.slice(rules);
         let condition = valid.as_ref().map(|valid| compiler.priced(|it| it.operand(valid)));
@@ -91,6 +114,7 @@ impl Program {
                 Some(names) if state.has_star() => StateShape::AtLeast(names - 1),
                 Some(names) => StateShape::Exactly(names),
             },
+            shared,
             state,
             rules,
             valid,
@@ -109,13 +133,21 @@ impl Program {
         &self.state
     }
 
+    pub fn shared(&self) -> Option<&SharedSlots> {
+        self.shared.as_ref()
+    }
+
+    /// The heaps that `state` can hold. With shared numbers, those are the ones in a combined heap.
     pub fn shape(&self) -> StateShape {
         self.shape
     }
 
     /// How many counts every heap has, if `state` says.
     pub fn arity(&self) -> Option<usize> {
-        if let StateShape::Exactly(counts) = self.shape { Some(counts) } else { None }
+        match (self.shape, &self.shared) {
+            (StateShape::Exactly(counts), None) => Some(counts),
+            _ => None,
+        }
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &Comprehension> {
@@ -150,6 +182,58 @@ impl Program {
     }
 }
 
+fn check_name(name: &str, has_shared: bool) -> Result<()> {
+    let detail = if !is_name(name) {
+        "A rule could not use this name. Start it with a letter, use only letters, digits and `_`, \
+         and avoid words such as `in` and `if`."
+    } else if has_shared && name == ALL_HEAPS {
+        "With `shared`, this is what a claim calls the heaps. Choose another name."
+    } else {
+        return Ok(());
+    };
+    Err(Error::invalid(detail).at(shortened(name)))
+}
+
+fn declare_shared<'a>(
+    sharing: &'a Sharing,
+    heaps: usize,
+    names: &mut Names<'a>,
+) -> Result<SharedSlots> {
+    for name in &*sharing.names {
+        check_name(name, true)?;
+        names.declare_shared(name).ok_or_else(|| {
+            let detail = "This name is also in `state` or `constants`. Keep it in one place.";
+            Error::invalid(detail).at(shortened(name))
+        })?;
+    }
+    let values = names.shared.iter().map(|&(_, slot)| slot).collect();
+    Ok(SharedSlots { sharing: sharing.clone(), heaps, values })
+}
+
+/// A shared number that stays as it is would be played as a constant, which is another game.
+fn check_each_is_changed(sharing: Option<&Sharing>, rules: &[Comprehension]) -> Result<()> {
+    // An update that a rule leaves out has no name.
+    let is_kept = |index: &usize| rules.iter().all(|rule| rule.updates[*index].name.is_empty());
+    let names = sharing.filter(|_| !rules.is_empty()).map_or(&[][..], |sharing| &sharing.names);
+    let Some(name) = (0..names.len()).find(is_kept).map(|index| shortened(&names[index])) else {
+        return Ok(());
+    };
+    let detail = format!(
+        "No rule changes `{name}`. Say what a move makes of it, as in `leave(n - k, {name}=k)`, or \
+         move it to `constants`."
+    );
+    Err(Error::invalid(detail).at(name).at("shared"))
+}
+
+/// `all(condition for state in heaps)`, where `heaps` is the slot of that tuple.
+fn of_every_heap(condition: Expr, state: &Target, heaps: usize) -> Fallible<Expr> {
+    let at = condition.location;
+    let each = Clause::For(state.clone(), Expr::new(ExprKind::Variable(heaps), at)?);
+    let truths = Comprehension::checked(condition, vec![each], Vec::new())?;
+    let truths = Expr::new(ExprKind::Generator(Box::new(truths)), at)?;
+    Expr::new(ExprKind::Call(Function::All, vec![truths]), at)
+}
+
 fn lay_out(constant: &Constant, all_items: &mut Vec<RuleValue>) -> RuleValue {
     match constant {
         Constant::Number(number) => RuleValue::Number(*number),
@@ -177,6 +261,7 @@ fn read_state(text: &str, names: &mut Names<'_>) -> Fallible<Target> {
 fn read_rules(text: &str, has_coins: bool, names: &mut Names<'_>) -> Fallible<Vec<Comprehension>> {
     let mut rules = parse_rules(text)?;
     rules.iter_mut().try_for_each(|rule| names.resolve(rule))?;
+    rules.iter_mut().try_for_each(|rule| names.complete_updates(rule))?;
     check_choices(&rules, has_coins)?;
     Ok(rules)
 }
@@ -188,10 +273,11 @@ fn read_condition(text: &str, field: &'static str, names: &mut Names<'_>) -> Fal
 }
 
 fn compile_rule(comprehension: Comprehension, compiler: &mut Compiler) -> Rule {
-    let Comprehension { element, clauses } = &comprehension;
+    let Comprehension { element, clauses, updates } = &comprehension;
     let (nest, (result, plan)) = compiler.nest(&Link::all(clauses), |compiler, innermost| {
-        let plan = innermost.and_then(|(last, guards)| compiler.plan(last, guards, element));
-        (compiler.result(element), plan)
+        let plan =
+            innermost.and_then(|(last, guards)| compiler.plan(last, guards, element, updates));
+        (compiler.result_with(element, updates), plan)
     });
     Rule { comprehension, nest, result, plan }
 }

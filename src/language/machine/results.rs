@@ -10,7 +10,7 @@ use super::operators::mismatch;
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Fault, Location, RULE_ITEMS};
 use crate::language::heap::tuple_header;
-use crate::language::syntax::{Expr, ExprKind, Function};
+use crate::language::syntax::{Expr, ExprKind, Function, Update};
 use crate::language::value::{RuleValue, Span};
 
 /// The work of each word of a move.
@@ -44,7 +44,25 @@ enum TuplePiece {
 }
 
 impl Compiler {
-    pub(super) fn result(&mut self, result: &Expr) -> Code<()> {
+    /// The heaps that a rule leaves, and after them any shared numbers.
+    pub(super) fn result_with(&mut self, result: &Expr, updates: &[Update]) -> Code<()> {
+        let heaps = self.result(result);
+        if updates.is_empty() {
+            return heaps;
+        }
+        let values = updates.iter().map(|it| (self.operand(&it.value), it.location)).collect();
+        let values = self.slice(values);
+        self.work += 2 * WORD_WORK * values.len() as u64;
+        self.code(move |frame| {
+            heaps(frame)?;
+            values.iter().try_for_each(|(value, at)| {
+                let value = value.number(frame, *at)?;
+                frame.write_count(RuleValue::Number(value))
+            })
+        })
+    }
+
+    fn result(&mut self, result: &Expr) -> Code<()> {
         let at = result.location;
         match &result.kind {
             ExprKind::Conditional(parts) => {

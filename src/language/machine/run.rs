@@ -1,10 +1,13 @@
 //! Running a program on a heap.
 
+use std::mem::take;
+
 use super::block::{BlockRoom, BlockRun};
-use super::frame::{CONTINUE, Flow, RuleFrame};
-use super::program::{Program, Rule};
+use super::frame::{BREAK, CONTINUE, Flow, RuleFrame};
+use super::program::{Program, Rule, SharedSlots};
+use super::recombine::Recombiner;
 use super::sink::{MoveBlock, MoveLine, Sink};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::language::fault::{Fallible, Fault};
 use crate::language::heap::{Heap, StateShape, split};
 use crate::language::meter::Meter;
@@ -19,6 +22,7 @@ pub(crate) struct Machine<'a> {
     program: &'a Program,
     frame: RuleFrame<'a>,
     room: BlockRoom,
+    combined: MoveLine,
     /// Evaluates `valid` on each result, while this machine is in the middle of a rule.
     validator: Option<Box<Self>>,
 }
@@ -27,7 +31,13 @@ impl<'a> Machine<'a> {
     pub fn new(program: &'a Program, meter: &'a Meter<'a>) -> Self {
         let frame =
             RuleFrame::new(&program.constant_items, program.slots(), program.hoisted, meter);
-        Self { program, frame, room: BlockRoom::default(), validator: None }
+        Self {
+            program,
+            frame,
+            room: BlockRoom::default(),
+            combined: MoveLine::default(),
+            validator: None,
+        }
     }
 
     /// Gives `sink` the moves of a heap in flat form, until it has had enough.
@@ -42,40 +52,99 @@ impl<'a> Machine<'a> {
             self.validator = Some(validator);
             outcome
         };
-        outcome.map_err(|fault| {
-            fault.into_error("rules", format_args!(", with the heap {}", Heap::from_words(heap)))
-        })
+        outcome.map_err(|fault| self.refusal(fault, "rules", heap))
+    }
+
+    #[cold]
+    fn refusal(&self, fault: Fault, field: &str, heap: &[i64]) -> Error {
+        let heap = Heap::from_words(heap);
+        match self.program.shared() {
+            Some(it) => fault.into_error(field, format_args!(", at {}", it.sharing.shown(&heap))),
+            None => fault.into_error(field, format_args!(", with the heap {heap}")),
+        }
     }
 
     /// Whether a heap in flat form meets `valid`.
     pub fn is_valid(&mut self, heap: &[i64]) -> Result<bool> {
         let Some((condition, work)) = &self.program.condition else { return Ok(true) };
         self.frame.meter.spend(*work)?;
-        self.load(heap).and_then(|()| condition.holds(&mut self.frame)).map_err(|fault| {
-            let (heap, field) = (Heap::from_words(heap), self.program.condition_field);
-            fault.into_error(field, format_args!(", with the heap {heap}"))
-        })
+        let loaded = match self.program.shared() {
+            Some(shared) => self.load_all_heaps(shared, &heap[1..]),
+            None => self.load(&heap[usize::from(heap[0] < 0)..], heap[0] < 0),
+        };
+        let holds = loaded.and_then(|()| condition.holds(&mut self.frame));
+        holds.map_err(|fault| self.refusal(fault, self.program.condition_field, heap))
     }
 
     /// Gives the names of `state` their values.
-    fn load(&mut self, heap: &[i64]) -> Fallible<()> {
+    fn load(&mut self, counts: &[i64], is_tuple: bool) -> Fallible<()> {
         let frame = &mut self.frame;
         frame.meter.spend(START_WORK)?;
         frame.arena.clear();
-        let heap = match *heap {
-            [count] if count >= 0 => RuleValue::Number(count),
-            _ => {
-                let count = |_: &_, index: usize| RuleValue::Number(heap[index + 1]);
-                RuleValue::Tuple(frame.arena.build(heap.len() as u64 - 1, count)?)
-            }
-        };
+        let heap = heap_value(counts, is_tuple, frame)?;
         frame.assign(self.program.state(), heap)
     }
 
+    /// Gives a condition the heaps and the shared numbers, from the counts of a combined heap.
+    fn load_all_heaps(&mut self, shared: &SharedSlots, counts: &[i64]) -> Fallible<()> {
+        let (frame, (heaps, values)) = (&mut self.frame, shared.sharing.separate(counts));
+        frame.meter.spend(START_WORK + 2 * counts.len() as u64)?;
+        frame.arena.clear();
+        let start = frame.arena.pending.len();
+        for heap in heaps {
+            let heap = heap_value(heap, shared.sharing.linked_counts.is_some(), frame)?;
+            frame.arena.pending.push(heap);
+        }
+        frame.variables[shared.heaps] = RuleValue::Tuple(frame.arena.finish(start)?);
+        self.load_shared(shared, values);
+        Ok(())
+    }
+
+    fn load_shared(&mut self, shared: &SharedSlots, values: &[i64]) {
+        for (&slot, &value) in shared.values.iter().zip(values) {
+            self.frame.variables[slot] = RuleValue::Number(value);
+        }
+    }
+
     fn run_rules(&mut self, heap: &[i64], sink: &mut dyn Sink) -> Fallible<()> {
-        self.load(heap)?;
+        if let Some(shared) = self.program.shared() {
+            return self.run_on_each_heap(shared, &heap[1..], sink);
+        }
+        self.load(&heap[usize::from(heap[0] < 0)..], heap[0] < 0)?;
+        self.run_loaded(self.program.shape(), sink).map(drop)
+    }
+
+    /// Gives `sink` the moves of a combined heap, which has these `counts`.
+    fn run_on_each_heap(
+        &mut self,
+        shared: &SharedSlots,
+        counts: &[i64],
+        sink: &mut dyn Sink,
+    ) -> Fallible<()> {
+        let (sharing, meter, sorts) = (&shared.sharing, self.frame.meter, sink.sorts_heaps());
+        let ((heaps, values), combined) = (sharing.separate(counts), &mut take(&mut self.combined));
+        self.load_shared(shared, values);
+        for (index, heap) in heaps.enumerate() {
+            let (before, rest) = counts[..counts.len() - values.len()].split_at(index * heap.len());
+            if sorts && before.ends_with(heap) {
+                continue;
+            }
+            sink.start_next_heap();
+            self.load(heap, sharing.linked_counts.is_some())?;
+            let after = &rest[heap.len()..];
+            let sink = &mut Recombiner { sharing, before, after, sorts, combined, sink, meter };
+            if self.run_loaded(StateShape::Whole, sink)?.is_break() {
+                break;
+            }
+        }
+        self.combined = take(combined);
+        Ok(())
+    }
+
+    /// Runs the rules on the heap that `state` holds. Each heap that they leave must fit `shape`.
+    fn run_loaded(&mut self, shape: StateShape, sink: &mut dyn Sink) -> Flow {
         let Self { program, frame, room, .. } = self;
-        let (mark, shape) = (frame.arena.mark(), program.shape());
+        let mark = frame.arena.mark();
         for rule in &program.rules {
             frame.meter.count(RULE_WORK);
             let finish =
@@ -88,12 +157,21 @@ impl<'a> Machine<'a> {
                 _ => rule.nest.run(frame, &mut |frame| finish(frame, sink)),
             };
             if flow?.is_break() {
-                break;
+                return BREAK;
             }
             frame.arena.free_to(mark);
         }
-        Ok(())
+        CONTINUE
     }
+}
+
+#[inline]
+fn heap_value(counts: &[i64], is_tuple: bool, frame: &mut RuleFrame<'_>) -> Fallible<RuleValue> {
+    if !is_tuple {
+        return Ok(RuleValue::Number(counts[0]));
+    }
+    let count = |_: &_, index: usize| RuleValue::Number(counts[index]);
+    frame.arena.build(counts.len() as u64, count).map(RuleValue::Tuple)
 }
 
 /// Evaluates a rule's result, and hands it on if it is a move.
@@ -161,6 +239,14 @@ impl Sink for ValidOnly<'_, '_> {
 
     fn leave_line(&mut self, moves: &MoveLine) -> Fallible<bool> {
         self.sink.leave_line(moves)
+    }
+
+    fn sorts_heaps(&self) -> bool {
+        self.sink.sorts_heaps()
+    }
+
+    fn start_next_heap(&mut self) {
+        self.sink.start_next_heap();
     }
 
     fn may_stop_soon(&self) -> bool {

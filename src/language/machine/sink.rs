@@ -77,6 +77,15 @@ pub(crate) trait Sink {
         Ok(false)
     }
 
+    /// With shared numbers: whether it takes positions that differ only in the order of their heaps
+    /// as one. It then gives and gets them in ascending order.
+    fn sorts_heaps(&self) -> bool {
+        false
+    }
+
+    /// With shared numbers: the moves that follow are those of the next heap.
+    fn start_next_heap(&mut self) {}
+
     /// Whether it will probably stop at the next move, so that a whole block would be wasted.
     fn may_stop_soon(&self) -> bool {
         false

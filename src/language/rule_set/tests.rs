@@ -27,8 +27,7 @@ fn source(rule: &str) -> RuleSource {
         rules: vec![rule; 3_900 / (rule.len() + 1)].join(";"),
         constants: BTreeMap::from_iter(numbers.chain([table])),
         valid: Some("all(x < 9 for x in (n, m))".to_owned()),
-        coins: false,
-        passes: false,
+        ..RuleSource::default()
     }
 }
 

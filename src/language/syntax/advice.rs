@@ -41,6 +41,14 @@ pub(super) fn for_name(name: &str, known: &[&str]) -> String {
         "None" | "null" => {
             "For no move, end the rule with `if condition`. For no heap, write `[]`."
         }
+        "last" | "prev" | "previous" | "last_move" | "last_take" => {
+            "To remember the last move, set `\"shared\": {\"last\": 0}` and write \
+             `leave(n - k, last=k) for k in (1, 2, 3) if k != last`."
+        }
+        "turn" | "player" => {
+            "To know whose turn it is, set `\"shared\": {\"turn\": 0}` and write \
+             `leave(n - 1, turn=1) if turn == 0; leave(n - 2, turn=0) if turn == 1`."
+        }
         "math" | "itertools" => "Call functions by their bare names, as in `isqrt(n)`.",
         _ => "",
     };

@@ -5,6 +5,7 @@ use super::cursor::TokenCursor;
 use super::function::Function;
 use super::lexer::Token;
 use super::tree::{Expr, ExprKind};
+use super::updates::{LEAVE, misplaced_leave};
 use crate::language::fault::{Fallible, Location};
 use crate::prose::{listed, quoted};
 
@@ -12,6 +13,9 @@ impl TokenCursor {
     /// From the bracket after `name`.
     pub(super) fn call(&mut self, name: &str, location: Location) -> Fallible<ExprKind> {
         let Some(function) = Function::named(name) else {
+            if name == LEAVE {
+                return Err(misplaced_leave(location));
+            }
             let functions = function_names();
             let mut advice = for_name(name, &functions);
             if advice.is_empty() {

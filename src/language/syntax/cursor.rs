@@ -30,6 +30,11 @@ impl TokenCursor {
         }
     }
 
+    /// Whether a call of the function `name` comes next.
+    pub fn is_at_call(&self, name: &str) -> bool {
+        matches!(&*self.tokens, [.., (Token::Symbol("("), _), (Token::Name(next), _)] if next == name)
+    }
+
     pub fn location(&self) -> Location {
         self.tokens[self.tokens.len() - 1].1
     }

@@ -68,7 +68,7 @@ fn after_sign(expr: &Expr, sign: Operator) -> Option<&Expr> {
 }
 
 /// Whether a result is `-2` or `-k`, or has such a count in its brackets.
-fn has_negated_count(result: &Expr) -> bool {
+pub(super) fn has_negated_count(result: &Expr) -> bool {
     match &result.kind {
         ExprKind::Tuple(items) | ExprKind::List(items) => items.iter().any(has_negated_count),
         _ => after_sign(result, Operator::Subtract).is_some_and(|amount| {

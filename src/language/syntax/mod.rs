@@ -12,6 +12,7 @@ mod names;
 mod parser;
 mod primary;
 mod tree;
+mod updates;
 
 pub(crate) use function::Function;
 pub(super) use lexer::is_name;
@@ -19,4 +20,4 @@ pub(super) use misread_results::{branches, check_choices};
 pub(super) use names::Names;
 pub(super) use parser::{parse_condition, parse_rules, parse_state};
 pub(super) use tree::buffer_bytes;
-pub(crate) use tree::{Clause, Comparison, Comprehension, Expr, ExprKind, Target};
+pub(crate) use tree::{Clause, Comparison, Comprehension, Expr, ExprKind, Target, Update};

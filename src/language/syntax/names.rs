@@ -8,11 +8,11 @@ use std::collections::BTreeMap;
 use super::advice::for_name;
 use super::function::Function;
 use super::misread_conditions::check_operator;
-use super::tree::{Clause, Comprehension, Expr, ExprKind, Target};
+use super::tree::{Clause, Comprehension, Expr, ExprKind, Target, Update};
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Location};
 use crate::language::value::RuleValue;
-use crate::prose::quoted;
+use crate::prose::{quoted, shortened};
 
 struct Variable {
     name: String,
@@ -27,11 +27,34 @@ pub(crate) struct Names<'a> {
     /// The variables in scope, innermost last.
     variables: Vec<Variable>,
     pub slots: usize,
+    /// The name and the slot of each shared number.
+    pub shared: Vec<(&'a str, usize)>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(constants: BTreeMap<&'a str, RuleValue>) -> Self {
-        Self { constants, variables: Vec::new(), slots: 0 }
+        Self { constants, variables: Vec::new(), slots: 0, shared: Vec::new() }
+    }
+
+    /// Gives a shared number a slot, unless its name is taken. It comes after `state`.
+    pub fn declare_shared(&mut self, name: &'a str) -> Option<()> {
+        if self.variable(name).is_some() || self.constants.contains_key(name) {
+            return None;
+        }
+        let slot = self.new_slot();
+        self.shared.push((name, slot));
+        self.variables.push(Variable {
+            name: name.into(),
+            slot,
+            is_set: true,
+            is_set_twice: false,
+        });
+        Some(())
+    }
+
+    pub fn new_slot(&mut self) -> usize {
+        self.slots += 1;
+        self.slots - 1
     }
 
     pub fn resolve_state(&mut self, state: &mut Target) -> Fallible<()> {
@@ -78,8 +101,30 @@ impl<'a> Names<'a> {
             }
         }
         self.expr(&mut comprehension.element, false)?;
+        self.all(comprehension.updates.iter_mut().map(|update| &mut update.value))?;
         self.variables.truncate(scope);
         Ok(())
+    }
+
+    /// Gives a rule an update for each shared number, in order. One that it leaves out keeps its value.
+    pub fn complete_updates(&self, rule: &mut Comprehension) -> Fallible<()> {
+        let (mut written, location) = (std::mem::take(&mut rule.updates), rule.element.location);
+        for &(name, slot) in &self.shared {
+            rule.updates.push(match written.iter().position(|update| update.name == name) {
+                Some(index) => written.remove(index),
+                None => {
+                    let value = Expr::new(ExprKind::Variable(slot), location)?;
+                    Update { name: String::new(), location, value }
+                }
+            });
+        }
+        let Some(Update { name, location, .. }) = written.first() else { return Ok(()) };
+        Err(location.mistake(format!(
+            "{} is not in `shared`, and `leave` changes nothing else. Give its value at the start \
+             there, as in `\"shared\": {{\"{}\": 0}}`.",
+            quoted(name),
+            shortened(name)
+        )))
     }
 
     fn declare(&mut self, target: &mut Target, scope: usize) {
@@ -87,8 +132,7 @@ impl<'a> Names<'a> {
             Target::Unpack(targets, _) => targets.iter_mut().for_each(|t| self.declare(t, scope)),
             Target::Name { name, slot, .. } => {
                 let is_set_twice = self.variables[scope..].iter().any(|other| other.name == *name);
-                *slot = self.slots;
-                self.slots += 1;
+                *slot = self.new_slot();
                 let name = name.clone();
                 self.variables.push(Variable { name, slot: *slot, is_set: false, is_set_twice });
             }
@@ -129,7 +173,9 @@ impl<'a> Names<'a> {
                 if advice.is_empty() {
                     let some: Vec<_> = defined.iter().take(10).map(|name| quoted(name)).collect();
                     advice = format!(
-                        "Name it in `state` or `constants`, or with a `for`. Defined here: {}.",
+                        "Name it in `state`, or with a `for`. A number that never changes goes in \
+                         `constants`, and one that moves change for all heaps in `shared`. Defined \
+                         here: {}.",
                         some.join(", ")
                     );
                 }

@@ -7,6 +7,7 @@ use super::lexer::Token;
 use super::misread_conditions::check_complement;
 use super::misread_results::check_result;
 use super::tree::{Clause, Comparison, Comprehension, Expr, ExprKind, Target};
+use super::updates::LEAVE;
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Location};
 use crate::language::value::RuleValue;
@@ -84,7 +85,8 @@ impl TokenCursor {
 
     fn rule(&mut self) -> Fallible<Comprehension> {
         let location = self.location();
-        let mut element = self.item()?;
+        let (mut element, updates) =
+            if self.is_at_call(LEAVE) { self.leave()? } else { (self.item()?, Vec::new()) };
         if self.is_at(",") || element.is_spread() {
             element = display(Function::Tuple, self.rest_of_list(element)?, location)?;
             if self.is_at("for") {
@@ -104,13 +106,13 @@ impl TokenCursor {
         if !self.is_at_end_of_rule() {
             return Err(self.unexpected("an operator, or `;` before another rule"));
         }
-        let rule = Comprehension::checked(element, clauses)?;
+        let rule = Comprehension::checked(element, clauses, updates)?;
         check_result(&rule).map(|()| rule)
     }
 
     /// The loops that follow `element`, within the bracket at `opened`.
     pub(super) fn generator(&mut self, element: Expr, opened: Location) -> Fallible<Expr> {
-        let comprehension = Comprehension::checked(element, self.clauses()?)?;
+        let comprehension = Comprehension::checked(element, self.clauses()?, Vec::new())?;
         Expr::new(ExprKind::Generator(Box::new(comprehension)), opened)
     }
 

@@ -88,6 +88,16 @@ impl Comparison {
 pub(crate) struct Comprehension {
     pub element: Expr,
     pub clauses: Vec<Clause>,
+    /// What a rule makes of the shared numbers. Once names are resolved it has them all, in order.
+    pub updates: Vec<Update>,
+}
+
+/// `name=value`, in `leave`.
+#[derive(Debug, Clone)]
+pub(crate) struct Update {
+    pub name: String,
+    pub location: Location,
+    pub value: Expr,
 }
 
 #[derive(Debug, Clone)]
@@ -155,9 +165,13 @@ impl Clause {
 
 impl Comprehension {
     /// Each clause runs inside the ones before it, so their depths add up.
-    pub fn checked(element: Expr, mut clauses: Vec<Clause>) -> Fallible<Self> {
+    pub fn checked(
+        element: Expr,
+        mut clauses: Vec<Clause>,
+        updates: Vec<Update>,
+    ) -> Fallible<Self> {
         clauses.shrink_to_fit();
-        let comprehension = Self { element, clauses };
+        let comprehension = Self { element, clauses, updates };
         check_depth(comprehension.depth())?;
         Ok(comprehension)
     }
@@ -168,11 +182,16 @@ impl Comprehension {
             Clause::If(condition) => condition.allocated_bytes(),
         };
         let clauses: usize = self.clauses.iter().map(clause_bytes).sum();
-        self.element.allocated_bytes() + buffer_bytes(&self.clauses) + clauses
+        let update_bytes = |it: &Update| it.name.capacity() + it.value.allocated_bytes();
+        let updates =
+            buffer_bytes(&self.updates) + self.updates.iter().map(update_bytes).sum::<usize>();
+        self.element.allocated_bytes() + buffer_bytes(&self.clauses) + clauses + updates
     }
 
     fn depth(&self) -> u32 {
-        self.clauses.iter().rfold(self.element.depth, |inner, clause| match clause {
+        let result =
+            self.updates.iter().fold(self.element.depth, |most, it| most.max(it.value.depth));
+        self.clauses.iter().rfold(result, |inner, clause| match clause {
             Clause::For(_, source) => 1 + inner + source.depth,
             Clause::If(condition) => 1 + inner.max(condition.depth),
         })

@@ -50,6 +50,7 @@ impl<'a> WinningRule<'a> {
         let translator = ExpressionTranslator { program: &program, shape, numeration, budget };
         let heaps = translator.members(&numeration.every(shape.tracks(), budget)?)?;
         let (names, tuple_name) = match (names_in(program.state()), program.arity(), shape) {
+            _ if let Some(it) = program.shared() => (it.sharing.count_names(shape.counts()), None),
             (mut whole, None, HeapShape::Tuple(counts)) => {
                 ((0..counts).map(|index| format!("{}[{index}]", whole[0])).collect(), whole.pop())
             }

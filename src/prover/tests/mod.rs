@@ -19,14 +19,7 @@ fn budget() -> Budget {
 
 fn source(state: &str, rules: &str) -> RuleSource {
     let (state, rules) = (state.to_owned(), rules.to_owned());
-    RuleSource {
-        state,
-        rules,
-        constants: Default::default(),
-        valid: None,
-        coins: false,
-        passes: false,
-    }
+    RuleSource { state, rules, ..RuleSource::default() }
 }
 
 fn heap(counts: &[i64]) -> Heap {

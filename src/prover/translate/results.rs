@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::interpreter::Interpreter;
+use super::interpreter::{Binding, Interpreter};
 use super::linear::Linear;
 use super::path::{Followed, Path, PathEnd};
 use super::symbolic::{SequenceKind, Symbolic};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::language::{Comprehension, Location, Program, RuleSet};
+use crate::language::{Comprehension, Location, Program, RuleSet, Sharing};
 use crate::prover::automaton::{Automaton, Numeration, Sign, Track};
 use crate::prover::tracks::{HeapShape, MAX_COUNTS, MAX_LEFT};
 
@@ -127,14 +127,24 @@ pub(super) fn each_path(
     field: &str,
     mut follow: impl FnMut(&mut Interpreter<'_>) -> Followed<()>,
 ) -> Result<()> {
-    let mut counts = shape.tracks().into_iter().map(|track| Symbolic::Number(track.into()));
-    let heap = match shape {
-        HeapShape::Count => counts.next().expect("a heap has a count"),
-        HeapShape::Tuple(_) => Symbolic::Sequence(SequenceKind::Tuple, counts.collect()),
+    let counts = Vec::from_iter(shape.tracks().into_iter().map(|it| Symbolic::Number(it.into())));
+    let program = interpreter.program;
+    let load = |interpreter: &mut Interpreter<'_>| {
+        let Some(shared) = program.shared() else {
+            return interpreter
+                .assign(program.state(), heap_of(&counts, shape != HeapShape::Count));
+        };
+        let (heaps, values) = shared.sharing.separate(&counts);
+        let heaps = heaps.map(|heap| heap_of(heap, shared.sharing.linked_counts.is_some()));
+        let heaps = Symbolic::Sequence(SequenceKind::Tuple, heaps.collect());
+        interpreter.variables[shared.heaps] = Binding::Value(heaps);
+        for (&slot, value) in shared.values.iter().zip(values) {
+            interpreter.variables[slot] = Binding::Value(value.clone());
+        }
+        Ok(())
     };
     loop {
-        let state = interpreter.program.state();
-        match interpreter.assign(state, heap.clone()).and_then(|()| follow(interpreter)) {
+        match load(interpreter).and_then(|()| follow(interpreter)) {
             Ok(()) | Err(PathEnd::Abandoned) => {}
             Err(PathEnd::Refused(error)) => return Err(error),
             Err(PathEnd::Untranslatable(what, location)) => {
@@ -152,6 +162,52 @@ pub(super) fn each_path(
     }
 }
 
+fn heap_of(counts: &[Symbolic], is_tuple: bool) -> Symbolic {
+    match is_tuple {
+        true => Symbolic::Sequence(SequenceKind::Tuple, counts.iter().cloned().collect()),
+        false => counts[0].clone(),
+    }
+}
+
+/// Follows one path to what a rule gives.
+fn result_of(rule: &Comprehension, interpreter: &mut Interpreter<'_>) -> Followed<Symbolic> {
+    interpreter.pick_turn(&rule.clauses)?;
+    interpreter.value(&rule.element)
+}
+
+/// The same with shared numbers: the path picks one of the heaps, and gives the combined heap.
+fn combined_result_of(
+    rule: &Comprehension,
+    shape: HeapShape,
+    sharing: &Sharing,
+    interpreter: &mut Interpreter<'_>,
+) -> Followed<Symbolic> {
+    let mut counts =
+        Vec::from_iter(shape.tracks().into_iter().map(|it| Symbolic::Number(it.into())));
+    let moved = interpreter.path.choose(sharing.separate(&counts).0.len())?;
+    let (length, program) = (sharing.counts_per_heap(), interpreter.program);
+    let heap = &mut counts[moved * length..][..length];
+    interpreter.assign(program.state(), heap_of(heap, sharing.linked_counts.is_some()))?;
+    let left = match result_of(rule, interpreter)? {
+        Symbolic::Sequence(SequenceKind::List, heaps) if heaps.len() == 1 => heaps[0].clone(),
+        Symbolic::Sequence(SequenceKind::List, _) => {
+            let end = PathEnd::beyond("changes how many heaps there are, beside `shared`");
+            return Err(end.at(rule.element.location));
+        }
+        heap => heap,
+    };
+    let (left_shape, left) = counts_of(&left)?;
+    if left_shape != sharing.linked_counts.map_or(HeapShape::Count, HeapShape::Tuple) {
+        return Err(PathEnd::mistake().at(rule.element.location));
+    }
+    heap.iter_mut().zip(left).for_each(|(count, left)| *count = Symbolic::Number(left));
+    counts.truncate(counts.len() - rule.updates.len());
+    for update in &rule.updates {
+        counts.push(Symbolic::Number(interpreter.number(&update.value)?));
+    }
+    Ok(heap_of(&counts, true))
+}
+
 struct ResultReader {
     shape: HeapShape,
     has_coins: bool,
@@ -166,8 +222,10 @@ impl ResultReader {
         rule: &Comprehension,
         interpreter: &mut Interpreter<'_>,
     ) -> Followed<LeftTracks> {
-        interpreter.pick_turn(&rule.clauses)?;
-        let result = interpreter.value(&rule.element)?;
+        let result = match interpreter.program.shared() {
+            Some(shared) => combined_result_of(rule, self.shape, &shared.sharing, interpreter)?,
+            None => result_of(rule, interpreter)?,
+        };
         let path = &mut interpreter.path;
         let heaps = self.heaps(result, path).map_err(|end| end.at(rule.element.location))?;
         let mut left = Vec::new();

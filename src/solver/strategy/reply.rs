@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::python;
 use super::sentences::Narrator;
 use crate::games::{CustomHeap, FoundRule, FoundStrategy, Position, StrategySubject};
-use crate::language::Heap;
+use crate::language::{ALL_HEAPS, Heap};
 use crate::prover::{FoundValues, Numeration, TransitionTable, ValueCode, Verdict};
 use crate::theory::Play;
 
@@ -18,7 +18,9 @@ pub struct Strategy {
     pub summary: String,
     /// The convention that all of this is for.
     pub play: Play,
-    /// What formulas and claims call a heap. In 21, `n` is the distance to the target.
+    /// What formulas and claims call a heap. In 21, `n` is the distance to the target. With
+    /// `shared` it is the tuple `heaps` and the shared names, and programs, automata and
+    /// counterexamples take all their counts in that order, as one heap.
     pub state: String,
     /// How many counts the heaps have that the proof covers: 1 for plain counts. Heaps of another
     /// length may follow another rule.
@@ -130,7 +132,10 @@ impl Strategy {
                 }
             },
             play,
-            state: subject.rules.state.trim().to_owned(),
+            state: match &subject.rules.sharing {
+                Some(sharing) => format!("{ALL_HEAPS}, {}", sharing.names.join(", ")),
+                None => subject.rules.state.trim().to_owned(),
+            },
             counts: scope.counts as u32,
             lost: None,
             value: None,

@@ -1,6 +1,7 @@
 //! A strategy in words. Each statement names its convention and the heaps that it covers.
 
 use crate::games::{AnyGame, Position, StrategySubject};
+use crate::language::RuleSource;
 use crate::prose::listed;
 use crate::prover::{FoundRule, FoundValues, Numeration, ProofScope, Verdict};
 use crate::theory::{Outcome, Play};
@@ -30,14 +31,16 @@ impl Narrator<'_> {
 
     pub fn summary(&self, rule: &FoundRule) -> String {
         let (convention, predicate, game) =
-            (self.convention(), predicate(rule), self.position.state());
+            (self.convention(), predicate(rule, &self.subject.rules), self.position.state());
         if self.is_one_heap() {
             let is_race = matches!(game, AnyGame::TwentyOne(_));
             let meaning = if is_race { ", where n is the distance to the target" } else { "" };
             return format!("In {convention}, the player to move {predicate}{meaning}.");
         }
-        let alone =
-            format!("In {convention} with one {}, the player to move {predicate}.", self.heap());
+        let alone = format!(
+            "In {convention} with {}, the player to move {predicate}.",
+            self.scope.in_play()
+        );
         let is_custom = matches!(game, AnyGame::Custom(_));
         match is_custom && !self.subject.has_several_heaps && !rule.splits {
             true => alone,
@@ -98,11 +101,14 @@ impl Narrator<'_> {
             Verdict::Holds => {
                 format!("The claim is proved for every {heap} in {convention}: {statement}.")
             }
-            Verdict::Fails { heap, truth } => refuted(&match truth.outcome {
-                Outcome::P => format!("but that player also loses at {heap}"),
-                Outcome::N => format!("but that player wins at {heap}"),
-                Outcome::D => format!("but {heap} is a draw"),
-            }),
+            Verdict::Fails { heap, truth } => {
+                let heap = self.subject.rules.shown(heap);
+                refuted(&match truth.outcome {
+                    Outcome::P => format!("but that player also loses at {heap}"),
+                    Outcome::N => format!("but that player wins at {heap}"),
+                    Outcome::D => format!("but {heap} is a draw"),
+                })
+            }
             Verdict::FailsPastLimit => refuted("which fails only for counts above 2^63-1"),
             Verdict::Undecided(why) => {
                 format!("The claim is undecided in {convention}. It says that {statement}. {why}")
@@ -112,7 +118,7 @@ impl Narrator<'_> {
 }
 
 /// What the rule says of the player to move in one heap.
-fn predicate(rule: &FoundRule) -> String {
+fn predicate(rule: &FoundRule, rules: &RuleSource) -> String {
     if let Some(formula) = &rule.lost_formula {
         return formula.as_predicate();
     }
@@ -120,9 +126,10 @@ fn predicate(rule: &FoundRule) -> String {
         Numeration::Binary => "binary",
         Numeration::Zeckendorf => "Zeckendorf (Fibonacci)",
     };
+    let noun = if rules.sharing.is_some() { "positions" } else { "heaps" };
     let start = if rule.first_lost.is_empty() { "" } else { ", starting with " };
     format!(
-        "loses at the heaps that follow a pattern in their {digits} digits{start}{}",
-        listed(&rule.first_lost, "and")
+        "loses at the {noun} that follow a pattern in their {digits} digits{start}{}",
+        listed(rule.first_lost.iter().map(|heap| rules.shown(heap)), "and")
     )
 }

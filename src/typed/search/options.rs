@@ -338,6 +338,10 @@ impl Sink for OptionScan<'_> {
         Ok(is_covered)
     }
 
+    fn sorts_heaps(&self) -> bool {
+        true
+    }
+
     fn may_stop_soon(&self) -> bool {
         self.patience == 1 && !self.descends_only
     }

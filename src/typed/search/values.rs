@@ -4,7 +4,7 @@ use super::options::{OptionScan, Pass, WaitingMoves};
 use super::positions::{Cell, Id, MAX_DENSE, ON_PATH, Positions, UNKNOWN, VALUED, check_bytes};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::language::{Heap, Machine, Meter, MoveListing, RuleSet};
+use crate::language::{Heap, Machine, Meter, MoveListing, RuleSet, Sharing};
 use crate::prose::show_cycle;
 use crate::theory::TameValue;
 use crate::typed::gave_up::GaveUp;
@@ -23,6 +23,8 @@ pub(crate) struct Values {
     max_cell: Cell,
     /// If a heap is not tame: a count below which all still are.
     tame_below: Option<i64>,
+    /// If the heaps are combined ones. Each is then held once, with its own heaps in ascending order.
+    sharing: Option<Sharing>,
 }
 
 /// A heap that is waiting for a value. It is on the path once it has had a pass.
@@ -72,7 +74,15 @@ impl Values {
     }
 
     pub fn get(&self, heap: &Heap) -> Option<TameValue> {
-        let (cell, _) = self.positions.cell_of(&heap.words());
+        self.of_words(&heap.words())
+    }
+
+    #[inline]
+    fn of_words(&self, heap: &[i64]) -> Option<TameValue> {
+        let (cell, _) = match &self.sharing {
+            Some(sharing) => self.positions.cell_of(&sharing.sorted(heap.to_vec())),
+            None => self.positions.cell_of(heap),
+        };
         cell.checked_sub(VALUED).map(TameValue::from_bits)
     }
 
@@ -84,7 +94,7 @@ impl Values {
     /// The value that a move leaves, if the heap that it is made in has a value here.
     pub fn after(&self, moves: &MoveListing, index: usize) -> Option<TameValue> {
         moves.runs(index).try_fold(TameValue::default(), |sum, (heap, times)| {
-            let value = TameValue::from_bits(self.positions.cell_of(heap).0.checked_sub(VALUED)?);
+            let value = self.of_words(heap)?;
             Some(sum.plus(if times % 2 == 1 { value } else { value.plus(value) }))
         })
     }
@@ -135,6 +145,11 @@ impl ValueSearch {
     ) -> Result<Option<Values>, GaveUp> {
         let program = rules.program();
         let Self { values, stack, saved, started } = self;
+        values.sharing = rules.source().sharing.clone();
+        let sorted = values.sharing.as_ref().map(|sharing| {
+            Vec::from_iter(heaps.iter().map(|heap| Heap::from_words(&sharing.sorted(heap.words()))))
+        });
+        let heaps = sorted.as_deref().unwrap_or(heaps);
         Meter::run(budget, |meter| {
             if values.max_cell == UNKNOWN {
                 (values.positions, values.max_cell) = (Positions::around(heaps, meter)?, VALUED);

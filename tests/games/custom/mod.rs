@@ -12,6 +12,7 @@ mod real_games;
 mod recipes;
 mod recipes_played;
 mod requests;
+mod shared;
 mod strategy;
 
 use serde_json::{Value, json};

@@ -133,7 +133,9 @@ fn every_recipe_plays_its_game_and_has_an_example_that_is_won() {
     linked_games(&mut recipes);
 
     let all: Value = include_str!("../../../src/games/custom/recipes.json").parse().unwrap();
-    assert_eq!(list(&all).len(), recipes.checked.len());
+    // `shared.rs` has those whose heaps share a number.
+    let independent = list(&all).iter().filter(|it| it.get("shared").is_none());
+    assert_eq!(independent.count(), recipes.checked.len());
     for listed in list(&all) {
         let example = recipe(listed["name"].as_str().unwrap(), listed["heaps"].clone());
         assert_eq!(recipes.client.judge(&example)["outcome"], "N", "{example}");

@@ -98,7 +98,8 @@ fn samples(game: &str, is_linked: bool) -> Vec<Value> {
 #[test]
 fn every_recipe_is_its_real_game() {
     let all: Value = include_str!("../../../src/games/custom/recipes.json").parse().unwrap();
-    for listed in list(&all) {
+    // `shared.rs` has those whose heaps share a number.
+    for listed in list(&all).iter().filter(|it| it.get("shared").is_none()) {
         let game: &'static str = listed["name"].as_str().unwrap().to_owned().leak();
         let has_k = listed["constants"].get("k").is_some();
         for &k in if has_k { &[1, 2, 3, 6][..] } else { &[0] } {
