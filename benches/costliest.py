@@ -57,6 +57,11 @@ def nested(parts: list[dict[str, object]], depth: int) -> dict[str, object]:
     return whole if depth == 1 else nested([whole, game("nim", heaps=[1])], depth - 1)
 
 
+def sixty_parts(rules: str, second_count: int) -> dict[str, object]:
+    parts = [game("custom", state="h", rules=rules, heaps=[[i, second_count]]) for i in range(60)]
+    return game("sum", parts=parts)
+
+
 def cases() -> list[tuple[str, str, object, str]]:
     """What each is, its route, its body, and its status or the limit that refuses it."""
     nim = game("nim", heaps=counts(500_000, 10**14))
@@ -68,6 +73,9 @@ def cases() -> list[tuple[str, str, object, str]]:
     solve, moves, line = (f"/v1/{route}?{FULL_PAGE}" for route in ("solve", "moves", "line"))
     off_the_board = [{"blue": {"min": 9, "max": 2000}, "red": {"min": 9, "max": 2000}}]
     many = {"min": 0, "max": 2000}
+    cyclic = "(h[0], (h[1] + 1) % 4000) + (0,) * 1000"
+    wide = "(h[0], h[1] - 1) + (10**15,) * 1000"
+    splits = [game("custom", recipe="split_in_three", heaps=[HUGE + i]) for i in range(10_000)]
     return [
         ("Nim, 500,000 heaps, a full page", "/v1/solve?explain=true", nim, "200"),
         ("The same, losing moves far on", f"{moves}&offset={10**22}", nim, "200"),
@@ -128,6 +136,10 @@ def cases() -> list[tuple[str, str, object, str]]:
         ("A sum 10 deep, 99,000 Kayles heaps", "/v1/solve", nested(kayles, 10), "200"),
         ("A sum of 1,000 octal codes", solve, game("sum", parts=codes), "request_work"),
         ("A sum of 1,000 subtraction sets", solve, game("sum", parts=sets), "held_values"),
+        ("A sum of 60 cycles of long tuples", solve, sixty_parts(cyclic, 0), "request_bytes"),
+        ("A sum of 60 searches of long tuples", solve, sixty_parts(wide, 4000), "request_bytes"),
+        ("A sum of 10,000 heaps near 10^18, cut in three", "/v1/solve?positions=false",
+         game("sum", parts=splits), "move_count_bits"),
         ("A batch of those codes", "/v1/batch", codes, "200"),
         ("A batch of 1,000 hard searches", "/v1/batch", [misere("kayles", heaps=[53])] * 1000, "200"),
     ]  # fmt: skip

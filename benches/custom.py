@@ -22,7 +22,7 @@ from typing import Any
 from service_harness import print_header, print_row, release_binary
 
 MIN_SPEEDUP = 8
-MIN_MEAN_SPEEDUP = 15
+MIN_MEAN_SPEEDUP = 20
 # Twice `position_bytes`: the allocator holds on to a table for a while after it has been outgrown.
 MAX_MIB = 96
 
@@ -32,9 +32,6 @@ SERVICE_LIMITS = [
     *["--position-bytes", str(48 << 20), "--listed-bytes", str(32 << 20)],
 ]
 
-
-# A first rule that gives no move, and that the prover cannot translate. So only a search answers.
-PROVER_OFF = "[] for p in partitions(-1)\n"
 
 FUNCTIONS = {"isqrt": math.isqrt, "combinations": itertools.combinations}
 
@@ -53,61 +50,68 @@ def neighbours(width: int, height: int) -> list[list[int]]:
     return [[at for at, other in enumerate(cells) if math.dist(cell, other) == 1] for cell in cells]
 
 
-RACES = {
-    "One count: subtract a square, 100,000": Race(
-        "n - k*k for k in range(1, isqrt(n) + 1)", 100_000
-    ),
-    "Two counts: Wythoff, 200 and 200": Race(
-        "(a - k, b) for k in range(1, a + 1); (a, b - k) for k in range(1, b + 1);"
-        "(a - k, b - k) for k in range(1, min(a, b) + 1)",
-        (200, 200),
-        "a, b",
-    ),
-    "Tuples and slices: Chomp, 8 by 10": Race(
-        "h[:r] + tuple(min(x, c) for x in h[r:])"
-        " for r in range(len(h)) for c in range(h[r]) if r + c > 0",
-        (10,) * 8,
-        "h",
-    ),
-    "Tuples and slices: Greedy Nim, four heaps of 22": Race(
-        "h[:i] + (m,) + h[i+1:] for i in range(len(h)) if h[i] == max(h) for m in range(h[i])",
-        (22,) * 4,
-        "h",
-    ),
-    "A bit mask with `all`: no two neighbours, 4 by 7": Race(
-        "m | 1 << i for i in range(len(near))"
-        " if not m >> i & 1 and all(not m >> j & 1 for j in near[i])",
-        0,
-        "m",
-        {"near": neighbours(4, 7)},
-    ),
-    "A bit mask with `sum`: add unused numbers to 18, up to 100": Race(
-        "m | 1 << k for k in range(18)"
-        " if not m >> k & 1 and sum(j + 1 for j in range(18) if m >> j & 1) < 100",
-        0,
-        "m",
-    ),
-    "Several heaps: Mock Turtles, 400": Race(
-        "[]; [a] for a in range(n); [a, b] for a in range(n) for b in range(a + 1, n)",
-        400,
-        leaves_lists=True,
-    ),
-    "Several heaps: a box cut into eight, 18 a side": Race(
-        "[(i, j, k), (i, j, c-k), (i, b-j, k), (i, b-j, c-k),"
-        " (a-i, j, k), (a-i, j, c-k), (a-i, b-j, k), (a-i, b-j, c-k)]"
-        " for i in range(1, a) for j in range(1, b) for k in range(1, c)",
-        (18, 18, 18),
-        "a, b, c",
-        leaves_lists=True,
-    ),
-    "Pairs from a mask: equal cards, 24": Race(
-        "m - (1 << i) - (1 << j) for i, j in combinations(range(len(A)), 2)"
-        " if m >> i & 1 and m >> j & 1 and A[i] == A[j]",
-        2**24 - 1,
-        "m",
-        {"A": [card % 6 for card in range(24)]},
-    ),
-}
+def races(is_large: bool) -> dict[str, Race]:
+    """The small size takes Python about a second, and the large one several."""
+    squares, wythoff, chomp, greedy, board, numbers, turtles, box, cards = (
+        (100_000, 200, (8, 10), 22, (4, 7), 18, 400, 18, 24)
+        if is_large
+        else (40_000, 130, (7, 9), 17, (4, 6), 15, 230, 14, 20)
+    )
+    return {
+        f"One count: subtract a square, {squares:,}": Race(
+            "n - k*k for k in range(1, isqrt(n) + 1)", squares
+        ),
+        f"Two counts: Wythoff, {wythoff} and {wythoff}": Race(
+            "(a - k, b) for k in range(1, a + 1); (a, b - k) for k in range(1, b + 1);"
+            "(a - k, b - k) for k in range(1, min(a, b) + 1)",
+            (wythoff, wythoff),
+            "a, b",
+        ),
+        f"Tuples and slices: Chomp, {chomp[0]} by {chomp[1]}": Race(
+            "h[:r] + tuple(min(x, c) for x in h[r:])"
+            " for r in range(len(h)) for c in range(h[r]) if r + c > 0",
+            (chomp[1],) * chomp[0],
+            "h",
+        ),
+        f"Tuples and slices: Greedy Nim, four heaps of {greedy}": Race(
+            "h[:i] + (m,) + h[i+1:] for i in range(len(h)) if h[i] == max(h) for m in range(h[i])",
+            (greedy,) * 4,
+            "h",
+        ),
+        f"A bit mask with `all`: no two neighbours, {board[0]} by {board[1]}": Race(
+            "m | 1 << i for i in range(len(near))"
+            " if not m >> i & 1 and all(not m >> j & 1 for j in near[i])",
+            0,
+            "m",
+            {"near": neighbours(*board)},
+        ),
+        f"A bit mask with `sum`: add unused numbers to {numbers}, up to 100": Race(
+            f"m | 1 << k for k in range({numbers})"
+            f" if not m >> k & 1 and sum(j + 1 for j in range({numbers}) if m >> j & 1) < 100",
+            0,
+            "m",
+        ),
+        f"Several heaps: Mock Turtles, {turtles}": Race(
+            "[]; [a] for a in range(n); [a, b] for a in range(n) for b in range(a + 1, n)",
+            turtles,
+            leaves_lists=True,
+        ),
+        f"Several heaps: a box cut into eight, {box} a side": Race(
+            "[(i, j, k), (i, j, c-k), (i, b-j, k), (i, b-j, c-k),"
+            " (a-i, j, k), (a-i, j, c-k), (a-i, b-j, k), (a-i, b-j, c-k)]"
+            " for i in range(1, a) for j in range(1, b) for k in range(1, c)",
+            (box,) * 3,
+            "a, b, c",
+            leaves_lists=True,
+        ),
+        f"Pairs from a mask: equal cards, {cards}": Race(
+            "m - (1 << i) - (1 << j) for i, j in combinations(range(len(A)), 2)"
+            " if m >> i & 1 and m >> j & 1 and A[i] == A[j]",
+            2**cards - 1,
+            "m",
+            {"A": [card % (cards // 4) for card in range(cards)]},
+        ),
+    }
 
 
 def python_value(race: Race) -> int:
@@ -218,7 +222,7 @@ def children_seconds() -> float:
 def run_race(binary: str, name: str, race: Race, rounds: int) -> float:
     """How many times as fast as Python the whole program is, from its start to its reply."""
     position = {"game": "custom", "state": race.state, "constants": race.constants}
-    text = json.dumps(position | {"rules": PROVER_OFF + race.rules, "heaps": [race.heap]})
+    text = json.dumps(position | {"rules": race.rules, "heaps": [race.heap]})
     ours, theirs = [], []
     for _ in range(rounds):
         start = time.process_time()
@@ -233,10 +237,10 @@ def run_race(binary: str, name: str, race: Race, rounds: int) -> float:
     return speedup
 
 
-def run_races(binary: str, rounds: int) -> bool:
+def run_races(binary: str, rounds: int, is_large: bool) -> bool:
     sys.setrecursionlimit(10_000)
     print_header("Rules", "Seconds", "Python", "Times as fast")
-    speedups = [run_race(binary, name, race, rounds) for name, race in RACES.items()]
+    speedups = [run_race(binary, name, race, rounds) for name, race in races(is_large).items()]
     least, mean = min(speedups), statistics.geometric_mean(speedups)
     print(f"\nThe least is {least:.1f}, and the target {MIN_SPEEDUP}.")
     print(f"The geometric mean is {mean:.1f}, and the target {MIN_MEAN_SPEEDUP}.\n")
@@ -249,7 +253,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="a race takes the best of these")
     arguments = parser.parse_args()
     binary = arguments.binary or release_binary()
-    is_met = run_races(binary, arguments.rounds)
+    is_met = run_races(binary, arguments.rounds, is_large=False)
+    is_met &= run_races(binary, arguments.rounds, is_large=True)
     print_header("Position", "Reply", "Seconds", "MiB")
     cases = [(name, position(), True) for name, position in ANSWERED.items()]
     cases += [(f"`{text}`", rules(text, 1), False) for text in RUNAWAYS]

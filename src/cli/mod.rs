@@ -126,6 +126,7 @@ pub fn run_command_line() -> ExitCode {
     if !matches!(command, Command::Serve(_)) {
         signals::obey_as_process_one();
     }
+    environment::start_log();
     let result = match command {
         Command::Serve(config) => serve(&config),
         Command::Solve(ask) => ask.run(Route::Solve),
@@ -163,6 +164,5 @@ fn parse_arguments() -> CommandLine {
 }
 
 fn serve(config: &api::Config) -> Result<(), Exit> {
-    environment::start_log();
     Ok(api::serve(config)?)
 }
