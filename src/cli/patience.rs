@@ -4,6 +4,7 @@
 //! there is one. Larger limits alone would not do: a misère position that a quotient answers at once
 //! would first be searched for a minute.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use clap::Args;
@@ -91,11 +92,12 @@ impl PatientSolver {
 }
 
 fn with_progress((limits, solver): &(Limits, Solver), request: &Request) -> Result<Vec<u8>> {
-    // It is drawn only if standard error is a terminal.
-    let bar = ProgressBar::new(limits.request_work);
-    if bar.is_hidden() {
+    // Making a bar costs as much as a small solve, so none is made where it could not be drawn.
+    static IS_HIDDEN: LazyLock<bool> = LazyLock::new(|| ProgressBar::no_length().is_hidden());
+    if *IS_HIDDEN {
         return solver.answer(request, Cutoff::Never);
     }
+    let bar = ProgressBar::new(limits.request_work);
     let template = "{wide_bar} {percent}% of the work allowed, {elapsed}";
     bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
     let shown = bar.clone();

@@ -35,6 +35,14 @@ impl MoveText {
         self.text.write_fmt(words).expect("writing to a string does not fail");
     }
 
+    /// Writes `words` and then `number`. The commonest moves use it, since `write!` is far slower.
+    #[inline]
+    pub fn push(&mut self, words: &str, number: u64) -> &mut Self {
+        self.text.push_str(words);
+        self.text.push_str(itoa::Buffer::new().format(number));
+        self
+    }
+
     /// Short for [`Numbering::of`].
     pub fn number(&self, index: impl TryInto<u64>) -> u64 {
         self.numbering.of(index)

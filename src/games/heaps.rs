@@ -113,7 +113,8 @@ impl HeapTakeMove {
     }
 
     pub fn describe(self, heaps: &[u64], text: &mut MoveText) {
-        write!(text, "take {} from heap {}", self.take, text.number(self.heap));
-        write!(text.effect(), "leaving {}", heaps[self.heap] - self.take);
+        let index = text.number(self.heap);
+        text.push("take ", self.take).push(" from heap ", index);
+        text.effect().push("leaving ", heaps[self.heap] - self.take);
     }
 }

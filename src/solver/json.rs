@@ -41,7 +41,14 @@ impl ReplyFormatter {
 
 impl Formatter for ReplyFormatter {
     fn write_u64<W: ?Sized + Write>(&mut self, writer: &mut W, value: u64) -> io::Result<()> {
-        self.write_integer(writer, value.into(), |writer| CompactFormatter.write_u64(writer, value))
+        // Most numbers in a reply are this small, and writing a fixed length needs no call.
+        match value {
+            0..10 => writer.write_all(&[b'0' + value as u8]),
+            10..100 => writer.write_all(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10]),
+            _ => {
+                self.write_integer(writer, value.into(), |it| CompactFormatter.write_u64(it, value))
+            }
+        }
     }
 
     fn write_i64<W: ?Sized + Write>(&mut self, writer: &mut W, value: i64) -> io::Result<()> {

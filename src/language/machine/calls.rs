@@ -1,15 +1,67 @@
 //! Compiling calls.
 
 use super::arguments::Argument;
+use super::clauses::is_lazy;
 use super::compiler::{Compiler, NODE_WORK};
+use super::expressions::bit_test;
 use super::frame::Operand;
 use super::functions::better;
 use super::loops::LOOP_WORK;
 use crate::language::fault::Location;
-use crate::language::syntax::{Expr, Function};
+use crate::language::syntax::{Clause, Expr, ExprKind, Function, Target};
 use crate::language::value::RuleValue;
 
+/// `m >> j & 1 for j in places`, perhaps with `not`: how a board in a bit mask looks at some squares.
+#[derive(Clone, Copy)]
+struct ListedBits<'e> {
+    /// The slot of `m`.
+    mask: usize,
+    places: &'e Expr,
+    is_negated: bool,
+}
+
+impl<'e> ListedBits<'e> {
+    /// `places` is compiled twice, so it may be no larger than `near[i][k]`.
+    const MAX_SIZE: u32 = 5;
+
+    fn of(items: &'e Expr) -> Option<Self> {
+        use ExprKind::{Generator, Not, Variable};
+        let Generator(inner) = &items.kind else { return None };
+        let [Clause::For(Target::Name { slot, .. }, places)] = &*inner.clauses else { return None };
+        let negated = if let Not(bit) = &inner.element.kind { Some(&**bit) } else { None };
+        let (operands, _) = bit_test(negated.unwrap_or(&inner.element))?;
+        let [&Variable(mask), &Variable(place)] = operands.each_ref().map(|it| &it.kind) else {
+            return None;
+        };
+        (place == *slot && mask != place && places.size <= Self::MAX_SIZE && !is_lazy(places))
+            .then_some(Self { mask, places, is_negated: negated.is_some() })
+    }
+}
+
 impl Compiler {
+    /// `any` or `all` of some bits, without a turn of a loop for each. Whatever is not a number and a
+    /// short list of places within it is left to the `general` code.
+    fn bits_at_once(&mut self, bits: ListedBits<'_>, is_any: bool, general: Operand) -> Operand {
+        let (ListedBits { mask, is_negated, .. }, places) = (bits, self.operand(bits.places));
+        self.computed(move |frame| {
+            use RuleValue::{List, Number, Tuple};
+            let add = |all: i64, place: &RuleValue| match *place {
+                Number(place @ 0..64) => Some(all | 1 << place),
+                _ => None,
+            };
+            if let (Number(mask), List(span) | Tuple(span)) =
+                (frame.variables[mask], places.get(frame)?)
+                && span.len() <= 64
+                && let Some(listed) = frame.arena.items(span).iter().try_fold(0, add)
+            {
+                frame.meter.count(span.len() as u64);
+                let true_bits = listed & if is_negated { !mask } else { mask };
+                return Ok((if is_any { true_bits != 0 } else { true_bits == listed }).into());
+            }
+            general.get(frame)
+        })
+    }
+
     pub(super) fn call(&mut self, call: &Expr, function: Function, arguments: &[Expr]) -> Operand {
         use Function::{All, Any, Len, List, Max, Min, Partitions, Set, Sorted, Sum, Tuple, Xor};
         let at = call.location;
@@ -17,6 +69,10 @@ impl Compiler {
             (Partitions, _) => return self.reduction(List, call, None, at),
             _ if arguments.iter().any(Expr::is_spread) => {}
             (Sum, [items, start]) => return self.reduction(Sum, items, Some(start), at),
+            (All | Any, [items]) if let Some(bits) = ListedBits::of(items) => {
+                let general = self.reduction(function, items, None, at);
+                return self.bits_at_once(bits, function == Any, general);
+            }
             (All | Any | List | Max | Min | Set | Sorted | Sum | Tuple | Xor, [items]) => {
                 return self.reduction(function, items, None, at);
             }

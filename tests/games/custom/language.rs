@@ -153,3 +153,27 @@ fn lists_and_tuples_compare_by_their_items() {
         }
     }
 }
+
+/// These have code of their own, which `== 1` keeps the compiler from choosing.
+#[test]
+fn any_and_all_of_listed_bits_mean_what_their_loops_do() {
+    let places =
+        json!({"near": [[], [0], [1, 3], [2, 2, 62], [0, 63], [1, 64], [0, -1], [1, [2]]]});
+    let client = Client::new();
+    for (function, sign) in [("all", ""), ("all", "not"), ("any", ""), ("any", "not")] {
+        for (heap, index) in [0, 3, 4, 13, 18, 7 + (1u64 << 62)]
+            .into_iter()
+            .flat_map(|n| (0..8).map(move |i| (n, i)))
+        {
+            let [quick, plain] = ["", "== 1"].map(|ending| {
+                let rules = format!(
+                    "[] for m in [n - 3] if {function}({sign} m >> j & 1 {ending} for j in near[{index}])"
+                );
+                let position = with(custom(&rules, json!([heap])), "constants", places.clone());
+                let solved = client.try_solve(&position, &bare(0, 1));
+                solved.map(|it| it["outcome"].clone()).map_err(|it| it.code())
+            });
+            assert_eq!(quick, plain, "{function} {sign} at {heap}, list {index}");
+        }
+    }
+}
