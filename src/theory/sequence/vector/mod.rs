@@ -1,4 +1,5 @@
-//! Inner loops, each with an AVX2 form chosen at run time and a portable twin.
+//! Inner loops, each with a portable twin. The AVX2 form is chosen at run time, and the
+//! WebAssembly form by building with `simd128`.
 //!
 //! A *pair* is `forward[i]` with `backward[len - 1 - i]`, and its value is their xor.
 #![allow(unsafe_code)]
@@ -7,10 +8,16 @@
 mod avx2;
 mod portable;
 mod probe;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
 
+#[cfg(not(target_feature = "simd128"))]
+use portable as baseline;
 pub(super) use probe::{LANES, Probe};
+#[cfg(target_feature = "simd128")]
+use simd128 as baseline;
 
 use super::StoredValue;
 
@@ -42,7 +49,7 @@ macro_rules! dispatch {
             // SAFETY: the processor has AVX2, which is all that the function asks.
             return unsafe { avx2::$name($($argument),*) };
         }
-        portable::$name($($argument),*)
+        baseline::$name($($argument),*)
     }};
 }
 
@@ -83,7 +90,7 @@ pub(super) fn mark_pairs(
         }
     }
     #[cfg(not(target_arch = "x86_64"))]
-    portable::mark_pairs(symbols, probes, first, marks);
+    baseline::mark_pairs(symbols, probes, first, marks);
 }
 
 #[cfg(test)]
