@@ -41,6 +41,15 @@ pub(crate) const REQUEST_BYTES: Limit = Limit {
 /// Memory for custom rules is indexed in 32 bits, so a larger limit counts as this.
 const MAX_BYTES: u64 = 3 << 30;
 
+/// `number` as an index or a length, or else `usize::MAX`, which is past every slice and limit.
+///
+/// A number that a request can make large must pass through this, and not through a cast. In
+/// WebAssembly `usize` has 32 bits, so a cast would give 2^32 + 5 the answer for 5.
+#[inline(always)]
+pub(crate) fn saturating_usize(number: impl TryInto<usize>) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
+}
+
 /// The bounds that an operator may change. Start from [`Limits::default`].
 ///
 /// Work is counted, never timed, so that the same request always gets the same answer. A unit

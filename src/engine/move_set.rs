@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::limits::saturating_usize;
 use crate::theory::{Nimber, Sequence};
 
 /// Members fetched at a time while paging the moves that are not members.
@@ -119,10 +120,10 @@ impl Run {
                     budget.spend(
                         u64::try_from(count).unwrap_or(u64::MAX).saturating_mul(MERGE_WORK),
                     )?;
-                    first.extend(set.page(0, count as usize, budget)?);
+                    first.extend(set.page(0, saturating_usize(count), budget)?);
                 }
                 first.sort_unstable();
-                page.extend(first.into_iter().skip(skip as usize).take(max));
+                page.extend(first.into_iter().skip(saturating_usize(skip)).take(max));
             }
             Self::Others(set, moves) => page.extend(set.page_of_others(*moves, skip, max, budget)?),
             Self::Splits {

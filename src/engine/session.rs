@@ -11,7 +11,7 @@ use super::sequence_table::stored_sequence;
 use super::{Component, Context, Numbering};
 use crate::budget::{Cutoff, Held};
 use crate::error::Result;
-use crate::limits::{HELD_VALUES, Limits};
+use crate::limits::{HELD_VALUES, Limits, saturating_usize};
 use crate::store::{Store, WholeTable};
 use crate::theory::search::{BackwardSearch, Search, Solved};
 use crate::theory::{GraphValues, HeapRules, Sequence};
@@ -178,7 +178,7 @@ impl Session {
             return Err(limit.exceeded(detail));
         }
         if added > 0 {
-            guards.push(self.budget.hold(VALUE_BYTES * added as usize)?);
+            guards.push(self.budget.hold(VALUE_BYTES.saturating_mul(saturating_usize(added)))?);
         }
         Ok(())
     }

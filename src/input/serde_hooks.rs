@@ -26,6 +26,14 @@ impl de::Error for Error {
         Self::invalid(format!("Expected {expected}, but found {found}."))
     }
 
+    /// Reached by a number that its field's type cannot hold, such as a `usize` of 32 bits.
+    fn invalid_value(found: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
+        match found {
+            de::Unexpected::Unsigned(number) => Self::invalid(format!("{number} is too large.")),
+            found => Self::invalid_type(found, expected),
+        }
+    }
+
     fn missing_field(name: &'static str) -> Self {
         Self::invalid(format!("`{name}` is missing. Add it.")).at(name)
     }

@@ -6,6 +6,7 @@ use crate::language::arithmetic::Operator;
 use crate::language::primes::{self, GCD_WORK_PER_BIT, SIEVE};
 use crate::language::syntax::{Comparison, Function};
 use crate::language::value::RuleValue;
+use crate::limits::saturating_usize;
 
 /// A function of one or two numbers.
 #[derive(Clone, Copy)]
@@ -125,7 +126,9 @@ fn call(function: Function, a: Lanes<'_>, b: Lanes<'_>, out: &mut [i64]) -> Opti
         }),
         Function::IsPrime => {
             let sieve = SIEVE.as_slice();
-            map(a, b, out, |a, _| checked(sieve.get(a as usize).map(|&is_prime| is_prime.into())))
+            map(a, b, out, |a, _| {
+                checked(sieve.get(saturating_usize(a as u64)).map(|&is_prime| is_prime.into()))
+            })
         }
         _ => unreachable!("a plan calls no other function"),
     }
@@ -134,7 +137,7 @@ fn call(function: Function, a: Lanes<'_>, b: Lanes<'_>, out: &mut [i64]) -> Opti
 /// The items at `indices`, if they all exist and are numbers.
 pub(super) fn gather(items: &[RuleValue], indices: Lanes<'_>, out: &mut [i64]) -> Option<()> {
     map(indices, Lanes::All(items.len() as i64), out, |index, len| {
-        match items.get(if index < 0 { index + len } else { index } as usize) {
+        match items.get(saturating_usize(if index < 0 { index + len } else { index } as u64)) {
             Some(&RuleValue::Number(number)) => (number, 0),
             _ => (0, -1),
         }

@@ -91,7 +91,7 @@ impl BlockPlan {
         if is_tuple {
             line.first[0] = tuple_header(line.first.len() - 1);
         }
-        line.len = (end - start).max(0) as usize;
+        line.len = (end - start).max(0).try_into().ok()?;
         if start > 0 {
             line.first.iter_mut().zip(&line.steps).for_each(|(first, step)| *first += start * step);
         }

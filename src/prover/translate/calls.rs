@@ -8,6 +8,7 @@ use super::linear::Linear;
 use super::path::{Followed, PathEnd};
 use super::symbolic::{SequenceKind, Symbolic, SymbolicRange};
 use crate::language::{Expr, ExprKind, Function, Meter, Operator, divisors, gcd, is_prime};
+use crate::limits::saturating_usize;
 use crate::prover::automaton::Sign;
 
 impl Interpreter<'_> {
@@ -25,8 +26,8 @@ impl Interpreter<'_> {
                 ExprKind::Repeat(times) => {
                     let times = self.number(times)?;
                     let times = self.path.known(&times, "repeats items by")?;
-                    let times = usize::try_from(times).map_err(|_| PathEnd::mistake())?;
-                    let count = values.len().saturating_mul(times);
+                    let times = u64::try_from(times).map_err(|_| PathEnd::mistake())?;
+                    let count = values.len().saturating_mul(saturating_usize(times));
                     self.path.make_room(count)?;
                     values = values.iter().cycle().take(count).cloned().collect();
                 }

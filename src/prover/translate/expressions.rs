@@ -7,6 +7,7 @@ use super::linear::Linear;
 use super::path::{Followed, PathEnd};
 use super::symbolic::{SequenceKind, Symbolic};
 use crate::language::{Comparison, Expr, ExprKind, Operator, Progression, RuleValue};
+use crate::limits::saturating_usize;
 use crate::prover::automaton::Track;
 
 const NODE_WORK: u64 = 50;
@@ -106,7 +107,7 @@ impl Interpreter<'_> {
             (Operator::Multiply, Sequence(kind, items), Number(times))
             | (Operator::Multiply, Number(times), Sequence(kind, items)) => {
                 let times = self.path.known(&times, "repeats items by")?.max(0);
-                let length = items.len().saturating_mul(times as usize);
+                let length = items.len().saturating_mul(saturating_usize(times));
                 self.path.make_room(length)?;
                 Ok(Sequence(kind, items.iter().cycle().take(length).cloned().collect()))
             }

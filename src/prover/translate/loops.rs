@@ -8,6 +8,7 @@ use super::linear::Linear;
 use super::path::{Followed, PathEnd};
 use super::symbolic::{SequenceKind, Symbolic};
 use crate::language::{Clause, Expr, ExprKind, Function, Target};
+use crate::limits::saturating_usize;
 use crate::prover::automaton::{Sign, Track};
 
 /// A range of up to so many numbers gets a path for each, and a longer one gets a track.
@@ -162,7 +163,7 @@ impl Interpreter<'_> {
             return Err(PathEnd::mistake());
         };
         let size = self.path.known(size, "makes combinations whose size is")?;
-        size.try_into().map_err(|_| PathEnd::mistake())
+        u64::try_from(size).map(saturating_usize).map_err(|_| PathEnd::mistake())
     }
 
     /// Positive parts in ascending order, with a known number of them.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::arithmetic::times;
 use super::linear::Linear;
 use super::path::{Followed, Path, PathEnd};
+use crate::limits::saturating_usize;
 use crate::prover::automaton::Sign;
 
 /// The most items in a sequence that a rule builds, and the work of making or comparing one.
@@ -95,7 +96,7 @@ impl Path<'_> {
         }
         let length = self.length(value)?;
         let length = self.known(&length, "has an inner loop or a list whose length is")?;
-        self.make_room(length as usize)?;
+        self.make_room(saturating_usize(length))?;
         (0..length).map(|index| self.item(value, index.into())).collect()
     }
 

@@ -10,6 +10,7 @@ use super::monoid::Element;
 use super::system::System;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::limits::saturating_usize;
 
 /// It never changes: each stage makes a new one.
 #[derive(Debug, Clone, Default)]
@@ -64,7 +65,7 @@ impl QuotientRounds {
 
     /// The work of the rounds so far that a request for `heap` needs.
     pub fn work_for(&self, heap: u64) -> u64 {
-        let round = usize::try_from(heap.max(self.first_round)).unwrap_or(usize::MAX);
+        let round = saturating_usize(heap.max(self.first_round));
         self.work.get(round).or(self.work.last()).copied().unwrap_or(0)
     }
 

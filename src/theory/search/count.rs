@@ -15,6 +15,7 @@ use super::memo::Memo;
 use super::multiset::hash_of;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::limits::saturating_usize;
 
 /// Work to follow one option, to keep a new position, and to copy one of its runs.
 const FOLLOW_WORK: u64 = 30;
@@ -141,7 +142,7 @@ pub(super) fn must_fail<C: Searchable>(
     }
     // Look-ups cost more as the memo fills. At best, the positions with most options come first,
     // and all but one line of play are finished before the next is begun.
-    let open = root.iter().map(|&id| graph.height(id)).sum::<u64>() as usize + 1;
+    let open = saturating_usize(root.iter().map(|&id| graph.height(id)).sum::<u64>() + 1);
     count.position_options.sort_unstable();
     let misses = count.position_options.iter().rev().skip(open).enumerate();
     let miss_work = misses.map(|(held, &options)| u64::from(options) * cache_miss_work(held));

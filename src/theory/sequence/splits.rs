@@ -8,6 +8,7 @@ use super::table::RUN;
 use super::{Sequence, StoredValue, vector};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::limits::saturating_usize;
 use crate::theory::Nimber;
 
 /// Splits compared in one unit of work.
@@ -143,7 +144,7 @@ impl SplitScan<'_> {
         if page.room() == 0 {
             return Ok(());
         }
-        let max = usize::try_from(page.skip).unwrap_or(usize::MAX).saturating_add(page.room());
+        let max = saturating_usize(page.skip).saturating_add(page.room());
         let mut cycle = SplitPage { skip: 0, max, found: Firsts::new() };
         self.scan(middle.start..middle.start + period, &mut cycle)?;
         // If the scan stopped early, the page fills before the cycle is used a second time.

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::language::{
     BLOCK, BREAK, CONTINUE, Fallible, Flow, Lanes, Machine, Meter, MoveBlock, MoveLine, Sink, split,
 };
+use crate::limits::saturating_usize;
 use crate::theory::{Nimber, TameValue};
 
 /// The most words that are saved for all waiting heaps together.
@@ -246,13 +247,14 @@ impl<'a> OptionScan<'a> {
     /// Marks the values of dense counts, and says whether that covered every move.
     fn mark_dense(&mut self, counts: &[i64]) -> bool {
         let (dense, seen, pass) = (&*self.positions.dense, &mut *self.seen, self.pass);
-        let is_within = counts.iter().all(|&count| match dense.get(count as usize) {
-            Some(&cell) => {
-                seen[cell as usize] = pass;
-                true
-            }
-            None => count < 0,
-        });
+        let is_within =
+            counts.iter().all(|&count| match dense.get(saturating_usize(count as u64)) {
+                Some(&cell) => {
+                    seen[cell as usize] = pass;
+                    true
+                }
+                None => count < 0,
+            });
         self.were_all_valued() && is_within
     }
 

@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::hashed::HashedHeaps;
 use crate::error::Result;
 use crate::language::{Heap, Lanes, Meter, MoveLine};
-use crate::limits::POSITION_BYTES;
+use crate::limits::{POSITION_BYTES, saturating_usize};
 
 /// What is known of a heap: one of the three marks below, or the bits of its value plus `VALUED`.
 pub(super) type Cell = u32;
@@ -78,9 +78,12 @@ impl Positions {
     pub fn cells_of(&self, heap: &[Lanes<'_>], indices: &mut [usize]) -> Option<&[Cell]> {
         match *heap {
             [Lanes::Each(counts)] => {
-                indices.iter_mut().zip(counts).for_each(|(index, &count)| *index = count as usize);
+                indices
+                    .iter_mut()
+                    .zip(counts)
+                    .for_each(|(index, &count)| *index = saturating_usize(count as u64));
             }
-            [Lanes::All(count @ 0..)] => indices.fill(count as usize),
+            [Lanes::All(count @ 0..)] => indices.fill(saturating_usize(count)),
             _ => return self.grid.indices(&heap[1..], indices).map(|()| &*self.grid_cells),
         }
         Some(&self.dense)
@@ -89,7 +92,7 @@ impl Positions {
     /// For a line of heaps: the cells that can be read by index, the first index, and the stride.
     pub fn cells_along(&self, line: &MoveLine) -> Option<(&[Cell], usize, isize)> {
         match usize::try_from(line.first[0]) {
-            Ok(count) => Some((&self.dense, count, line.steps[0] as isize)),
+            Ok(count) => Some((&self.dense, count, line.steps[0].try_into().ok()?)),
             Err(_) => {
                 self.grid.line(line).map(|(start, stride)| (&*self.grid_cells, start, stride))
             }
