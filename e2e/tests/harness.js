@@ -54,11 +54,13 @@ export function needService() {
   if (SITE) throw NO_SERVICE;
 }
 
-/** A test that sends requests of its own, or intercepts the page's, needs the service. */
+/** A test that sends requests of its own, or watches the page's, needs the service. */
 async function newPage(context) {
   const page = await context.newPage();
-  const guard = { get: needService };
-  return SITE ? Object.defineProperties(page, { request: guard, route: guard }) : page;
+  for (const name of SITE ? ["request", "route", "waitForRequest"] : []) {
+    Object.defineProperty(page, name, { get: needService });
+  }
+  return page;
 }
 
 /** The solver pauses before each move so that the eye can follow, which a test need not sit through. */
