@@ -2,12 +2,9 @@ import asyncio
 import json
 import re
 import sys
-import threading
 from pathlib import Path
 
 from mcp import Client, StdioServerParameters
-
-from nim_solver import _mcp
 
 COMMAND = StdioServerParameters(command=str(Path(sys.executable).with_name("nim-solver-mcp")))
 TAKE = {"game": "custom", "play": "normal", "rules": "n - 1; n - 3; n - 4", "heaps": [10]}
@@ -91,31 +88,45 @@ async def a_long_reply_is_shortened_and_says_how(client):
     assert (played["too_long"], played["outcome"]) == ({"position": "left out"}, "P")
 
 
-def test_a_cancelled_call_stops(monkeypatch):
-    has_begun, has_ended, endings = threading.Event(), threading.Event(), []
-    solve = _mcp.solver.solve
+# The server, with a log of when each solve begins and of what ends it.
+LOGGING_SERVER = """
+import sys
+from nim_solver import _mcp
 
-    def watched(*arguments, **keywords):
-        has_begun.set()
-        try:
-            return solve(*arguments, **keywords)
-        finally:
-            endings.append(sys.exc_info()[0])
-            has_ended.set()
+log, solve = open(sys.argv[1], "w", buffering=1), _mcp.solver.solve
+
+def logged(*arguments, **keywords):
+    print("begun", file=log)
+    try:
+        return solve(*arguments, **keywords)
+    finally:
+        print(type(sys.exception()).__name__, file=log)
+
+_mcp.solver.solve = logged
+_mcp.server.run()
+"""
+
+
+def test_a_cancelled_call_stops(tmp_path):
+    log = tmp_path / "log"
+    server = StdioServerParameters(command=sys.executable, args=["-c", LOGGING_SERVER, str(log)])
+    # Left alone, this ends in a refusal after several seconds.
+    slow = TAKE | {"rules": "n - 1; 0 for k in range(9999) if gcd(n, k) < 0", "heaps": [9_999_999]}
+
+    async def logged(count):
+        while len(lines := log.read_text().splitlines()) < count:
+            await asyncio.sleep(0.01)
+        return lines
 
     async def session():
-        async with Client(_mcp.server) as client:
-            # Left alone, this ends in a refusal after several seconds.
-            slow = TAKE | {"rules": "n - 1; 0 for k in range(9999) if gcd(n, k) < 0"}
-            arguments = {"position": slow | {"heaps": [9_999_999]}}
-            call = asyncio.create_task(client.call_tool("solve", arguments))
-            await asyncio.to_thread(has_begun.wait)
+        async with Client(server) as client:
+            call = asyncio.create_task(client.call_tool("solve", {"position": slow}))
+            await logged(1)
             call.cancel()
-            await asyncio.to_thread(has_ended.wait)
+            assert await logged(2) == ["begun", "CancelledError"]
+            assert (await ask(client, "solve", position=TAKE))["outcome"] == "N"
 
-    monkeypatch.setattr(_mcp.solver, "solve", watched)
     asyncio.run(session())
-    assert endings == [asyncio.CancelledError]
 
 
 def test_the_server_over_standard_input_and_output():
