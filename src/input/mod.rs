@@ -27,5 +27,5 @@ pub(crate) use names::{find_name, same as is_same_name};
 pub(crate) use object::Object;
 pub(crate) use query::Query;
 pub(crate) use serde_hooks::{Text, one_of_two_moves};
-pub(crate) use template::Template;
+pub(crate) use template::{PathStep, Template};
 pub(crate) use value::Value;

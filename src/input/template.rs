@@ -11,9 +11,20 @@ use super::value::Elements;
 use super::{Object, ReadOptions, Value};
 use crate::error::{Error, Result};
 use crate::limits::HEAPS;
+use crate::prose::shortened;
 
 /// Deeper than any count of a valid position.
 const MAX_DEPTH: usize = 32;
+
+/// How many ranges have their places noted. Only a seed can search more than these.
+const MAX_PLACES: usize = 64;
+
+/// One step from a JSON value to a value within it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum PathStep {
+    Key(String),
+    Index(usize),
+}
 
 /// Every count from `min` to `max`, both included.
 #[derive(Deserialize)]
@@ -30,6 +41,10 @@ pub(crate) struct Template {
     gaps: Vec<usize>,
     /// In the order in which they are written.
     pub ranges: Vec<RangeInclusive<u64>>,
+    /// The path to each of the first ranges.
+    pub places: Vec<Vec<PathStep>>,
+    /// The path to the value that is being read.
+    path: Vec<PathStep>,
     /// The keys whose values hold a range, at any depth.
     ranged_keys: BTreeSet<String>,
     /// How much of the text is the strings of `rules`, less their escapes. Reading that only copies it.
@@ -39,7 +54,7 @@ pub(crate) struct Template {
 impl Template {
     pub fn read(value: Value<'_>) -> Result<Self> {
         let mut template = Self::default();
-        template.add_object(&Object::of(value, "a position")?, 0)?;
+        template.add_object(&Object::of(value, "a position")?)?;
         Ok(template)
     }
 
@@ -65,9 +80,16 @@ impl Template {
         self.text.len()
     }
 
-    fn add(&mut self, value: Value<'_>, depth: usize) -> Result<()> {
+    fn add_within(&mut self, step: PathStep, value: Value<'_>) -> Result<()> {
+        self.path.push(step);
+        self.add(value)?;
+        self.path.pop();
+        Ok(())
+    }
+
+    fn add(&mut self, value: Value<'_>) -> Result<()> {
         let json = value.raw();
-        if depth > MAX_DEPTH || !json.contains('{') || json.starts_with('"') {
+        if self.path.len() > MAX_DEPTH || !json.contains('{') || json.starts_with('"') {
             self.text.push_str(json);
             return Ok(());
         }
@@ -75,7 +97,7 @@ impl Template {
             self.text.push('[');
             for (index, item) in Elements::of(json).enumerate() {
                 self.text.extend((index > 0).then_some(','));
-                self.add(item, depth + 1).map_err(|error| error.at(index))?;
+                self.add_within(PathStep::Index(index), item).map_err(|error| error.at(index))?;
             }
             self.text.push(']');
             return Ok(());
@@ -83,7 +105,7 @@ impl Template {
         let mut object = Object::of(value, "named values")?;
         let is_end = |(key, _): (&str, _)| find_name(key, &["min", "max"]).is_some();
         if object.members().next().is_none() || !object.members().all(is_end) {
-            return self.add_object(&object, depth);
+            return self.add_object(&object);
         }
         let CountRange { min, max } = object.read_rest(ReadOptions::of("a range"))?;
         if min > max {
@@ -94,12 +116,13 @@ impl Template {
         if self.ranges.len() as u64 == HEAPS.value {
             return Err(HEAPS.exceeded("The position has too many ranges."));
         }
+        self.places.extend((self.places.len() < MAX_PLACES).then(|| self.path.clone()));
         self.gaps.push(self.text.len());
         self.ranges.push(min..=max);
         Ok(())
     }
 
-    fn add_object(&mut self, object: &Object<'_>, depth: usize) -> Result<()> {
+    fn add_object(&mut self, object: &Object<'_>) -> Result<()> {
         self.text.push('{');
         for (index, (key, value)) in object.members().enumerate() {
             self.text.extend((index > 0).then_some(','));
@@ -109,7 +132,7 @@ impl Template {
                 self.rule_bytes += value.raw().bytes().filter(|&byte| byte != b'\\').count();
             }
             let ranges = self.ranges.len();
-            self.add(value, depth + 1).map_err(|error| error.at(key))?;
+            self.add_within(PathStep::Key(shortened(key)), value).map_err(|error| error.at(key))?;
             self.ranged_keys.extend((self.ranges.len() > ranges).then(|| key.to_owned()));
         }
         self.text.push('}');

@@ -23,6 +23,7 @@ pub(crate) use meter::HEAP_WORK;
 pub(crate) use rule_set::RuleSet;
 pub(crate) use sharing::{ALL_HEAPS, Sharing};
 pub(crate) use source::{Constant, RuleSource, RuleText};
+pub(crate) use syntax::is_name;
 
 // For the prover, which runs the trees by its own means and compares itself with the evaluator.
 pub(crate) use {

@@ -74,6 +74,26 @@ fn the_text_names_the_game_and_stays_text() {
 }
 
 #[test]
+fn a_table_has_the_names_of_the_rules() {
+    let r = range(1, 2);
+    let ruled = |state, heaps| json!({"game": "custom", "state": state, "rules": "[] if False", "heaps": heaps});
+    for (position, columns) in [
+        (json!({"game": "custom", "rules": "n - k", "constants": {"k": r}, "heaps": [r]}), "k,n"),
+        (json!({"game": "custom", "recipe": "wythoff", "heaps": [[r, r]]}), "a,b"),
+        (json!({"game": "custom", "recipe": "chomp", "heaps": [[r, 9, r]]}), "h[0],h[2]"),
+        (ruled("n", json!([r, 5, r])), "n_0,n_2"),
+        (ruled("(x, y)", json!([[3, r], [r, r]])), "y_0,x_1,y_1"),
+        (ruled("a, *rest", json!([[r, 0, r]])), "a,rest[1]"),
+        (ruled("a, *rest, z", json!([[r, 0, r]])), "a,range_2"),
+        (ruled("_, _, outcome, b", json!([[r, r, r, r]])), "range_1,range_2,range_3,b"),
+        (json!({"game": "nim", "heaps": [r, r]}), "range_1,range_2"),
+    ] {
+        let table = ask(&json!({"position": position}), json!({"format": "csv"})).unwrap();
+        assert!(table.starts_with(&format!("{columns},outcome,")), "{position}: {table}");
+    }
+}
+
+#[test]
 fn a_picture_needs_two_ranges_and_the_route_for_positions() {
     for ranges in [0, 1, 3] {
         let search = json!({"position": {"game": "nim", "heaps": vec![range(0, 3); ranges]}});

@@ -56,7 +56,7 @@ impl Recipe {
     }
 
     /// The recipe with this name or title, however it is spelled.
-    fn find(written: &str) -> Option<&'static Self> {
+    pub fn find(written: &str) -> Option<&'static Self> {
         Self::all().iter().find(|recipe| find_name(written, &[recipe.name, recipe.title]).is_some())
     }
 

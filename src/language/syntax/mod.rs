@@ -15,7 +15,7 @@ mod tree;
 mod updates;
 
 pub(crate) use function::Function;
-pub(super) use lexer::is_name;
+pub(crate) use lexer::is_name;
 pub(super) use misread_results::{branches, check_choices};
 pub(super) use names::Names;
 pub(super) use parser::{parse_condition, parse_rules, parse_state};

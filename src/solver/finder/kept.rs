@@ -71,8 +71,8 @@ pub(super) struct CsvTable<'a> {
 }
 
 impl<'a> CsvTable<'a> {
-    pub fn new(ranges: usize, limit: Option<usize>, is_served: bool, budget: &'a Budget) -> Self {
-        Self { text: csv_header(ranges).to_string(), rows: 0, limit, is_served, budget }
+    pub fn new(columns: &[String], limit: Option<usize>, is_served: bool, budget: &'a Budget) -> Self {
+        Self { text: csv_header(columns), rows: 0, limit, is_served, budget }
     }
 
     pub fn check_size(&self) -> Result<()> {

@@ -5,6 +5,7 @@ mod draw;
 mod filter;
 mod kept;
 mod lost;
+mod names;
 mod picture;
 mod reply;
 mod request;

@@ -1,15 +1,12 @@
 //! The matches of a position with two ranges, as a picture.
 
-use serde_json::Value as Json;
-
 use super::kept::Kept;
+use super::names::axis_name;
 use super::svg::{Axis, Chart, Layer};
 use super::{FoundPosition, PositionSearch};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::games::Position;
-use crate::input::Template;
-use crate::prose::shortened;
 use crate::solver::page::PAGE_BYTES;
 use crate::theory::{Outcome, Play};
 
@@ -83,7 +80,7 @@ impl<'a> Picture<'a> {
         let PositionSearch { template, filter, ascending, .. } = self.search;
         let fields = example.and_then(|it| serde_json::to_value(it).ok()).unwrap_or_default();
         let axes = [0, 1].map(|range| Axis {
-            label: label(template, range, &fields),
+            label: axis_name(template, range),
             range: template.ranges[range].clone(),
         });
         let title = example.map_or("No position lies in these ranges".to_owned(), |position| {
@@ -147,48 +144,4 @@ fn first_words(rules: &str) -> String {
     let lines: Vec<_> = rules.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let line = lines.join("; ");
     format!("{line:.SHOWN$}{}", if line.chars().count() > SHOWN { "…" } else { "" })
-}
-
-/// What to call a range: the name that `state` gives its count, or else its place, as in `heaps[1]`.
-/// `fields` are those of a position in the ranges.
-fn label(template: &Template, range: usize, fields: &Json) -> String {
-    let [zeros, one] = [[0, 0], [(range == 0).into(), (range == 1).into()]].map(|counts| {
-        serde_json::from_str::<Json>(template.fill(&counts, &mut String::new()).raw())
-    });
-    let (Ok(zeros), Ok(one)) = (zeros, one) else { return format!("range {}", range + 1) };
-    let (mut place, mut indices, mut pair) = (String::new(), Vec::new(), (&zeros, &one));
-    loop {
-        let differing = match pair {
-            (Json::Array(a), Json::Array(b)) => {
-                a.iter().zip(b).enumerate().find(|(_, (a, b))| a != b).map(|(index, inner)| {
-                    indices.push(index);
-                    (format!("[{index}]"), inner)
-                })
-            }
-            (Json::Object(a), Json::Object(b)) => {
-                let mut members = a.iter().zip(b.values());
-                members
-                    .find(|((_, a), b)| a != b)
-                    .map(|((key, a), b)| (format!(".{}", shortened(key)), (a, b)))
-            }
-            _ => None,
-        };
-        let Some((step, inner)) = differing else { break };
-        (place, pair) = (place + &step, inner);
-    }
-    let names: Vec<_> = fields["state"].as_str().unwrap_or("*").split(',').map(str::trim).collect();
-    let are_plain =
-        names.iter().all(|name| name.chars().all(|it| it.is_alphanumeric() || it == '_'));
-    let is_only_heap = fields["heaps"].as_array().is_some_and(|heaps| heaps.len() == 1);
-    match *indices {
-        [0, count]
-            if are_plain
-                && is_only_heap
-                && names.len() > count.max(1)
-                && place.starts_with(".heaps[") =>
-        {
-            shortened(names[count])
-        }
-        _ => place.trim_start_matches('.').to_owned(),
-    }
 }

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::names::RESULT_COLUMNS;
 use crate::games::Position;
 use crate::schema::{Count, MoveCount};
 use crate::theory::Outcome;
@@ -26,7 +27,7 @@ pub struct PositionList {
     /// Whether drawing stopped at `request_work`, so that more positions may match.
     pub out_of_budget: bool,
     #[serde(skip)]
-    pub(super) ranges: usize,
+    pub(super) columns: Vec<String>,
 }
 
 /// A position that was found, and its results.
@@ -53,20 +54,18 @@ pub struct FoundPosition {
 
 impl PositionList {
     /// The ranged counts and the results of each position. A result that is not known is left
-    /// empty. Nothing in it is the request's text, so a spreadsheet can open it safely.
+    /// empty. The only text from the request is names that rules could use, so a spreadsheet can
+    /// open it safely.
     pub fn csv(&self) -> impl Display {
         fmt::from_fn(move |out| {
-            write!(out, "{}", csv_header(self.ranges))?;
+            write!(out, "{}", csv_header(&self.columns))?;
             self.positions.iter().try_for_each(|found| write!(out, "{}", found.csv_row()))
         })
     }
 }
 
-pub(super) fn csv_header(ranges: usize) -> impl Display {
-    fmt::from_fn(move |out| {
-        (1..=ranges).try_for_each(|range| write!(out, "range_{range},"))?;
-        writeln!(out, "outcome,grundy,winning_move_count,remoteness")
-    })
+pub(super) fn csv_header(columns: &[String]) -> String {
+    Vec::from_iter(columns.iter().map(String::as_str).chain(RESULT_COLUMNS)).join(",") + "\n"
 }
 
 impl FoundPosition {

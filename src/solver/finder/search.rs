@@ -2,6 +2,7 @@
 
 use super::combinations::{at_most, draw};
 use super::kept::{CsvTable, Kept, PositionPage};
+use super::names::column_names;
 use super::picture::Picture;
 use super::{FoundPosition, PositionList, PositionSearch};
 use crate::count_ranges::CountRanges;
@@ -72,14 +73,14 @@ impl PositionSearch {
             count,
             next_offset: count.and_then(|count| next_offset(options, found, count)),
             out_of_budget: ending == Ending::OutOfBudget,
-            ranges: self.template.ranges.len(),
+            columns: column_names(&self.template),
         })
     }
 
     /// The matches as CSV: all of them, unless the request gives a `limit` or asks for draws.
     pub fn table(&self, options: &Options, session: &Session) -> Result<String> {
-        let (limit, ranges) = (self.unpaged_limit(options), self.template.ranges.len());
-        let mut table = CsvTable::new(ranges, limit, options.is_served, &session.budget);
+        let (limit, columns) = (self.unpaged_limit(options), column_names(&self.template));
+        let mut table = CsvTable::new(&columns, limit, options.is_served, &session.budget);
         table.check_size()?;
         Finder::new(self, options, session, &mut table).run_whole()?;
         Ok(table.text)
