@@ -15,13 +15,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from bills_positions import HUGE, SHAPES, Position, positions
+from bills_positions import HUGE, SHAPES, Position, largest, positions
 from service_harness import SMALL, Server, print_header, print_row, release_binary, serving
 
 MAX_RATIO = 3
 FREE_NS = 30_000_000
 FREE_NS_PER_BYTE = 100
 FREE_NS_PER_SUM = 10_000
+# The largest positions need ten times the usual work to get under way.
+LARGEST_FLAGS = ["--workers", "1", "--request-work", "1000000000", "--table-work", "1000000000"]
 PAGE = "limit=10000&positions=false"
 
 
@@ -109,6 +111,16 @@ def main() -> None:
     flags = ["--workers", "1", "--request-work", options.work, "--table-work", options.work]
 
     costs: list[Cost] = []
+
+    def judge(flags: list[str], name: str, target: str, body: object) -> None:
+        cost = measure(binary, flags, options.slowdown, name, target, body)
+        if cost.ratio > MAX_RATIO:
+            again = measure(binary, flags, options.slowdown, name, target, body)
+            cost = min(cost, again, key=lambda it: it.ratio)
+        if cost.ratio > MAX_RATIO:
+            show(cost)
+        costs.append(cost)
+
     print_header("Request", "Ends with", "Billed ms", "Processor ms", "Times its bill")
     with serving(binary, *flags) as oracle:
         games = {game["game"]: game for game in json.loads(oracle.ask("/v1/games")[1])["games"]}
@@ -127,14 +139,11 @@ def main() -> None:
                 asked |= {route, target}
                 if random.random() >= options.share:
                     continue
-                cost = measure(binary, flags, options.slowdown, name, target, body)
-                if cost.ratio > MAX_RATIO:
-                    again = measure(binary, flags, options.slowdown, name, target, body)
-                    cost = min(cost, again, key=lambda it: it.ratio)
-                if cost.ratio > MAX_RATIO:
-                    show(cost)
-                costs.append(cost)
+                judge(flags, name, target, body)
         assert options.only or routes <= asked, f"nothing asks {routes - asked}"
+    for name, target, body in largest():
+        if options.only in name:
+            judge(LARGEST_FLAGS, name, target, body)
 
     passed = sorted((cost for cost in costs if cost.ratio <= MAX_RATIO), key=lambda it: -it.ratio)
     for cost in passed[:5]:

@@ -124,6 +124,30 @@ SHAPES: dict[str, Callable[[], Shapes]] = {
 }
 
 
+def scattered(edges: list[list[int]]) -> list[list[int]]:
+    """The same graph in no order, so that each step misses the caches. Node 0 keeps its name."""
+    names = [0, *draw.sample(range(1, len(edges) + 1), len(edges))]
+    return draw.sample([[names[a], names[b]] for a, b in edges], len(edges))
+
+
+def largest() -> Iterator[tuple[str, str, object]]:
+    """The name, target and body of requests that outgrow the processor's caches."""
+    page = "limit=10000&positions=false"
+    deep = [[max(n - draw.randint(1, 20), 0), n] for n in range(1, 450_000)]
+    bush = [[draw.randrange(n), n] for n in range(1, 225_000)]
+    meshed = bush + [[draw.randrange(225_000), draw.randrange(225_000)] for _ in range(225_001)]
+    for name, edges in [("a deep tree", deep), ("a mesh", meshed)]:
+        picture = {"game": "hackenbush", "edges": scattered(edges), "ground": 0}
+        yield f"largest hackenbush, {name}", f"/v1/moves?{page}", picture
+    ring = graph(scattered([[n, (n + 1) % 480_000] for n in range(480_000)]), [0])
+    for play in ["normal", "misere"]:
+        position = {"game": "graph", "play": play, **ring}
+        yield f"largest {play} graph, a ring", f"/v1/line?{page}&offset={HUGE}", position
+    wide = {"game": "custom", "state": "h", "rules": "(h[0] - 1,) + h[1:]"}
+    batch = [wide | {"heaps": [[4000, *counts(999, HUGE)]]} for _ in range(60)]
+    yield "largest custom, 1,000 large counts", "/v1/batch?limit=1&positions=false", batch
+
+
 def in_sums(position: Position, depth: int) -> Position:
     for _ in range(depth):
         position = {"game": "sum", "parts": [position]}

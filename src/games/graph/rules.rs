@@ -88,6 +88,11 @@ impl Rules for Graph {
         1 + self.tokens.len() as u64
     }
 
+    /// A move looks its nodes up in several tables, which outgrow the processor's caches.
+    fn move_work(&self) -> u64 {
+        400 + 25 * self.weight() + (self.graph.nodes.len() as u64 / 300).min(1_600)
+    }
+
     fn components(&self) -> Vec<Component> {
         let live = self.tokens.iter().filter(|&&node| !self.graph.targets.of(node).is_empty());
         live.map(|&node| self.alone(node)).collect()

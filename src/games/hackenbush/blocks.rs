@@ -19,6 +19,14 @@ use crate::theory::Adjacency;
 const SETUP_WORK: u64 = 150;
 const WALK_WORK: u64 = 25;
 
+/// Work for each block on the way from a cut to the ground.
+const STEP_WORK: u64 = 6;
+
+/// A step takes up to three times as long in a table of `entries` that outgrows the processor's caches.
+fn slowed(work: u64, entries: usize) -> u64 {
+    work + work * (entries as u64).min(300_000) / 150_000
+}
+
 /// A depth-first walk from the ground, which finds the edges that lie on no cycle.
 #[derive(Default)]
 struct Walk {
@@ -73,6 +81,19 @@ impl Walk {
     }
 }
 
+/// All that is needed of a block to pass a change in its value on towards the ground. The way there
+/// may be long, and this keeps each step to one read of memory.
+#[derive(Clone, Copy)]
+struct Support {
+    /// The block that it stands on, or `ON_GROUND`.
+    below: u32,
+    /// The value of that block is `step` more than the xor of `beside` and this block's value.
+    beside: u32,
+    step: u32,
+}
+
+const ON_GROUND: u32 = u32::MAX;
+
 pub(super) struct Blocks {
     picture: Picture,
     /// For each block, the node that it stands on and then its other nodes. A block comes after the
@@ -83,6 +104,7 @@ pub(super) struct Blocks {
     /// For each node above the ground, the block below it, and its place among that block's nodes.
     homes: Vec<(u32, u32)>,
     block_values: Vec<u64>,
+    supports: Vec<Support>,
     /// The value of the blocks that stand on each node.
     node_values: Vec<u64>,
 }
@@ -129,7 +151,28 @@ impl Blocks {
             block_values[block as usize] = value;
             node_values[base as usize] ^= value;
         }
-        Ok(Self { picture, nodes, edges, block_of_edge, homes, block_values, node_values })
+        let support = |(block, &value): (u32, &u64)| {
+            let base = nodes.of(block)[0];
+            if base == GROUND {
+                return Support { below: ON_GROUND, beside: 0, step: 0 };
+            }
+            let below = homes[base as usize].0;
+            let step = u32::from(edges.of(below).len() == 1);
+            // No value is larger than the number of edges.
+            let carried = block_values[below as usize] - u64::from(step);
+            Support { below, beside: (carried ^ value) as u32, step }
+        };
+        let supports = (0..).zip(&block_values).map(support).collect();
+        Ok(Self {
+            picture,
+            nodes,
+            edges,
+            block_of_edge,
+            homes,
+            block_values,
+            supports,
+            node_values,
+        })
     }
 
     pub fn value(&self) -> u64 {
@@ -168,17 +211,14 @@ impl Blocks {
             1 => 0,
             _ => self.after_cuts(block, [edge].into_iter(), budget)?[0],
         };
-        loop {
-            let (base, before) = (self.base(block), self.block_values[block as usize]);
-            if base == GROUND {
-                return budget.spend(10 * steps).map(|()| (before, after));
-            }
-            (block, steps) = (self.homes[base as usize].0, steps + 1);
-            after = match self.edges.of(block).len() {
-                1 => (self.node_values[base as usize] ^ before ^ after) + 1,
-                _ => self.block_values[block as usize] ^ before ^ after,
-            };
+        while let support = self.supports[block as usize]
+            && support.below != ON_GROUND
+        {
+            after = (after ^ u64::from(support.beside)) + u64::from(support.step);
+            (block, steps) = (support.below, steps + 1);
         }
+        budget.spend(slowed(STEP_WORK * steps, self.supports.len()))?;
+        Ok((self.block_values[block as usize], after))
     }
 
     /// The edges, in order, whose cut leaves a block on the ground with the value that `wanted`
@@ -224,7 +264,7 @@ impl Blocks {
         budget: &Budget,
     ) -> Result<Vec<u64>> {
         let (nodes, edges) = (self.nodes.of(block), self.edges.of(block));
-        let walk_work = WALK_WORK * (4 + edges.len() as u64);
+        let walk_work = slowed(WALK_WORK * (4 + edges.len() as u64), edges.len());
         // Billed first, so that a block that is too large is refused at once.
         budget.bill_only(walk_work * (2 + cuts.len() as u64))?;
         let place = |node| if node == nodes[0] { GROUND } else { self.homes[node as usize].1 };

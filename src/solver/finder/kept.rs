@@ -71,7 +71,12 @@ pub(super) struct CsvTable<'a> {
 }
 
 impl<'a> CsvTable<'a> {
-    pub fn new(columns: &[String], limit: Option<usize>, is_served: bool, budget: &'a Budget) -> Self {
+    pub fn new(
+        columns: &[String],
+        limit: Option<usize>,
+        is_served: bool,
+        budget: &'a Budget,
+    ) -> Self {
         Self { text: csv_header(columns), rows: 0, limit, is_served, budget }
     }
 

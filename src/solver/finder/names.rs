@@ -7,7 +7,8 @@ use crate::input::PathStep::{self, Index, Key};
 use crate::input::{Object, Template, Text, find_name};
 use crate::language::is_name;
 
-pub(super) const RESULT_COLUMNS: [&str; 4] = ["outcome", "grundy", "winning_move_count", "remoteness"];
+pub(super) const RESULT_COLUMNS: [&str; 4] =
+    ["outcome", "grundy", "winning_move_count", "remoteness"];
 
 /// A longer name is not used.
 const MAX_NAME_BYTES: usize = 40;
@@ -74,7 +75,8 @@ fn name_of(place: &[PathStep], state: &str, has_later_heaps: bool) -> Option<Str
         [_, Index(heap), Index(count)] => (*heap, Some(*count)),
         _ => return None,
     };
-    let names = Vec::from_iter(state.trim().trim_matches(['(', ')', '[', ']']).split(',').map(str::trim));
+    let names =
+        Vec::from_iter(state.trim().trim_matches(['(', ')', '[', ']']).split(',').map(str::trim));
     let (name, index) = match (&*names, names.iter().position(|it| it.starts_with('*')), count) {
         ([whole], None, _) => (*whole, count),
         (_, Some(star), Some(count)) if count >= star => {

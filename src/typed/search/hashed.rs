@@ -56,6 +56,16 @@ fn hash(hasher: &DefaultHashBuilder, words: impl Iterator<Item = i64>) -> u64 {
     state.finish()
 }
 
+/// The bytes that a long heap's counts take beyond one each. Each costs about a unit of work whenever
+/// the entry is read or written. A short heap counts as having none, which spares most searches the sum.
+#[inline]
+pub(super) fn further_bytes(heap: &[i64]) -> u64 {
+    if heap.len() <= 16 {
+        return 0;
+    }
+    heap[1..].iter().map(|&count| u64::from((count as u64 | 1).ilog2() / 7)).sum()
+}
+
 impl HashedHeaps {
     pub fn len(&self) -> usize {
         self.starts.len()

@@ -1,7 +1,7 @@
 //! The heaps that a search has met, and what it knows of each.
 
 use super::grid::Grid;
-use super::hashed::HashedHeaps;
+use super::hashed::{HashedHeaps, further_bytes};
 use crate::error::Result;
 use crate::language::{Heap, Lanes, Meter, MoveLine};
 use crate::limits::{POSITION_BYTES, saturating_usize};
@@ -52,7 +52,7 @@ impl Positions {
             25_000..300_000 => 25,
             _ => 100,
         };
-        misses + 2 * heap.len() as u64
+        misses + 2 * heap.len() as u64 + further_bytes(heap)
     }
 
     #[inline]
@@ -110,7 +110,7 @@ impl Positions {
         if let Some(id) = self.dense_index(heap).or(self.grid.index(heap).map(|i| MAX_DENSE + i)) {
             return Ok(id as Id);
         }
-        meter.spend(40 + 2 * self.lookup_work(heap))?;
+        meter.spend(40 + 2 * self.lookup_work(heap) + 3 * further_bytes(heap))?;
         let start = self.hashed.find(heap).unwrap_or_else(|| self.hashed.add(heap));
         Ok((FIRST_HASHED + start) as Id)
     }
