@@ -68,7 +68,10 @@ impl Operator {
             Self::ShiftLeft | Self::ShiftRight if b < 0 => "shifts by a negative amount",
             _ => return overflow(&written),
         };
-        Fault::mistake(format!("`{written}` {problem}. Rule that case out with an `if`."))
+        Fault::mistake(format!(
+            "`{written}` {problem}. Rule that case out with an `if`. An `if` does not guard \
+             the range of a `for` before it, so there write `range(1, a // b + 1 if b else 0)`."
+        ))
     }
 }
 

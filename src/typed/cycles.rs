@@ -79,9 +79,11 @@ impl HeapGraph {
             }
             if !rules.source().passes && targets.contains(&(graph.len() as u32)) {
                 let heap = rules.source().shown(&heap);
+                let advice = "Mind that `for k in [1, m]` gives two numbers, not those between, \
+                              and that `a + b` is one heap where `[a, b]` is two.";
                 let detail = format!(
                     "A move leaves a heap as it was: {heap} → {heap}. Add a condition, such as \
-                     `if n > 0`, or set `passes` to `true` if a player may pass."
+                     `if n > 0`, or set `passes` to `true` if a player may pass. {advice}"
                 );
                 return Err(Error::unsupported(detail).at("rules"));
             }

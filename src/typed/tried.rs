@@ -54,7 +54,8 @@ impl Tried {
         if let Some(cycle) = &self.cycle {
             let detail = format!(
                 "Play can return to a heap, so the game need not end: {cycle}. Add a condition, \
-                 such as `if n > 0`, so that every move makes progress."
+                 such as `if n > 0`, so that every move makes progress. With `coins`, the head at \
+                 `n` is turned already, so a result lists only the other coins."
             );
             return Error::unsupported(detail).at("rules");
         }

@@ -58,8 +58,41 @@ class Spelling:
                 return all(isinstance(self.value(s), int) or self.lists_numbers(s) for s in sides)
         return False
 
-    def is_refused(self, node: ast.AST) -> bool:
+    def reads_as_divides(self, node: ast.expr) -> bool:
         match node:
+            case ast.BoolOp(_, values):
+                return any(map(self.reads_as_divides, values))
+            case ast.BinOp(left, ast.BitOr(), right):
+                return self.is_plain(left) and self.is_plain(right)
+        return False
+
+    def is_plain(self, node: ast.expr) -> bool:
+        if isinstance(node, ast.Subscript):
+            return not isinstance(node.slice, ast.Slice)
+        if self.value(node) is not None:
+            return isinstance(self.value(node), int)
+        return is_amount(node) and not self.is_literal(node)
+
+    def shifts_a_sum(self, shifted: ast.expr) -> bool:
+        match shifted:
+            case ast.BinOp(_, ast.LShift(), amount) if not self.is_bracketed(shifted):
+                shifted = amount
+        is_sum = isinstance(shifted, ast.BinOp) and isinstance(shifted.op, ast.Add | ast.Sub)
+        return is_sum and not self.is_bracketed(shifted)
+
+    def repeats_in_mask(self, node: ast.expr) -> bool:
+        all_of = masked(node)
+        names = [it.id for it in all_of if isinstance(it, ast.Name) and self.value(it) is None]
+        return len(all_of) >= 4 and len(set(names)) < len(names)
+
+    def is_refused(self, node: ast.AST) -> bool:
+        if any(map(self.reads_as_divides, conditions(node))):
+            return True
+        match node:
+            case ast.BinOp(shifted, ast.LShift()):
+                return self.shifts_a_sum(shifted)
+            case ast.BinOp(_, ast.BitAnd()):
+                return self.repeats_in_mask(node)
             case ast.BoolOp(word, values):
                 return any(self.joins_values(word, *pair) for pair in itertools.pairwise(values))
             case ast.Compare(_, [ast.Eq() | ast.NotEq()], [right]) if self.lists_numbers(right):
@@ -77,6 +110,28 @@ class Spelling:
             case ast.UnaryOp(ast.Invert(), operand):
                 return is_condition(operand)
         return False
+
+
+def masked(node: ast.expr) -> list[ast.expr]:
+    """What `&` joins in `a & b & c`, or the node itself."""
+    match node:
+        case ast.BinOp(left, ast.BitAnd(), right):
+            return masked(left) + masked(right)
+    return [node]
+
+
+def conditions(node: ast.AST) -> list[ast.expr]:
+    """The parts of a node that are taken as true or false."""
+    match node:
+        case ast.comprehension(ifs=tests):
+            return tests
+        case (
+            ast.IfExp(test)
+            | ast.UnaryOp(ast.Not(), test)
+            | ast.Call(ast.Name("all" | "any"), [ast.GeneratorExp(test)])
+        ):
+            return [test]
+    return []
 
 
 def is_amount(node: ast.expr) -> bool:
@@ -112,5 +167,7 @@ def is_refused_result(node: ast.expr) -> bool:
         case ast.Tuple(items):
             return any(isinstance(it, ast.UnaryOp) and is_refused_result(it) for it in items)
         case ast.UnaryOp(ast.USub(), ast.Name() | ast.Constant()):
+            return True
+        case ast.Call(ast.Name("digits" | "divisors")):
             return True
     return isinstance(node, ast.BoolOp | ast.Compare)

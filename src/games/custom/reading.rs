@@ -3,7 +3,7 @@
 use super::rules::{Custom, in_words};
 use crate::engine::Context;
 use crate::error::Result;
-use crate::language::{Heap, MoveListing};
+use crate::language::{Clause, ExprKind, Heap, MoveListing, Operator, RuleSet};
 use crate::prose::listed_briefly;
 
 /// The caps on a heap's counts that are tried in turn, until the heap is valid and has a move.
@@ -33,7 +33,8 @@ impl Custom {
             // A heap of our own choosing may be one that the rules were never meant for.
             let Ok(Some(moves)) = budget.within(LISTING_WORK, list)? else { continue };
             if moves.len() > 0 {
-                return Ok(Some(self.moves_in_words(&heap, &moves)));
+                let bits = works_on_bits(game.rules()).then(|| in_binary(&heap, &moves)).flatten();
+                return Ok(Some(self.moves_in_words(&heap, &moves) + &bits.unwrap_or_default()));
             }
             if is_largest {
                 return Ok(Some(format!("from {} there is no move", self.rules.shown(&heap))));
@@ -65,4 +66,27 @@ impl Custom {
              `shared`.",
         )
     }
+}
+
+fn works_on_bits(rules: &RuleSet) -> bool {
+    let is_shift = |kind: &ExprKind| matches!(kind, ExprKind::Binary(Operator::ShiftLeft, _));
+    rules.program().rules().any(|rule| {
+        rule.clauses
+            .iter()
+            .map(Clause::expr)
+            .chain([&rule.element])
+            .any(|it| it.contains(&is_shift))
+    })
+}
+
+/// The moves of a bit mask once more, as in " (in binary, from 111 to 100 or 1)". It is `None` unless
+/// the heap and all that it may become are single counts.
+fn in_binary(heap: &Heap, moves: &MoveListing) -> Option<String> {
+    let bits = |heaps: &[Heap]| {
+        if let [Heap::Count(mask)] = heaps { Some(format!("{mask:b}")) } else { None }
+    };
+    let from = bits(std::slice::from_ref(heap))?;
+    let left = (0..moves.len()).map(|index| bits(&Vec::from_iter(moves.get(index))));
+    let left = left.collect::<Option<Vec<_>>>()?;
+    Some(format!(" (in binary, from {from} to {})", listed_briefly(left.iter(), "or")))
 }

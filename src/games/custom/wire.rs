@@ -244,6 +244,13 @@ impl<'de> Visitor<'de> for ConstantVisitor {
         Ok(Constant::Number(sign * parse_count(digits).map_err(E::custom)? as i64))
     }
 
+    fn visit_map<A: MapAccess<'de>>(self, _: A) -> Result<Constant, A::Error> {
+        Err(A::Error::custom(
+            "A constant is a whole number or a list, not an object. Write a table as a list in the \
+             order of its keys 0, 1, 2 and so on. For moves along edges, use the game `graph`.",
+        ))
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Constant, A::Error> {
         let (mut list, mut count) = (Vec::new(), 0);
         while count as u64 <= CONSTANT_ITEMS.value

@@ -361,7 +361,9 @@ fn never_equal(a: RuleValue, b: RuleValue) -> Fault {
 
 #[cold]
 fn too_many_items() -> Fault {
-    let detail = "A rule builds tuples or lists that are too long. Loop over the items instead.";
+    let detail = "A rule builds tuples or lists that are too long. Loop over the items instead. If \
+                  moves lengthen a heap by mistake, look for an index such as `i - 1` that is \
+                  negative, and so counts from the end.";
     RULE_ITEMS.exceeded(detail).at("rules").into()
 }
 

@@ -65,6 +65,9 @@ pub(super) fn mismatch(operator: Operator, a: RuleValue, b: RuleValue) -> Fault 
              two. A tuple of one is written `(x,)`, and rules are separated by `;`."
         }
         (Number(_), _) | (_, Number(_)) => "Loop over the items, as in `for k in …`.",
+        (Tuple(_), Tuple(_) | List(_)) if operator == Operator::Subtract => {
+            "Write each count, as in `(x - dx, y - dy) for dx, dy in [(1, 0), (0, 1)]`."
+        }
         _ if operator == Operator::Add => {
             "`+` joins two tuples or two lists: convert with `tuple(…)` or `list(…)`."
         }

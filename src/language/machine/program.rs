@@ -13,8 +13,8 @@ use crate::language::heap::StateShape;
 use crate::language::sharing::{ALL_HEAPS, Sharing};
 use crate::language::source::{Constant, RuleSource};
 use crate::language::syntax::{
-    Clause, Comprehension, Expr, ExprKind, Function, Names, Target, buffer_bytes, check_choices,
-    is_name, parse_condition, parse_rules, parse_state,
+    Clause, Comprehension, Expr, ExprKind, Function, MoveCheck, Names, Target, buffer_bytes,
+    check_choices, is_name, parse_condition, parse_rules, parse_state,
 };
 use crate::language::value::{RuleValue, Span};
 use crate::prose::shortened;
@@ -89,7 +89,9 @@ impl Program {
             declare_shared(sharing, heaps, &mut names).map_err(|error| error.at("shared"))
         });
         let shared = shared.transpose()?;
-        let rules = rules.map(|text| read_rules(text, source.coins, &mut names));
+        let check =
+            MoveCheck { state: &state, constant_items: &constant_items, has_coins: source.coins };
+        let rules = rules.map(|text| read_rules(text, &check, &mut names));
         let rules = rules.transpose().map_err(|f| f.into_error("rules", ""))?.unwrap_or_default();
         check_each_is_changed(sharing.as_ref(), &rules)?;
         let valid = valid.map(|text| {
@@ -258,11 +260,16 @@ fn read_state(text: &str, names: &mut Names<'_>) -> Fallible<Target> {
     Ok(state)
 }
 
-fn read_rules(text: &str, has_coins: bool, names: &mut Names<'_>) -> Fallible<Vec<Comprehension>> {
+fn read_rules(
+    text: &str,
+    check: &MoveCheck<'_>,
+    names: &mut Names<'_>,
+) -> Fallible<Vec<Comprehension>> {
     let mut rules = parse_rules(text)?;
     rules.iter_mut().try_for_each(|rule| names.resolve(rule))?;
     rules.iter_mut().try_for_each(|rule| names.complete_updates(rule))?;
-    check_choices(&rules, has_coins)?;
+    check_choices(&rules, check.has_coins)?;
+    rules.iter().try_for_each(|rule| check.check(rule))?;
     Ok(rules)
 }
 

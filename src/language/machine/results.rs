@@ -235,7 +235,8 @@ fn too_many_copies() -> Fault {
 fn not_a_heap(value: RuleValue) -> Fault {
     Fault::mistake(format!(
         "This gives {} where a heap should be. A heap is a number or a tuple, as `tuple(…)` makes. \
-         For a move to each item, write `x for x in …`.",
+         For a move to each item, write `x for x in …`. For one move that leaves them all, write \
+         `[a, b]` or `list(…)`.",
         value.kind()
     ))
 }

@@ -2,8 +2,12 @@
 
 use super::function::Function;
 
+const FRACTION: &str = "This division would give a fraction. Write `//`, which rounds down. In a \
+                        comparison, multiply instead: `a < n / 2` is `2*a < n`.";
+
 /// For a symbol from mathematics or from another language. Longer symbols come first.
 pub(super) const FOR_SYMBOLS: &[(&str, &str)] = &[
+    ("...", "To unpack, write `*items`. For 1 to 3 write `range(1, 4)`, which stops before 4."),
     ("..", "`..` is not a range here. For 1 to 3 write `range(1, 4)`, which stops before 4."),
     ("&&", "Write `and` in place of `&&`."),
     ("||", "Write `or` in place of `||`."),
@@ -14,8 +18,8 @@ pub(super) const FOR_SYMBOLS: &[(&str, &str)] = &[
     ("->", "A rule has no arrow. Write only what is left, as in `n - 1`."),
     (":=", "A rule cannot assign. To name a value, add a loop such as `for half in [n // 2]`."),
     ("^", "`^` is refused, since in Python it is not a power. Write `k**2` or `xor(a, b)`."),
-    ("/", "`/` would give a fraction. Write `//`, which divides and rounds down."),
-    ("÷", "Write `//`, which divides and rounds down."),
+    ("/", FRACTION),
+    ("÷", FRACTION),
     ("!", "Write `not` in place of `!`."),
     ("?", "Write `x if condition else y` in place of `condition ? x : y`."),
     ("\"", "There are no strings. Leave the quotation marks out."),
@@ -34,6 +38,13 @@ pub(super) fn for_name(name: &str, known: &[&str]) -> String {
         "str" => "For the decimal digits, write `digits(n)`.",
         "bit_length" | "log2" => "For the number of binary digits, write `n.bit_length()`.",
         "mod" => "Write a remainder as `a % b`.",
+        "map" | "filter" | "forEach" | "flatMap" => {
+            "Write a loop, as in `n - k for k in (1, 3, 4) if k < n`."
+        }
+        "length" | "size" => "Write `len(items)`.",
+        "slice" => "Write `items[i:j]`.",
+        "includes" | "contains" => "Write `x in items`.",
+        "ceil" => "To divide and round up, write `(a + b - 1) // b`.",
         "reversed" => "Write `items[::-1]`.",
         "int" | "floor" | "round" => "Every number is whole already, and `//` rounds down.",
         "frozenset" => "Write `set(items)`, or `tuple(set(items))` for a heap.",
@@ -63,8 +74,17 @@ pub(super) fn for_name(name: &str, known: &[&str]) -> String {
     };
     match known.iter().find(is_near) {
         Some(near) => format!("Did you mean `{near}`?"),
-        None => String::new(),
+        None => as_product(name, known).unwrap_or_default(),
     }
+}
+
+/// The advice for `kb`, where `k` and `b` are both known.
+fn as_product(name: &str, known: &[&str]) -> Option<String> {
+    let factors = |&first: &&str| {
+        Some((first.to_owned(), name.strip_prefix(first).filter(|it| known.contains(it))?))
+    };
+    let (first, second) = known.iter().filter(|_| name.len() <= 40).find_map(factors)?;
+    Some(format!("Write a product as `{first}*{second}`."))
 }
 
 pub(super) fn function_names() -> Vec<&'static str> {

@@ -35,13 +35,16 @@ impl TokenCursor {
         self.advance();
         let is_named = |name| matches!(self.peek(), Token::Name(next) if next == name);
         let method = Function::methods().find(|method| is_named(method.name));
+        let advice =
+            if let Token::Name(name) = self.peek() { for_name(name, &[]) } else { String::new() };
         self.advance();
         let Some(method) = method.filter(|_| self.is_at("(")) else {
             let methods = listed(Function::methods().map(|method| method.usage), "and");
-            return Err(location.mistake(format!(
-                "The only methods are {methods}. There are no modules: write `isqrt(n)`, not \
-                 `math.isqrt(n)`."
-            )));
+            let advice = match &*advice {
+                "" => "There are no modules: write `isqrt(n)`, not `math.isqrt(n)`.",
+                advice => advice,
+            };
+            return Err(location.mistake(format!("The only methods are {methods}. {advice}")));
         };
         let mut arguments = self.arguments(method.function, location)?;
         arguments.insert(0, receiver);

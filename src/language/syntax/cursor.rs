@@ -119,6 +119,9 @@ impl TokenCursor {
             Token::Name(name) if ["to", "from"].contains(&&**name) => {
                 " For 1 to 3, write `for k in range(1, 4)`."
             }
+            Token::Name(_) if expected.starts_with("an operator") => {
+                " A product needs `*`, and a comment starts with `#`."
+            }
             Token::Symbol("if") => " A condition with no `else` goes after the `for` parts.",
             Token::Symbol("for") => " A rule starts with its result: `n - k for k in [1, 2]`.",
             Token::Symbol("*") => {

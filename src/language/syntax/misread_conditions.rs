@@ -16,8 +16,77 @@ pub(super) fn check_operator(expr: &Expr) -> Fallible<()> {
         ExprKind::Or(sides) | ExprKind::And(sides) => check_connective(expr, sides),
         ExprKind::Compare(comparisons, operands) => check_comparison(comparisons, operands),
         ExprKind::Binary(_, sides) if takes_away(expr) => refuse_list_of_numbers(&sides[1], EACH),
+        ExprKind::Binary(Operator::ShiftLeft, sides) => check_shift(expr, &sides[0]),
+        ExprKind::Binary(Operator::BitAnd, _) => check_mask(expr),
+        ExprKind::Not(condition) => check_condition(condition),
+        ExprKind::Conditional(parts) => check_condition(&parts[0]),
+        ExprKind::Call(Function::All | Function::Any, arguments) => match &**arguments {
+            [Expr { kind: ExprKind::Generator(each), .. }] => check_condition(&each.element),
+            _ => Ok(()),
+        },
         _ => Ok(()),
     }
+}
+
+/// Checks an expression that is taken as true or false. There `d | n` reads as "d divides n".
+pub(super) fn check_condition(condition: &Expr) -> Fallible<()> {
+    let is_plain =
+        |side: &Expr| is_amount(side) || is_number(side) || matches!(side.kind, ExprKind::Index(_));
+    match &condition.kind {
+        ExprKind::And(sides) | ExprKind::Or(sides) => sides.iter().try_for_each(check_condition),
+        ExprKind::Binary(Operator::BitOr, sides) if sides.iter().all(is_plain) => {
+            Err(condition.location.mistake(
+                "`|` works on bits, and does not mean “divides”. To say that `d` divides `n`, write \
+                 `n % d == 0`. To test that either is not 0, write `a or b`.",
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether it is `a + b` or `a - b`, with no brackets of its own.
+fn is_open_sum(expr: &Expr) -> bool {
+    let ExprKind::Binary(Operator::Add | Operator::Subtract, sides) = &expr.kind else {
+        return false;
+    };
+    // A sign is read as a sum too, whose first term has the sign's own place.
+    !expr.is_bracketed && sides[0].location != expr.location
+}
+
+/// `+` and `-` bind tighter than a shift, so `n - 3<<i` is `(n - 3) << i`, and `1<<u + 1<<v` is
+/// `(1 << (u + 1)) << v`.
+fn check_shift(shift: &Expr, shifted: &Expr) -> Fallible<()> {
+    let before = match &shifted.kind {
+        ExprKind::Binary(Operator::ShiftLeft, sides) if !shifted.is_bracketed => &sides[1],
+        _ => shifted,
+    };
+    if !is_open_sum(before) {
+        return Ok(());
+    }
+    Err(shift.location.mistake(
+        "`+` and `-` are worked out before `<<`. Show what is meant with brackets, as in \
+         `n - (1 << i)` or `(n - 1) << i`.",
+    ))
+}
+
+/// Refuses `n & a & n & b`, which tests one mask where two tests are meant.
+fn check_mask(mask: &Expr) -> Fallible<()> {
+    fn operands(expr: &Expr) -> Vec<&Expr> {
+        match &expr.kind {
+            ExprKind::Binary(Operator::BitAnd, sides) => sides.iter().flat_map(operands).collect(),
+            _ => vec![expr],
+        }
+    }
+    let operands = operands(mask);
+    let slot = |it: &&Expr| if let ExprKind::Variable(slot) = it.kind { Some(slot) } else { None };
+    let slots = Vec::from_iter(operands.iter().filter_map(slot));
+    if operands.len() < 4 || (1..slots.len()).all(|at| !slots[..at].contains(&slots[at])) {
+        return Ok(());
+    }
+    Err(mask.location.mistake(
+        "`&` keeps only the bits that all of these have. To join two tests, write \
+         `n & a and n & b`.",
+    ))
 }
 
 fn is_number(expr: &Expr) -> bool {

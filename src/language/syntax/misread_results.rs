@@ -48,7 +48,7 @@ pub(crate) fn check_choices(rules: &[Comprehension], has_coins: bool) -> Fallibl
     }
 }
 
-fn has_loop(rule: &Comprehension) -> bool {
+pub(super) fn has_loop(rule: &Comprehension) -> bool {
     rule.clauses.iter().any(|clause| matches!(clause, Clause::For(..)))
 }
 

@@ -7,6 +7,7 @@ mod displays;
 mod function;
 mod lexer;
 mod misread_conditions;
+mod misread_moves;
 mod misread_results;
 mod names;
 mod parser;
@@ -16,6 +17,7 @@ mod updates;
 
 pub(crate) use function::Function;
 pub(crate) use lexer::is_name;
+pub(super) use misread_moves::MoveCheck;
 pub(super) use misread_results::{branches, check_choices};
 pub(super) use names::Names;
 pub(super) use parser::{parse_condition, parse_rules, parse_state};

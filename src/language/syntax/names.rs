@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::advice::for_name;
 use super::function::Function;
-use super::misread_conditions::check_operator;
+use super::misread_conditions::{check_condition, check_operator};
 use super::tree::{Clause, Comprehension, Expr, ExprKind, Target, Update};
 use crate::language::arithmetic::Operator;
 use crate::language::fault::{Fallible, Location};
@@ -75,7 +75,8 @@ impl<'a> Names<'a> {
     }
 
     pub fn resolve_condition(&mut self, condition: &mut Expr) -> Fallible<()> {
-        self.expr(condition, false)
+        self.expr(condition, false)?;
+        check_condition(condition)
     }
 
     pub fn resolve(&mut self, comprehension: &mut Comprehension) -> Fallible<()> {
@@ -91,7 +92,7 @@ impl<'a> Names<'a> {
         }
         for (index, clause) in comprehension.clauses.iter_mut().enumerate() {
             match clause {
-                Clause::If(condition) => self.expr(condition, false)?,
+                Clause::If(condition) => self.resolve_condition(condition)?,
                 Clause::For(target, source) => {
                     if index > 0 {
                         self.expr(source, true)?;
@@ -173,7 +174,7 @@ impl<'a> Names<'a> {
                 if advice.is_empty() {
                     let some: Vec<_> = defined.iter().take(10).map(|name| quoted(name)).collect();
                     advice = format!(
-                        "Name it in `state`, or with a `for`. A number that never changes goes in \
+                        "Name it in `state`, or with a `for` in this rule, since each has its own. A number that never changes goes in \
                          `constants`, and one that moves change for all heaps in `shared`. Defined \
                          here: {}.",
                         some.join(", ")

@@ -172,6 +172,116 @@ fn amounts_to_take_are_not_read_as_what_is_left() {
     assert_eq!(leaves(&triplets), json!([[2, 1]]));
 }
 
+/// A position with this `state`, and with `adj` and `steps` as constants.
+fn ruled(state: &str, rules: &str, heap: serde_json::Value) -> serde_json::Value {
+    let constants = json!({"adj": [[], [0], [0, 1], [1, 2]], "steps": [1, 2]});
+    json!({"game": "custom", "state": state, "rules": rules, "heaps": [heap], "constants": constants})
+}
+
+#[test]
+fn a_choice_of_moves_is_not_read_as_one_move() {
+    let (each, apart, step) = ("`m for m in …`", "Separate moves with `;`", "`(x + dx, y + dy)");
+    for (state, rules, advice) in [
+        ("n", "n - 1, n - 3, n - 4", apart),
+        ("n", "(n - 1, n - 3, n - 4)", apart),
+        ("n", "[n - k, n - 2*k] for k in steps", apart),
+        ("n", "n // 2 if n; [n - 1, n - 3]", apart),
+        ("a, b", "[(a - k, b), (a, b - k), (a - k, b - k)] for k in range(1, b + 1)", apart),
+        ("n", "adj[n]", each),
+        ("n", "[[], [0], [0, 1], [1, 2]][n]", each),
+        ("n", "steps if n > 2", each),
+        ("n", "divisors(n)[:-1] if n > 1", each),
+        ("a, b", "partitions(a, 2); partitions(b, 2)", each),
+        ("x, y", "(x, y) + d for d in [(-1, 0), (0, -1), (-1, -1)]", step),
+        ("x, y", "d + (x, y) for d in product((-1, 0), repeat=2) if any(d)", step),
+        ("h", "h + d for d in [(-1, 0), (0, -1)]", step),
+        ("h", "h + (-1, 0); h + (0, -1)", step),
+    ] {
+        let heap = if state == "n" { json!(3) } else { json!([0, 3]) };
+        let error = Client::new().refusal(&ruled(state, rules, heap), ErrorCode::InvalidPosition);
+        assert!(error.to_string().contains(advice), "{rules}: {error}");
+    }
+    for (state, rules, heap, left) in [
+        ("n", "list(adj[n])", json!(3), json!([[1, 2]])),
+        ("n", "m for m in adj[n] if m > 1", json!(3), json!([[2]])),
+        ("n", "adj[m] for m in [n] if n == 3", json!(3), json!([[1, 2]])),
+        ("n", "n - steps[1]", json!(3), json!([[1]])),
+        ("n", "adj[n][0] if n == 3", json!(3), json!([[1]])),
+        ("n", "[k - 1, n - k] for k in [2] if n == 3", json!(3), json!([[1, 1]])),
+        (
+            "a, b",
+            "[(k, b), (a - k, b)] for k in range(1, a)",
+            json!([2, 3]),
+            json!([[[1, 3], [1, 3]]]),
+        ),
+        ("h", "h + (0,) if len(h) < 2", json!([5]), json!([[[5, 0]]])),
+    ] {
+        assert_eq!(leaves(&ruled(state, rules, heap)), left, "{rules}");
+    }
+    assert_eq!(
+        leaves(&with(ruled("n", "adj[n]", json!(3)), "coins", json!(true))),
+        json!([[1, 2]])
+    );
+}
+
+#[test]
+fn a_bar_is_not_read_as_divides_and_a_mask_shows_its_grouping() {
+    let (divides, brackets) = ("`n % d == 0`", "`n - (1 << i)`");
+    check_mistakes(&[
+        ("n-d for d in range(1,n) if d|n", 29, divides),
+        ("n-1; n//2 if n>0 and 2|n", 23, divides),
+        ("n-1 if not (3|n-1)", 14, divides),
+        ("n-1 if 2|n else n-2", 9, divides),
+        ("n-1 if any(d|n for d in (2, 3))", 13, divides),
+        ("n - 3<<i for i in range(8) if n>>i & 3 == 3", 6, brackets),
+        ("n & ~(1<<u + 1<<v) for u, v in [(0, 2)]", 15, brackets),
+        ("n-(3<<i) for i in range(8) if n&(1<<i) & n&(1<<i+1)", 43, "`n & a and n & b`"),
+        ("n-3 if (n & 1) & (n & 2)", 16, "`n & a and n & b`"),
+    ]);
+    let valid = with(custom("n - 2", json!([4])), "valid", json!("2|n"));
+    assert_eq!(Client::new().refusal(&valid, ErrorCode::InvalidPosition).pointer(), Some("/valid"));
+    for rules in [
+        "n - 1 if n & 4 | n & 1",
+        "n - 1 if (n >> 2 & 1) & (n >> 2 & 1)",
+        "n + 2 >> 1 if n == 4",
+        "((n - 3) << 1) + 1 if n == 4",
+        "n & ~(1 << 2) | (1 << 1 + 1) - 1 if n == 4",
+        "-(-1 << 2) - 1 if n == 4",
+    ] {
+        assert_eq!(leaves(&custom(rules, json!([4]))), json!([[3]]), "{rules}");
+    }
+}
+
+#[test]
+fn advice_leads_to_the_game_that_was_meant() {
+    check_mistakes(&[
+        ("[a, n-a] for a in range(1, n) if a < n/2", 39, "`2*a < n`"),
+        ("range(a, n) for a in range(n)", 1, "`[a, b]` or `list(…)`"),
+        (
+            "n - k for k in range(1, 9 // (n - 5)) if n > 5",
+            27,
+            "`range(1, a // b + 1 if b else 0)`",
+        ),
+        ("(n, 1) - d for d in [(1, 0)]", 8, "`(x - dx, y - dy)"),
+        ("[...n]", 2, "`*items`"),
+        ("Math.floor(n / 2)", 5, "`//` rounds down"),
+        ("[1, 3].map(k => n - k)", 7, "`n - k for k in"),
+        ("n - 1 // take one", 15, "a comment starts with `#`"),
+        ("n - k; n - 2*k for k in [1]", 5, "in this rule, since each has its own"),
+        ("m - km for k in [1] for m in [n]", 5, "`k*m`"),
+    ]);
+    let client = Client::new();
+    let table =
+        with(custom("m for m in adj[n]", json!([1])), "constants", json!({"adj": {"1": [0]}}));
+    assert!(client.refusal(&table, ErrorCode::InvalidPosition).to_string().contains("`graph`"));
+    let pass =
+        client.refusal(&custom("n - k for k in [1, n // 2]", json!([12])), ErrorCode::Unsupported);
+    assert!(pass.to_string().contains("gives two numbers"), "{pass}");
+    let coins = with(custom("[n]; [n, a] for a in range(n)", json!([1, 4])), "coins", json!(true));
+    let turned = client.refusal(&coins, ErrorCode::Unsupported);
+    assert!(turned.to_string().contains("turned already"), "{turned}");
+}
+
 #[test]
 fn passes_needs_a_rule_that_passes() {
     let client = Client::new();
@@ -208,7 +318,7 @@ fn a_rule_that_fails_while_running_gets_the_heap() {
         ("[1, 2][n]", 7, "no index 5"),
         ("n - k for k in n", 16, "the number 5"),
         ("a for a, b in [(1, 2, 3)]", 7, "length 3 into 2 names"),
-        ("n - 1, n - 2", 3, "separated by `;`"),
+        ("n - 1, n // 2", 3, "separated by `;`"),
         ("range(n)", 1, "`x for x in …`"),
         ("((1, 2), n)", 1, "only numbers"),
         ("(a, n - a) for a in range(1, n)", 30, "to leave two heaps, write `[a, b]`"),

@@ -82,6 +82,10 @@ fn an_explanation_opens_with_how_the_rules_were_read() {
     let steps = custom("n - 1; n - 3; n - 4", json!([2, HUGE]));
     for (position, opening) in [
         (steps.clone(), "As the rules were read, from 7 a move may leave 6, 4 or 3."),
+        (
+            custom("n - (3 << i) for i in range(8) if n >> i & 3 == 3", json!([31])),
+            "As the rules were read, from 7 a move may leave 4 or 1 (in binary, from 111 to 100 or 1).",
+        ),
         (custom("n - 20", json!([100])), "As the rules were read, from 30 a move may leave 10."),
         (custom("n - 20", json!([5])), "As the rules were read, from 5 there is no move."),
         (
