@@ -19,6 +19,19 @@ function whole(name: string, value: unknown, least: bigint): bigint {
   throw new RangeError(`\`${name}\` must be a whole number from ${least} to 2^64-1.`);
 }
 
+/** Spreading a `Map`, a query string or a number would drop its parameters without a word. */
+function plain(parameters: unknown): Parameters {
+  const given = parameters ?? {};
+  if (Object.prototype.toString.call(given) === "[object Object]") return given;
+  throw new TypeError("Give the parameters as a plain object, such as { limit: 1 }.");
+}
+
+function bodyText(body: unknown): string {
+  if (body instanceof Uint8Array) return new TextDecoder("utf-8", { fatal: true }).decode(body);
+  // Node keeps the byte-order mark of a file that it reads as text.
+  return typeof body === "string" ? body.replace(/^\uFEFF/, "") : toJson(body, "body");
+}
+
 export async function startSolver(host: Host, options: SolverOptions = {}): Promise<Solver> {
   const { workers = 1, ...limits } = options;
   const pool = new Pool(host, Number(whole("workers", workers, 1n)));
@@ -27,15 +40,14 @@ export async function startSolver(host: Host, options: SolverOptions = {}): Prom
     throw error instanceof Refusal ? new TypeError(error.message) : error;
   });
 
-  async function ask(route: string, body: unknown, { signal, ...query }: Parameters = {}) {
+  async function ask(route: string, body: unknown, parameters: unknown) {
+    const { signal, ...query } = plain(parameters);
     if ((query.big ??= "string") !== "string") {
       const detail = "`big` cannot be changed here, since JavaScript would round large numbers.";
       throw refusal("query", "/big", detail);
     }
-    // Node keeps the byte-order mark of a file that it reads.
-    const text = typeof body === "string" ? body.replace(/^\uFEFF/, "") : toJson(body, "body");
-    const reply = await pool.call(`${route}\n${toJson(query, "query")}\n${text}`, signal);
-    return (query.format ?? "json") === "json" ? JSON.parse(reply) : reply;
+    const reply = await pool.call(`${route}\n${toJson(query, "query")}\n${bodyText(body)}`, signal);
+    return /json/i.test(String(query.format ?? "json")) ? JSON.parse(reply) : reply;
   }
 
   /** Asks about one position at a time, so that other calls need not wait for the whole batch. */
@@ -59,8 +71,8 @@ export async function startSolver(host: Host, options: SolverOptions = {}): Prom
 
   const post = (route: string) => (body: unknown, parameters?: Parameters) =>
     ask(route, body, parameters);
-  const get = (route: string) => (rules?: object, parameters?: Parameters) =>
-    ask(route, "", { ...rules, ...parameters });
+  const get = (route: string) => async (rules?: object, parameters?: Parameters) =>
+    ask(route, "", { ...plain(rules), ...plain(parameters) });
 
   return {
     solve: post("solve"),

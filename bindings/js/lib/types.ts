@@ -32,9 +32,9 @@ interface Operation {
 type AllQuery<Op extends Operation> = NonNullable<Op["parameters"]["query"]>;
 type Query<Op extends Operation> = Given<Omit<AllQuery<Op>, "big" | "format">> & Abortable;
 type Reply<Op extends Operation> = Op["responses"][200]["content"]["application/json"];
-/** The body, or its JSON. */
+/** The body, or its JSON as text or in UTF-8. */
 type Body<Op extends Operation> =
-  Given<NonNullable<Op["requestBody"]>["content"]["application/json"]> | string;
+  Given<NonNullable<Op["requestBody"]>["content"]["application/json"]> | string | Uint8Array;
 
 type AsJson = { format?: "json" };
 type AsText<Op extends Operation> =

@@ -29,6 +29,7 @@ test("sets, maps, typed arrays and JSON text stand for their plain forms", async
     { ...NIM, heaps: Uint8Array.of(3, 4, 5) },
     { ...NIM, heaps: BigUint64Array.of(3n, 4n, 5n) },
     new Map(Object.entries(NIM)),
+    Buffer.from(`\uFEFF${JSON.stringify(NIM)}`),
     `\uFEFF${JSON.stringify(NIM, null, 2).replaceAll("\n", "\r\n")}`,
   ]) {
     assert.deepEqual(await solver.solve(position), await solver.solve(NIM));
@@ -47,6 +48,26 @@ test("a value that JSON would change is refused at its place", async () => {
   const circular = { game: "sum", parts: [] };
   circular.parts.push(circular);
   await assert.rejects(solver.solve(circular), { pointer: "/parts/0", message: /holds itself/ });
+});
+
+test("parameters that are no plain object are refused, and not dropped", async () => {
+  for (const parameters of [new URLSearchParams("limit=0"), "limit=0", 5, AbortSignal.abort()]) {
+    await assert.rejects(solver.solve(NIM, parameters), /plain object/);
+    await assert.rejects(solver.sequence(parameters), /plain object/);
+  }
+  for (const parameters of [null, { limit: undefined }, { format: "JSON" }]) {
+    assert.equal((await solver.solve(NIM, parameters)).grundy, 2);
+  }
+});
+
+test("a refusal carries the whole problem", async () => {
+  const small = await createSolver({ table_work: 1_000_000 });
+  const rules = "n - 1 if is_prime(n) else n - 2";
+  const position = { game: "custom", rules, heaps: [10n ** 18n] };
+  const { problem } = await small.solve(position).catch((why) => why);
+  small.close();
+  assert.equal(problem.status, 422);
+  assert.match(problem.why_no_proof, /is_prime/);
 });
 
 test("a limit can be set, and its refusal names it", async () => {
