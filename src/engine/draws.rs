@@ -111,6 +111,16 @@ impl Solution<'_> {
         Ok(best.map(|(_, id)| id))
     }
 
+    /// Whether play might come back to this position after a move. Backward induction does not
+    /// tell, so under it any move might.
+    pub fn may_come_back(&self, id: MoveId) -> bool {
+        let can_return = |part: CyclicPart<'_>| {
+            part.values.counter_change(part.node, part.after(id.index).node).is_some()
+        };
+        self.is_by_backward_induction()
+            || self.parts.cyclic_part(self.parts.part_at(id.site)).is_some_and(can_return)
+    }
+
     /// The sentences that show a cycle, if a part can reach one in normal play.
     pub(super) fn cycle_sentences(&self) -> Option<[String; 2]> {
         let mut cyclic = (0..self.parts.len()).filter_map(|part| self.parts.cyclic_part(part));
@@ -121,38 +131,31 @@ impl Solution<'_> {
         Some([part.shown_cycle(), rule.to_owned()])
     }
 
-    /// The rest of the explanation, if some part has no finite value.
-    pub(super) fn explain_infinite_parts(&self) -> Option<Explanation> {
-        let mut infinite = self.infinite_parts(None);
-        let CyclicPart { values, node, name } = infinite.next()?;
-        let (first, total) = (name(node), self.total.normal());
-        let finding = match infinite.next() {
-            Some(second) => format!(
-                "The parts at {first} and at {} both have no finite value. Whatever is done in \
-                 one, the other can be kept going.",
-                (second.name)(second.node)
-            ),
-            None => {
-                let mut options: Vec<_> = values.finite_options(node).collect();
-                options.sort_unstable();
-                let reach = match options.len() {
-                    0 => "nor has any position that it can move to".to_owned(),
-                    1 => format!("and the only one that it can move to is {}", options[0]),
-                    _ => format!("but it can move to {}", listed_briefly(options.iter(), "and")),
-                };
-                let can = if values.can_move_to(node, total) { "can" } else { "cannot" };
-                format!(
-                    "The part at {first} has no finite value, {reach}. All else has the nim-sum \
-                     {total}, so only moving that part to the value {total} would win, and that \
-                     {can} be done."
-                )
-            }
-        };
-        Some(
-            Explanation::new(Method::Search)
-                .define_values(Play::Normal)
-                .say(finding)
-                .conclude(self.evaluation()),
-        )
+    /// The whole explanation of a draw in normal play. It needs no values, so it names none.
+    pub(super) fn explain_draw(&self) -> Option<Explanation> {
+        let part = self.infinite_parts(None).next()?;
+        let reason = "A position is won if some move leaves a lost one, and lost if every move \
+                      leaves a won one. Here no move leaves a lost position, but some move leaves \
+                      another like this one, so each player in turn can keep the game going.";
+        (self.evaluation().outcome == Outcome::D).then(|| {
+            let explanation = Explanation::new(Method::Search).say(part.shown_cycle());
+            explanation.say(reason).conclude_outcome(Outcome::D)
+        })
+    }
+
+    /// The rest of the explanation of a win, if one part has no finite value.
+    pub(super) fn explain_infinite_part(&self) -> Option<Explanation> {
+        let CyclicPart { values, node, name } = self.infinite_parts(None).next()?;
+        let mut options: Vec<_> = values.finite_options(node).collect();
+        options.sort_unstable();
+        let finding = format!(
+            "The part at {} has no finite value, but it can move to {}. All else has the nim-sum \
+             {}, so moving that part to the same value wins, and no other move does.",
+            name(node),
+            listed_briefly(options.iter(), "or"),
+            self.total.normal(),
+        );
+        let explanation = Explanation::new(Method::Search).define_values(Play::Normal);
+        Some(explanation.say(finding).conclude(self.evaluation()))
     }
 }

@@ -151,7 +151,10 @@ impl<'a> Solution<'a> {
     }
 
     pub fn explain(&self, numbering: Numbering) -> Result<Explanation> {
-        let mut explanation = match self.explain_infinite_parts() {
+        if let Some(draw) = self.explain_draw() {
+            return Ok(draw);
+        }
+        let mut explanation = match self.explain_infinite_part() {
             Some(explanation) => explanation,
             None => self.parts.explain(numbering)?,
         };

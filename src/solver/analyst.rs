@@ -183,6 +183,18 @@ impl<'a> Analyst<'a> {
         })
     }
 
+    /// Tells, from a winning move and the remoteness after it, whether the move may only go round
+    /// a cycle. A winner who makes no such move is sure to end the game.
+    pub fn stalls(&self) -> Result<impl Fn(MoveId, Option<u128>) -> bool> {
+        let can_stall = self.solution.has_cycles && self.outcome() == Outcome::N;
+        let remoteness = if can_stall { self.remoteness()? } else { None };
+        let best = if can_stall && remoteness.is_none() { self.best_move(None)? } else { None };
+        Ok(move |id, after: Option<u128>| {
+            let is_nearer = after.zip(remoteness).is_some_and(|(after, now)| after < now);
+            can_stall && !is_nearer && best != Some(id) && self.solution.may_come_back(id)
+        })
+    }
+
     /// `remoteness` is this position's.
     pub fn best_move(&self, remoteness: Option<u128>) -> Result<Option<MoveId>> {
         match (self.solution.best_move(), remoteness, self.outcome()) {

@@ -160,14 +160,16 @@ pub(super) fn moves(position: &Position, options: &Options, session: &Session) -
         explanation: explanation(&analyst, position, options, session)?,
     };
     let entries = Entries::new(position, options, session);
-    let remoteness_after = analyst.remoteness_after()?;
+    let (remoteness_after, stalls) = (analyst.remoteness_after()?, analyst.stalls()?);
     let valued = |id| {
-        let evaluation = analyst.solution.evaluation_after(id)?;
+        let (evaluation, remoteness) =
+            (analyst.solution.evaluation_after(id)?, remoteness_after(id)?);
         Ok(ValuedEntry {
             entry: entries.of(analyst.moves.nth(id), evaluation.outcome)?,
             grundy: number(evaluation.grundy),
             normal_grundy: number(evaluation.normal),
-            remoteness: remoteness_after(id)?,
+            remoteness,
+            stalls: evaluation.outcome == Outcome::P && stalls(id, remoteness),
         })
     };
     list.moves = fill(&list, position, options, &session.budget, ids.into_iter().map(valued))?;

@@ -108,6 +108,10 @@ pub struct ValuedEntry {
     /// The remoteness after the move.
     #[schema(required, value_type = Option<MoveCount>)]
     pub remoteness: Option<u128>,
+    /// `true` if the move keeps the win, but may only go round a cycle. Otherwise it is left out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub stalls: bool,
 }
 
 /// A page of a position's legal moves.

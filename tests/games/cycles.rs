@@ -51,6 +51,7 @@ fn check(client: &Client, game: &Game, play: Play) -> &'static str {
         assert!(solved["grundy"].is_null(), "{position}");
         let why = solved["explanation"]["sentences"].to_string();
         assert!(why.contains("round in a cycle") && why.contains("is a draw"), "{position}: {why}");
+        assert!(!why.contains("value"), "{position}: {why}");
     }
 
     let listed = client.moves(&position, &bare(0, 1000));
@@ -152,8 +153,8 @@ fn rules_with_cycles_below_splits() {
     assert_eq!(seen.len(), 3);
 }
 
-/// Follows the best move from a won position against every defence. `open` holds the positions on
-/// the way here, and `ended` those from which play is known to end.
+/// Follows the best move, and each other win that does not stall, against every defence. `open`
+/// holds the positions on the way here, and `ended` those from which play is known to end.
 fn must_end(client: &Client, won: Game, open: &mut HashSet<Game>, ended: &mut HashSet<Game>) {
     if ended.contains(&won) {
         return;
@@ -161,7 +162,12 @@ fn must_end(client: &Client, won: Game, open: &mut HashSet<Game>, ended: &mut Ha
     assert!(open.insert(won.clone()), "best play comes back to {won:?}");
     let solved = client.judge(&won.json(Play::Normal));
     assert_eq!(solved["outcome"], "N", "{won:?}");
-    for next in after(&won, &solved["best_move"]["move"]).options() {
+    let listed = client.moves(&won.json(Play::Normal), &bare(0, 100));
+    let presses_on = |entry: &&Value| entry["wins"] == true && entry.get("stalls").is_none();
+    let moves: Vec<_> =
+        list(&listed["moves"]).iter().filter(presses_on).map(|it| &it["move"]).collect();
+    assert!(moves.contains(&&solved["best_move"]["move"]), "{won:?}");
+    for next in moves.into_iter().flat_map(|chosen| after(&won, chosen).options()) {
         must_end(client, next, open, ended);
     }
     open.remove(&won);
@@ -188,6 +194,21 @@ fn the_best_move_ends_the_game_where_no_remoteness_is_known() {
         }
     }
     assert!(won > 50, "only {won} were won");
+}
+
+#[test]
+fn a_win_stalls_only_if_it_can_come_back_and_is_no_nearer() {
+    let stalling = |edges: Value, play: &str| -> Vec<Value> {
+        let position = json!({"game": "graph", "play": play, "edges": edges, "tokens": ["a"]});
+        let listed = Client::new().moves(&position, &bare(0, 100));
+        let entries = list(&listed["moves"]).iter().filter(|entry| entry["stalls"] == true);
+        entries.map(|entry| entry["move"]["to"].clone()).collect()
+    };
+    assert_eq!(stalling(json!([["a", "b"], ["b", "a"], ["a", 0]]), "normal"), ["b"]);
+    assert_eq!(stalling(json!([["a", "b"], ["b", "a"], ["a", 1], [1, 0]]), "misere"), ["b"]);
+    // The way through 2 is slower, but never comes back.
+    let slow = json!([["a", "b"], ["b", "a"], ["a", 0], ["a", 2], [2, 1], [1, 0]]);
+    assert_eq!(stalling(slow, "normal"), ["b"]);
 }
 
 /// From `a`, the values 0 and 2 can be reached, and no value of its own.
@@ -233,7 +254,7 @@ fn a_drawn_line_stops_before_it_repeats() {
     assert_eq!((head.get("repeats"), &head["next_offset"]), (None, &json!(2)));
     assert_eq!(client.line(&ring, &bare(2, 9))["line"][0]["move"]["to"], 3);
     let why = client.solve(&ring, &explained());
-    assert!(why["explanation"]["sentences"][1].as_str().unwrap().ends_with(": 1 → 2 → 3 → 1."));
+    assert!(why["explanation"]["sentences"][0].as_str().unwrap().ends_with(": 1 → 2 → 3 → 1."));
 }
 
 #[test]

@@ -721,6 +721,7 @@ class ValuedEntry(TypedDict):
     grundy: "int | None"
     normal_grundy: "int | None"
     remoteness: "int | None"
+    stalls: NotRequired["bool"]
 
 
 class ValuedPart(TypedDict):

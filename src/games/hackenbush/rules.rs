@@ -52,6 +52,15 @@ impl Hackenbush {
         Picture { nodes: 1 + self.names.all.len(), edges }
     }
 
+    /// What an explanation calls the branch that holds `edge`. Edges are renumbered as others
+    /// fall, so it goes by the names of the nodes.
+    pub(super) fn branch_name(&self, edge: usize) -> String {
+        match self.ends(edge) {
+            [a, b] if a == b => format!("loop at {a}"),
+            [a, b] => format!("branch through {a} and {b}"),
+        }
+    }
+
     pub(super) fn ends(&self, edge: usize) -> [&Node; 2] {
         self.edges[edge].map(|node| &self.names.all[node as usize])
     }
@@ -93,8 +102,8 @@ impl Rules for Hackenbush {
 
     fn describe(&self, &EdgeMove { edge }: &EdgeMove, text: &mut MoveText) {
         match self.ends(edge) {
-            [a, b] if a == b => write!(text, "cut edge {}, the loop at {a}", text.number(edge)),
-            [a, b] => write!(text, "cut edge {}, between {a} and {b}", text.number(edge)),
+            [a, b] if a == b => write!(text, "cut the loop at {a}"),
+            [a, b] => write!(text, "cut the edge between {a} and {b}"),
         }
     }
 

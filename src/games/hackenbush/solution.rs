@@ -22,13 +22,14 @@ impl Solvable for Hackenbush {
             }
             let tall = blocks.on_ground().iter().filter(|(_, value)| *value > 1).count();
             let (budget, last_cuts) = (&session.budget, RefCell::default());
-            Ok(Some(Box::new(Branches { blocks, tall, last_cuts, budget })))
+            Ok(Some(Box::new(Branches { game: self, blocks, tall, last_cuts, budget })))
         };
         Assessment::by_rule(need, parts, Vec::new)
     }
 }
 
 struct Branches<'a> {
+    game: &'a Hackenbush,
     blocks: Blocks,
     /// How many blocks on the ground have a value above 1, which is what misère Nim goes by.
     tall: usize,
@@ -67,7 +68,7 @@ impl Parts for Branches<'_> {
         Ok(last.iter().flat_map(|(_, cuts)| cuts).map(|&edge| edge.into()).collect())
     }
 
-    fn explain(&self, numbering: Numbering) -> Result<Explanation> {
+    fn explain(&self, _: Numbering) -> Result<Explanation> {
         let mut explanation = Explanation::new(Method::NimSum).say(
             "A plain stalk is a Nim heap. By the colon principle, branches that meet at a node can \
              be replaced by one stalk, whose length is the nim-sum of theirs. So an edge is worth 1 \
@@ -80,7 +81,7 @@ impl Parts for Branches<'_> {
             );
         }
         let row = |(edge, value)| PartRow {
-            label: format!("branch with edge {}", numbering.of(edge)),
+            label: self.game.branch_name(edge as usize),
             size: None,
             value: Nimber(value),
         };

@@ -63,9 +63,10 @@ impl Parts for Gaps<'_> {
                  forward takes from it.",
             )
             .say(
-                "Sliding back does not save the loser: the winner follows by the same distance, \
-                 so the gap is as it was, and the loser has less room behind. The winner never \
-                 needs to slide back, and must go forward for the game to end.",
+                "Sliding back does not save the loser: the winner can always follow by the same \
+                 distance, which leaves the gap as it was and the loser less room behind. Another \
+                 winning move forward may be quicker. The winner never needs to slide back, and \
+                 must go forward for the game to end.",
             )
             .add_up("gaps", PartRow::of_nim_heaps("row", gaps, numbering));
         Ok(explanation)
