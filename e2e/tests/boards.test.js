@@ -127,12 +127,17 @@ pageTest(
 );
 
 pageTest(
-  "the reason for refusing a pick is in view in a short window",
+  "the reason for refusing a pick is in view in a short window, and clear of the buttons",
   async (page) => {
     await open(page, "#game=circular_nim&circles=15");
+    const { y, height } = await page.locator(".confirm").boundingBox();
+    await page.setViewportSize({ width: 1280, height: Math.ceil(y + height) + 10 });
     await pick(page, "circle:0:0", "circle:0:4");
     assert.match(await caption(page), /too far away/);
     assert.ok(await inView(page.locator("#caption")));
+    const [button, remark] = await Promise.all(
+      [".confirm", "#caption"].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(button.y + button.height <= remark.y + 1);
   },
-  { viewport: { width: 1280, height: 667 } },
 );

@@ -153,3 +153,9 @@ pageTest("the rules of 21 say 21, and Poker Nim's show added beans coming back",
   await click(page, spot(page, "0:4"));
   assert.match((await moves(page)).join("\n"), /^You: Add 2 .*\nSolver: Take 2 from heap 1/);
 });
+
+pageTest("Northcott's secret does not promise that the winner follows a retreat", async (page) => {
+  await open(page, "#game=northcott&play=normal&board=.B..R.,B..R..");
+  const secret = await page.locator("#explanation").textContent();
+  assert.match(secret, /can always follow[^]*Another winning move forward may be quicker/);
+});

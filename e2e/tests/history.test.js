@@ -3,10 +3,12 @@
 import assert from "node:assert/strict";
 import {
   button,
+  caption,
   click,
   link,
   moves,
   open,
+  paste,
   playAgainst,
   players,
   position,
@@ -31,9 +33,10 @@ pageTest("a lost game is still lost after a reload, and can be restarted", async
   assert.deepEqual((await position(page)).heaps, [1, 1, 1]);
 });
 
-pageTest("a link to a finished position names no winner, and offers a game", async (page) => {
+pageTest("a link to a finished position says who has won, and offers a game", async (page) => {
   await open(page, "#game=nim&heaps=0,0");
-  assert.equal(await status(page), "This game is already over.");
+  assert.equal(await status(page), "You have no move, so you win.");
+  assert.equal(await caption(page), "Whoever cannot move wins.");
   await click(page, button(page, "Start a new one"));
   assert.equal(await status(page), "Your move");
 });
@@ -113,3 +116,21 @@ pageTest(
     assert.deepEqual([await players(page), await stars(page).count()], [[], 1]);
   },
 );
+
+pageTest("a new start after a finished one keeps the rules that were set", async (page) => {
+  await open(page, "#game=subtraction&takes=20,31&heaps=3");
+  await click(page, button(page, "Start a new one"));
+  assert.deepEqual([(await position(page)).takes, await status(page)], [[20, 31], "Your move"]);
+
+  await paste(page, '#game=graph&edges=[["x","y"]]&tokens=y');
+  await click(page, button(page, "Start a new one"));
+  const { edges, tokens } = await position(page);
+  assert.deepEqual([edges, tokens], [[["x", "y"]], ["x"]]);
+});
+
+pageTest("the lesson in Poker Nim offers the way back to an unfinished game", async (page) => {
+  await open(page, "#game=poker_nim&heaps=3,4,6&against=friend&friend=heap:0,take:1");
+  await page.getByRole("link", { name: "start from two equal heaps" }).click();
+  await click(page, button(page, "Back to your game"));
+  assert.deepEqual((await position(page)).heaps, [2, 4, 6]);
+});

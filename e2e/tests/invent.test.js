@@ -9,6 +9,7 @@ import {
   link,
   moves,
   open,
+  paste,
   playAgainst,
   playOut,
   position,
@@ -23,37 +24,51 @@ import { pageTest } from "./harness.js";
 
 const drawn = (page, text) => page.locator(`#plot svg[aria-label*="starting ${text}"]`).waitFor();
 
+/** The rules are tried as they are typed, and are refused until all that they need is there. */
+const HALF_TYPED = { refusals: ["422"] };
+
+const openMore = (page) => page.locator("#more summary").click();
+
 async function invent(page) {
   await open(page, "#game=nim&heaps=1");
   await click(page, button(page, "Invent a game"));
+  await openMore(page);
 }
 
-pageTest("typed rules are plotted and played at once, and the link holds them", async (page) => {
-  await invent(page);
-  const rules = "n - k for k in steps\nn - most if n % 2 == 0";
-  await setUp(page, { Rules: rules, Constants: "steps = 1, 3\nmost = 2", Heaps: "7" });
-  await drawn(page, "0, 1, 2, 1, 0");
-  await open(page, link(page));
-  assert.equal(await field(page, "Rules").inputValue(), rules);
-  assert.deepEqual((await position(page)).constants, { most: 2, steps: [1, 3] });
-  await showHints(page);
-  await playOut(page, () => stars(page).first().click());
-  assert.equal(await status(page), "You win!");
-});
+pageTest(
+  "typed rules are plotted and played at once, and the link holds them",
+  async (page) => {
+    await invent(page);
+    const rules = "n - k for k in steps\nn - most if n % 2 == 0";
+    await setUp(page, { Rules: rules, Constants: "steps = 1, 3\nmost = 2", Heaps: "7" });
+    await drawn(page, "0, 1, 2, 1, 0");
+    await open(page, link(page));
+    assert.equal(await field(page, "Rules").inputValue(), rules);
+    assert.deepEqual((await position(page)).constants, { most: 2, steps: [1, 3] });
+    await showHints(page);
+    await playOut(page, () => stars(page).first().click());
+    assert.equal(await status(page), "You win!");
+  },
+  HALF_TYPED,
+);
 
-pageTest("a game of two numbers gets a grid of won and lost, under either ending", async (page) => {
-  await invent(page);
-  await setUp(page, { State: "a, b", Rules: "(a - 1, b); (a, b - 2)", Heaps: "(3, 5)" });
-  assert.deepEqual((await position(page)).heaps, [[3, 5]]);
-  await drawn(page, "(0, 0), (0, 1), (0, 4)");
-  assert.equal(await page.locator("#plot .cell").count(), 21 * 21);
-  await click(page, page.getByLabel("Last move loses"));
-  await drawn(page, "(0, 2), (0, 3), (0, 6)");
+pageTest(
+  "a game of two numbers gets a grid of won and lost, under either ending",
+  async (page) => {
+    await invent(page);
+    await setUp(page, { State: "a, b", Rules: "(a - 1, b); (a, b - 2)", Heaps: "(3, 5)" });
+    assert.deepEqual((await position(page)).heaps, [[3, 5]]);
+    await drawn(page, "(0, 0), (0, 1), (0, 4)");
+    assert.equal(await page.locator("#plot .cell").count(), 21 * 21);
+    await click(page, page.getByLabel("Last move loses"));
+    await drawn(page, "(0, 2), (0, 3), (0, 6)");
 
-  await open(page, "#game=wythoff&heaps=2,3");
-  await page.getByText("The pattern").click();
-  await drawn(page, "(0, 0), (1, 2), (2, 1), (3, 5)");
-});
+    await open(page, "#game=wythoff&heaps=2,3");
+    await page.getByText("The pattern").click();
+    await drawn(page, "(0, 0), (1, 2), (2, 1), (3, 5)");
+  },
+  HALF_TYPED,
+);
 
 pageTest(
   "a mistake in the rules is marked where it is",
@@ -71,7 +86,10 @@ pageTest(
       assert.equal(start, rules.indexOf(word));
     }
     await setUp(page, { Rules: "n" });
-    assert.match(await fault(page), /^[^`]+$/);
+    assert.match(await fault(page), /^[^`]+ tick Passes under More [^`]+$/);
+    await setUp(page, { Rules: "(a - 1, b)", State: "a, b" });
+    assert.match(await fault(page), /one heap of two counts is “\(3, 5\)”/);
+    await field(page, "State").fill("n");
     await setUp(page, { Rules: "n - 1" });
     assert.equal(await fault(page), "");
   },
@@ -118,6 +136,64 @@ pageTest("coins may be drawn, and the same rules without coins are no recipe", a
   await reload(page);
   const { heaps, coins } = await position(page);
   assert.deepEqual([heaps, coins], [[0, 1], true]);
-  await setUp(page, { Coins: "" });
+  await openMore(page);
+  await field(page, "Coins").uncheck();
+  await setUp(page, {});
   assert.equal(await page.getByLabel("Recipe").evaluate((menu) => menu.selectedIndex), 0);
 });
+
+pageTest(
+  "what the rules do is shown while they are typed",
+  async (page) => {
+    const preview = (text) => page.locator("#preview", { hasText: text }).waitFor();
+    await open(page, "#game=custom&rules=n-1&heaps=7");
+    await field(page, "Rules").fill("n - 4; n - 1; n - 3");
+    await preview("From 7 you may leave 6, 4 or 3.");
+    await field(page, "Rules").fill("[2, n - 2]; n - k");
+    await preview("“k” is not defined");
+    await field(page, "Heaps").fill("10^18");
+    await field(page, "Rules").fill("[2, n - 2] if n > 2; n - 1");
+    await preview("From 7 you may leave 6 or [2, 5].");
+    assert.equal((await position(page)).rules, "n-1");
+  },
+  HALF_TYPED,
+);
+
+pageTest(
+  "the form shows Rules and Heaps, and new rules inherit nothing from a recipe",
+  async (page) => {
+    const playRules = async (rules) => {
+      await field(page, "Rules").fill(rules);
+      await click(page, button(page, "Play these rules"));
+      return position(page);
+    };
+    await open(page, "#game=custom&recipe=turning_turtles&heaps=2,3");
+    const labels = await page.locator("#setup-form label:visible").allInnerTexts();
+    assert.deepEqual(labels, ["Rules", "Heaps"]);
+    assert.equal(await page.locator("#more summary").innerText(), "More (coins)");
+    assert.equal((await playRules("m for m in range(n)")).coins, undefined);
+    assert.equal(await page.locator("#title").innerText(), "Rules of your own");
+
+    await paste(page, "#game=custom&recipe=welter&heaps=[[1,4,9]]");
+    const { state, valid, heaps } = await playRules("n - 2");
+    assert.deepEqual([state, valid, heaps], ["n", undefined, [20]]);
+
+    // The names that the rules go on using are kept.
+    await paste(page, "#game=custom&recipe=corner_the_king&heaps=[[7,4]]");
+    assert.deepEqual((await playRules("(x - 2, y); (x, y - 1)")).heaps, [[7, 4]]);
+  },
+  HALF_TYPED,
+);
+
+pageTest(
+  "a change to part of a recipe keeps the rest of it",
+  async (page) => {
+    await open(page, "#game=custom&recipe=turning_turtles&heaps=2,3");
+    await field(page, "Rules").press("Control+End");
+    await field(page, "Rules").pressSequentially(" if m != 1");
+    await click(page, button(page, "Play these rules"));
+    const { rules, coins } = await position(page);
+    assert.deepEqual([rules.endsWith("if m != 1"), coins], [true, true]);
+  },
+  HALF_TYPED,
+);

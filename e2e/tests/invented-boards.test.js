@@ -6,6 +6,7 @@ import {
   caption,
   click,
   confirm,
+  moves,
   open,
   paste,
   pick,
@@ -91,11 +92,33 @@ pageTest(
 pageTest("huge heaps of an invented game are played from a list, or by typing", async (page) => {
   await open(page, "#game=custom&rules=n-1;n-3;n-4&heaps=5");
   await setUp(page, { Heaps: "10^18" });
-  await click(page, page.locator(".choice", { hasText: "999999999999999996" }));
+  await click(
+    page,
+    page.locator(".choice", { hasText: "Take 4, leaving 999,999,999,999,999,996." }),
+  );
   // That left 4 more than a multiple of 7, so the solver took 4.
+  assert.deepEqual(await heaps(page), ["999999999999999992"]);
+  await setUp(page, { Heaps: await page.locator(".heap b").innerText() });
   assert.deepEqual(await heaps(page), ["999999999999999992"]);
 
   await paste(page, recipe("wythoff", "[[1000000000000,2000000000000]]"));
   await typeMove(page, { Leave: "5 1,000,000,000,005" });
   assert.deepEqual(await heaps(page), [[5, 1_000_000_000_005]]);
+});
+
+pageTest("Chomp speaks of squares, and Moore's Nim of piles", async (page) => {
+  await page.route("**/v1/strategy", () => {});
+  const words = async () =>
+    (await page.locator("#table, #history, .verdict, .bits").allTextContents()).join(" ");
+  await open(page, recipe("chomp", "[[4,4,4]]"));
+  await showHints(page);
+  await click(page, spot(page, "0:1:2"));
+  assert.match((await moves(page))[0], /Eat the square in row 2, column 3\./);
+  assert.doesNotMatch(await words(), /heap/i);
+
+  await paste(page, recipe("moores_nim", "[[2,3,4]]"));
+  assert.match(await words(), /take 1 from pile 2 and 2 from pile 3, leaving \(2, 2, 2\)/);
+  assert.doesNotMatch(await words(), /heap/i);
+  await paste(page, recipe("moores_nim", "[[2,3,40]]"));
+  assert.doesNotMatch(await words(), /heap/i);
 });

@@ -1,6 +1,7 @@
 // The pattern of a game's values.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { button, click, open, paste } from "./actions.js";
 import { pageTest, PHONE } from "./harness.js";
 
@@ -86,8 +87,8 @@ pageTest(
 
     await paste(page, "#game=custom&rules=n-1&valid=n>1&heaps=5");
     await plotted(page, "blank, blank, 0, 1, 0");
-    await page.getByLabel("Sizes").selectOption("30");
-    await page.locator("#plot svg:not(:has(.dot:nth-of-type(29)))").waitFor();
+    await page.getByLabel("Sizes").selectOption("12");
+    await page.locator("#plot svg:not(:has(.dot:nth-of-type(11)))").waitFor();
     await mark("Heap 4 ").tap();
     assert.match(await readout(), /^Heap 4 is lost/);
   },
@@ -108,3 +109,48 @@ pageTest(
   },
   { refusals: ["422"] },
 );
+
+pageTest("the pattern gives the period that the secret gives for a far heap", async (page) => {
+  await open(page, "#game=octal&code=0.16&heaps=1000000000000");
+  assert.match(await page.locator("#explanation").textContent(), /149,?459/);
+  await page.getByText("The pattern").click();
+  assert.match(await page.locator("figcaption").innerText(), /repeat every 149,459 sizes/);
+});
+
+pageTest(
+  "misère Mock Turtles has a plot, and a larger one does not blame the position",
+  async (page) => {
+    await page.route("**/v1/strategy", () => {});
+    await open(page, "#game=custom&recipe=mock_turtles&play=misere&heaps=1,4,6");
+    await plotted(page, "0, 2, 4, 7");
+    const json = { status: 422, code: "limit_exceeded", detail: "Use a smaller position." };
+    await page.route("**/v1/sequence?*", (route) => route.fulfill({ status: 422, json }));
+    await page.getByLabel("Sizes").selectOption("120");
+    await page.getByText("That is past the solver’s limits. Plot fewer sizes.").waitFor();
+  },
+  { refusals: ["422"] },
+);
+
+pageTest(
+  "a grid zooms out to 500 by 500, and is saved as a picture",
+  async (page) => {
+    await open(page, "#game=wythoff&heaps=7,6");
+    await page.getByText("The pattern").click();
+    await page.getByLabel("Sizes").selectOption("500 by 500");
+    const image = page.getByRole("img", { name: "Lost pairs, with both counts below 500" });
+    assert.ok(await image.evaluate((it) => it.decode().then(() => it.naturalWidth > 0)));
+    const download = page.waitForEvent("download");
+    await button(page, "Save picture").click();
+    const file = await readFile(await (await download).path(), "utf8");
+    assert.equal(`data:image/svg+xml,${encodeURIComponent(file)}`, await image.getAttribute("src"));
+  },
+  { chromiumOnly: "downloads" },
+);
+
+pageTest("a slider sets the third of three counts", async (page) => {
+  await open(page, "#game=custom&recipe=moores_nim&heaps=[[2,3,4]]");
+  await page.locator('#plot svg[aria-label$="starting (0, 0)"]').waitFor();
+  await page.getByRole("slider", { name: "pile 3" }).fill("5");
+  await page.locator('#plot svg[aria-label$="starting (5, 5)"]').waitFor();
+  assert.match(await page.locator("#plot .lost").textContent(), /^\(5, 5, 5\) is lost/);
+});

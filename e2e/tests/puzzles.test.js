@@ -114,3 +114,12 @@ pageTest("puzzles in Circular Nim vary", async (page) => {
   }
   assert.ok(puzzles.size >= 8, `${puzzles.size} puzzles`);
 });
+
+pageTest("a puzzle's link hides the answer, though hints were on", async (page) => {
+  await open(page, "#game=nim&heaps=3,4,5");
+  await showHints(page);
+  await open(page, "#game=nim&play=normal&heaps=2,5&puzzle=yes");
+  assert.match(await status(page), /^Find the only winning move/);
+  assert.equal(await stars(page).count(), 0);
+  assert.ok(await page.locator("#explanation").isHidden());
+});

@@ -118,7 +118,7 @@ pageTest(
 
     await setUp(page, { Rows: "3", "Max take": "99" });
     assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), "max_take");
-    assert.match(await fault(page), /^[^`_]+ The limit is 32\.$/);
+    assert.match(await fault(page), /^[^`]+ The limit is 32\.$/);
 
     await open(page, '#game=graph&edges=[["a","b"]]&tokens=a');
     await setUp(page, { Edges: `a > ${"b".repeat(3000)}` });
@@ -152,6 +152,11 @@ pageTest(
       "kayles x": /^Line 3, Kayles: “x”/,
       "kayles 1,500": /^Line 3, Kayles: Is/,
       "chess 3": /^Line 3: Start/,
+      "nim 5 max take=2": /“max_take”/,
+      "kayles 5 + nim 3": /one game to a line/,
+      "octal 0.07 10": /as in “octal .* code=/,
+      "subtraction 10 1 3": /as in “subtraction .* takes=/,
+      "Grundy 9": /Did you mean “Grundy's game”/,
     };
     for (const [line, reason] of Object.entries(bad)) {
       await setUp(page, { Parts: `nim 3\n\n${line}` });
@@ -166,25 +171,29 @@ pageTest(
   { refusals: ["422"] },
 );
 
-pageTest("typing can be had back after a recipe, another game or a reload", async (page) => {
-  const bringBack = button(page, "Bring back what you typed");
-  const rules = () => field(page, "Rules").inputValue();
-  await open(page, "#game=custom&rules=n-1&heaps=5&play=misere");
-  await setUp(page, { Heaps: "6 7" });
-  assert.ok(await bringBack.isHidden());
-  await field(page, "Rules").fill("n - 2; half done");
-  await page.getByLabel("Recipe").selectOption("at_most_half");
-  await settled(page);
-  assert.equal((await position(page)).play, "misere");
-  await bringBack.click();
-  assert.equal(await rules(), "n - 2; half done");
-
-  await click(page, button(page, "Nim"));
-  await click(page, button(page, "Invent a game"));
-  await field(page, "Rules").fill("a second try");
-  await reload(page);
-  for (const typed of ["a second try", "n - 2; half done"]) {
+pageTest(
+  "typing can be had back after a recipe, another game or a reload",
+  async (page) => {
+    const bringBack = button(page, "Bring back what you typed");
+    const rules = () => field(page, "Rules").inputValue();
+    await open(page, "#game=custom&rules=n-1&heaps=5&play=misere");
+    await setUp(page, { Heaps: "6 7" });
+    assert.ok(await bringBack.isHidden());
+    await field(page, "Rules").fill("n - 2; half done");
+    await page.getByLabel("Recipe").selectOption("at_most_half");
+    await settled(page);
+    assert.equal((await position(page)).play, "misere");
     await bringBack.click();
-    assert.equal(await rules(), typed);
-  }
-});
+    assert.equal(await rules(), "n - 2; half done");
+
+    await click(page, button(page, "Nim"));
+    await click(page, button(page, "Invent a game"));
+    await field(page, "Rules").fill("a second try");
+    await reload(page);
+    for (const typed of ["a second try", "n - 2; half done"]) {
+      await bringBack.click();
+      assert.equal(await rules(), typed);
+    }
+  },
+  { refusals: ["422"] },
+);

@@ -12,6 +12,7 @@ import {
   open,
   playAgainst,
   position,
+  reload,
   settled,
   spot,
   status,
@@ -41,7 +42,7 @@ pageTest(
   "a page that loads while the solver is away recovers",
   async (page) => {
     await page.route("**/v1/games*", (route) => route.abort(), { times: 1 });
-    await page.goto("/#game=nim&heaps=6");
+    await page.goto("./#game=nim&heaps=6");
     await page.getByText("The solver cannot be reached.").waitFor();
     await click(page, button(page, "Try again"));
     assert.deepEqual((await position(page)).heaps, [6]);
@@ -136,3 +137,61 @@ pageTest("an opponent chosen while a game loads plays that game", async (page) =
     ["twenty_one", "Player 1 to move"],
   );
 });
+
+pageTest(
+  "a first load that fails and is dismissed can still be tried again",
+  async (page) => {
+    for (const route of ["**/v1/games*", "**/v1/solve?*"]) {
+      await page.goto("about:blank");
+      await page.route(route, (route) => route.abort(), { times: 1 });
+      await page.goto("./#game=nim&heaps=6");
+      await button(page, "Dismiss").click();
+      await click(page, button(page, "Try again"));
+      assert.deepEqual((await position(page)).heaps, [6], route);
+    }
+  },
+  { refusals: ["ERR_FAILED"] },
+);
+
+const FAILED_VISITS = {
+  "a link that is refused": (page) => page.evaluate(() => (location.hash = "#game=nim&heaps=x")),
+  "Back while the service is down": async (page) => {
+    await page.route("**/v1/solve?*", (route) => route.abort(), { times: 1 });
+    await page.evaluate(() => history.back());
+  },
+};
+
+for (const [name, visit] of Object.entries(FAILED_VISITS)) {
+  pageTest(
+    `after ${name}, the address holds the table and keeps each move`,
+    async (page) => {
+      await open(page, "#game=nim&heaps=2");
+      await click(page, button(page, "21"));
+      await click(page, page.locator("#board button").first());
+      const before = page.url();
+      await visit(page);
+      await page.locator("#failure").waitFor();
+      await page.waitForURL(before);
+      await click(page, page.locator("#board button").first());
+      await reload(page);
+      assert.deepEqual(await players(page), ["You", "Solver", "You", "Solver"]);
+    },
+    { refusals: ["422", "ERR_FAILED"] },
+  );
+}
+
+pageTest(
+  "Back that failed can be tried again",
+  async (page) => {
+    await open(page, "#game=nim&heaps=7,9");
+    await click(page, button(page, "21"));
+    const later = page.url();
+    await FAILED_VISITS["Back while the service is down"](page);
+    await page.locator("#failure").waitFor();
+    await page.waitForURL(later);
+    await button(page, "Try again").click();
+    await page.getByRole("heading", { name: "Nim", exact: true }).waitFor();
+    assert.deepEqual((await position(page)).heaps, [7, 9]);
+  },
+  { refusals: ["ERR_FAILED"] },
+);

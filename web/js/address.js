@@ -28,7 +28,10 @@ export class Address {
   /** Call it when the browser has come to an entry. It says whether there is a link to open. */
   arrive() {
     if (history.state?.number === undefined) {
-      history.replaceState({ ...history.state, number: this.#here + 1 }, "");
+      history.replaceState(
+        { left: this.#unfinished, ...history.state, number: this.#here + 1 },
+        "",
+      );
       // A new entry drops all that lay ahead.
       if (Number(this.#own) > this.#here) this.#own = null;
     }
@@ -36,6 +39,12 @@ export class Address {
     const returned = this.#returning && this.#here === this.#own;
     this.#returning = false;
     return !returned;
+  }
+
+  /** Gives a function that takes the browser to the entry that it is on now. */
+  bookmark() {
+    const entry = this.#here;
+    return () => history.go(entry - this.#here);
   }
 
   /** Call it when the match on the table has been opened from the address. */
@@ -58,8 +67,8 @@ export class Address {
     else this.#unfinished = match.step.analysis.game_over ? null : link;
     if (this.#here === this.#own) {
       if (link !== location.hash) history.replaceState(history.state, "", link);
-    } else if (!match.task.busy && !match.task.failure && !this.#returning) {
-      // The other entry was given up before it opened, so the browser goes back to this match.
+    } else if (!match.task.busy && !this.#returning) {
+      // The other entry failed or was given up, so the browser goes back to this match.
       if (this.#own === null) return this.push();
       this.#returning = true;
       history.go(this.#own - this.#here);

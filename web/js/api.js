@@ -4,7 +4,7 @@
 import { FIRST } from "./format.js";
 import { plainDetail, Problem } from "./problem.js";
 
-/** @import { Analysis, Entry, Found, Game, MoveList, Position, Recipe, Review, Sequence, Strategy, Valued } from "./types.js" */
+/** @import { Analysis, Count, Entry, Found, Game, MoveList, Position, Recipe, Review, Sequence, Strategy, Valued } from "./types.js" */
 
 const SITE = location.origin + location.pathname;
 /** The address of the package. Only the page that bindings/js/scripts/site.js writes has one. */
@@ -155,7 +155,7 @@ export const choose = (position, { skill, seed }, signal) =>
  * @param {{ position: object, where?: object, seed?: string }} search
  * @param {number} limit
  * @param {AbortSignal} signal
- * @returns {Promise<{ positions: Found[] }>}
+ * @returns {Promise<{ positions: Found[], count: Count | null }>}
  */
 export const positions = (search, limit, signal) =>
   request(`v1/positions?limit=${limit}`, signal, JSON.stringify(search));

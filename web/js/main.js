@@ -26,7 +26,7 @@ import { statusView } from "./views/status.js";
 import { tableView } from "./views/table.js";
 
 /** @import { Fields } from "./fields.js" */
-/** @import { Game, Play, Saved, Step } from "./types.js" */
+/** @import { Game, Position, Saved, Step } from "./types.js" */
 
 /** @type {Game[]} */
 let games = [];
@@ -46,7 +46,7 @@ const showControls = controlsView(match, {
     begin(() => again({ start: fieldsOf({ ...match.start, play }), puzzle: false })),
   restart: () => begin(() => again()),
   goFirst: () => begin(() => again({ solverSeat: 1 })),
-  renew: () => beginGame(currentGame(), match.start.play),
+  renew: () => beginGame(currentGame(), match.start),
   resume: () => begin(() => readLink(address.left ?? "")),
 });
 const showPuzzle = puzzleView(match, {
@@ -60,7 +60,7 @@ const showInvent = inventView(({ name, heaps }) =>
   beginAt(fieldsOf({ game: "custom", recipe: name, heaps, play: match.start.play })),
 );
 const showPattern = patternView();
-const showProof = proofView((heap) => beginAt(fieldsOf({ ...match.start, heaps: [heap] })));
+const showProof = proofView((fields) => beginAt(fieldsOf({ ...match.start, ...fields })));
 const showShare = shareView(() => address.link);
 
 const currentGame = () => games.find(({ game }) => match.isOpen && game === match.start.game);
@@ -99,10 +99,10 @@ function beginAt(start) {
 
 /**
  * @param {Game | undefined} game
- * @param {Play} [play]
+ * @param {Partial<Position>} [like] A position whose rules and ending are kept.
  */
-async function beginGame(game, play) {
-  if (game) await begin(async (signal) => fresh(fieldsOf(await fairStart(game, play, signal))));
+async function beginGame(game, like = {}) {
+  if (game) await begin(async (signal) => fresh(fieldsOf(await fairStart(game, like, signal))));
 }
 
 /** @param {boolean} on */
@@ -128,6 +128,7 @@ function render() {
   showNotices();
   const game = currentGame();
   showPicker(games, game);
+  byId("unopened").hidden = match.isOpen || match.task.busy || match.task.failure !== null;
   if (!game) return;
 
   byId("game").hidden = false;
@@ -151,23 +152,36 @@ function render() {
 
 async function openAddress() {
   const [first] = games;
-  if (!first || !address.arrive()) return;
+  if (!first) return;
+  if (!address.arrive()) return render();
   const link = location.hash;
-  const wasOpen = match.isOpen;
+  const revisit = address.bookmark();
+  const before = match.isOpen && match.start;
   const opened = () => {
     address.adopt();
-    if (wasOpen && match.puzzle) hideAnswers();
+    if (match.puzzle) hideAnswers();
   };
   /** @param {AbortSignal} signal */
-  const opening = async (signal) => fresh(fieldsOf(await fairStart(first, undefined, signal)));
+  const opening = async (signal) => fresh(fieldsOf(await fairStart(first, {}, signal)));
   await match.open(link ? () => readLink(link) : opening, listNames(games), opened);
   const { failure } = match.task;
+  // The address has gone back to the match on the table, so trying again starts with the address.
+  if (failure?.retry && before && before === match.start) failure.retry = revisit;
   if (!link || !failure || failure.retry) return;
   // A link that is refused still leaves a game to play.
   if (!match.isOpen) await match.open(opening, listNames(games), opened);
   failure.problem.message = `That link does not open. ${failure.problem.message}`;
   match.task.failure ??= failure;
   render();
+}
+
+function load() {
+  void match.task.run(async (signal) => {
+    const catalogue = await api.games(signal);
+    games = catalogue.games;
+    recipes.splice(0, Infinity, ...catalogue.recipes);
+    void openAddress();
+  });
 }
 
 ignoreRepeats();
@@ -177,9 +191,5 @@ hints.addEventListener("change", () => {
   render();
 });
 addEventListener("popstate", openAddress);
-void match.task.run(async (signal) => {
-  const catalogue = await api.games(signal);
-  games = catalogue.games;
-  recipes.push(...catalogue.recipes);
-  void openAddress();
-});
+byId("load").addEventListener("click", load);
+load();

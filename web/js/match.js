@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { pictured } from "./boards/index.js";
 import { fieldsOf } from "./fields.js";
+import { worded, wordedLine } from "./move-text.js";
 import { replay, stepFor } from "./step.js";
 import { Task } from "./task.js";
 
@@ -195,9 +196,10 @@ export class Match {
   async #advance(move, mirrored, signal) {
     const { start, turns } = this;
     const by = this.role(this.seatToMove);
-    const { moves, analysis } = await api.review(this.step.analysis.position, [move], signal);
+    const { position } = this.step.analysis;
+    const { moves, analysis } = await api.review(position, [move], signal);
     const step = await stepFor(analysis, start, signal);
-    const made = moves.map((entry) => ({ entry, by, mirrored }));
+    const made = wordedLine(moves, position).map((entry) => ({ entry, by, mirrored }));
     this.#table = { ...this.#open, turns: [...turns, ...made], step };
   }
 
@@ -207,7 +209,7 @@ export class Match {
     const chooser = { skill: SKILL[this.opponent], seed: api.freshSeed() };
     const { chosen_move: entry } = await api.choose(this.step.analysis.position, chooser, signal);
     if (!entry) return;
-    this.pointingAt = entry;
+    this.pointingAt = worded(entry, this.step.analysis.position);
     this.changed();
     await new Promise((resolve) => setTimeout(resolve, POINTING_MS));
     await this.#advance(JSON.stringify(entry.move), false, signal);

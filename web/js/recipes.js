@@ -2,7 +2,7 @@
 
 /** @import { Position, Recipe } from "./types.js" */
 
-/** @type {Recipe[]} Filled once, when the catalogue arrives. */
+/** @type {Recipe[]} Filled when the catalogue arrives. */
 export const recipes = [];
 
 /**
@@ -11,3 +11,13 @@ export const recipes = [];
  */
 export const recipeOf = ({ rules, valid, coins }) =>
   recipes.find((it) => it.rules === rules && it.valid === valid && it.coins === coins);
+
+/** @param {Position} position */
+export const isChomp = (position) => recipeOf(position)?.name === "chomp";
+
+/**
+ * Whether a heap lists the squares of coins that slide.
+ * @param {Position} position
+ */
+export const slides = (position) =>
+  ["silver_dollar", "welter"].includes(recipeOf(position)?.name ?? "");

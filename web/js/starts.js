@@ -2,8 +2,9 @@
 
 import * as api from "./api.js";
 import { Problem } from "./problem.js";
+import { recipeOf } from "./recipes.js";
 
-/** @import { Game, Play } from "./types.js" */
+/** @import { Game, Heap, Position } from "./types.js" */
 
 /**
  * @param {number} min
@@ -94,22 +95,72 @@ function template({ game, example }) {
 export const varies = (game) => Object.keys(template(game) ?? {}).length > 0;
 
 /**
+ * @param {object} position A template.
+ * @param {object} where
+ * @param {AbortSignal} signal
+ */
+async function drawOne(position, where, signal, seed = api.freshSeed()) {
+  return (await api.positions({ position, where, seed }, 1, signal)).positions[0]?.position;
+}
+
+/** The sizes to try in turn for rules that a player chose, since those may need a large heap. */
+const SIZES = [from(5, 12), from(0, 40), from(0, 1000)];
+const WON_BY_A_MOVE = { winning_move_count: { min: 1 } };
+
+/**
+ * One heap that the first player can win, under the rules of a position.
+ * @param {Partial<Position>} like
+ * @param {AbortSignal} signal
+ */
+async function heapUnder(like, signal) {
+  const [heap] = /** @type {Heap[]} */ (like.heaps);
+  for (const size of SIZES) {
+    const heaps = [Array.isArray(heap) ? heap.map(() => size) : size];
+    const found = await drawOne({ ...like, heaps }, WON_BY_A_MOVE, signal);
+    if (found) return found;
+  }
+  throw new Problem("No start that can be won turned up under these rules. Type one under Heaps.");
+}
+
+/**
+ * A start under rules or on a graph that a player typed.
+ * @param {Position} like
+ * @param {AbortSignal} signal
+ */
+function ownStart(like, signal) {
+  if (like.game === "graph") {
+    const [edge] = /** @type {unknown[][]} */ (like.edges);
+    return edge ? { ...like, tokens: [edge[0]] } : { ...GRAPH, play: like.play };
+  }
+  const recipe = recipeOf(like);
+  if (!recipe) return heapUnder(like, signal);
+  return { ...like, heaps: recipe.heaps, ...(recipe.shared && { shared: recipe.shared }) };
+}
+
+/**
  * A start from which whoever moves first can win.
  * @param {Game} game
- * @param {Play | undefined} play
+ * @param {Partial<Position>} like A position whose rules and ending are kept, or nothing.
  * @param {AbortSignal} signal
  * @returns {Promise<object>}
  */
-export async function fairStart(game, play, signal) {
+export async function fairStart(game, like, signal) {
+  if (like.rules || like.tokens) return ownStart(/** @type {Position} */ (like), signal);
+  // The fields that a sequence depends on are a game's rules, such as `takes`.
+  const names = ["play", ...(game.sequence_fields ?? [])];
+  const kept = Object.fromEntries(Object.entries(like).filter(([name]) => names.includes(name)));
   const fixed = [GRAPH, HACKENBUSH, INVENTED].find((it) => it.game === game.game);
-  if (fixed) return { ...fixed, play: play ?? "normal" };
-  const plain = { ...(template(game) ?? game.example), game: game.game, ...(play && { play }) };
+  if (fixed) return { ...fixed, play: "normal", ...kept };
+  const plain = { ...(template(game) ?? game.example), game: game.game, ...kept };
   if (!varies(game)) return plain;
   // Misère Northcott is nearly always drawn, so a search for a won start would take long and fail.
-  const anyStart = CORE[game.game]?.classic || (game.game === "northcott" && play === "misere");
-  const where = anyStart ? {} : { outcome: "N" };
-  const found = await api.positions({ position: plain, where, seed: api.freshSeed() }, 1, signal);
-  return found.positions[0]?.position ?? { ...game.example, ...(play && { play }) };
+  const anyStart =
+    CORE[game.game]?.classic || (game.game === "northcott" && like.play === "misere");
+  const found = await drawOne(plain, anyStart ? {} : WON_BY_A_MOVE, signal);
+  if (found) return found;
+  return like.heaps && game.sequence_fields
+    ? heapUnder(like, signal)
+    : { ...game.example, ...kept };
 }
 
 /**
@@ -123,13 +174,9 @@ export async function puzzleFor(game, signal, seed = api.freshSeed()) {
     ...CORE[game]?.puzzle,
     ...(game === "circular_nim" && { circles: [circle] }),
   };
-  const found = await api.positions(
-    { position, where: { winning_move_count: 1 }, seed },
-    1,
-    signal,
-  );
-  if (!found.positions[0]) throw new Problem("No puzzle turned up.", { passing: true });
-  return found.positions[0].position;
+  const found = await drawOne(position, { winning_move_count: 1 }, signal, seed);
+  if (!found) throw new Problem("No puzzle turned up.", { passing: true });
+  return found;
 }
 
 /**

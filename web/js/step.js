@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { isDrawn, pictured } from "./boards/index.js";
 import { jsonOf } from "./fields.js";
+import { worded, wordedAnalysis, wordedLine } from "./move-text.js";
 import { isPastLimit } from "./problem.js";
 
 /** @import { Analysis, Position, Saved, Step, Turn } from "./types.js" */
@@ -33,7 +34,9 @@ const movesWithinLimits = (position, limit, signal) =>
  */
 export async function stepFor(analysis, start, signal) {
   const limit = isDrawn(start) ? ALL_MOVES : FEW_MOVES;
-  return { analysis, legal: await movesWithinLimits(analysis.position, limit, signal) };
+  const list = await movesWithinLimits(analysis.position, limit, signal);
+  const legal = list && { ...list, moves: list.moves.map((it) => worded(it, analysis.position)) };
+  return { analysis: wordedAnalysis(analysis), legal };
 }
 
 /**
@@ -58,8 +61,9 @@ export async function replay(saved, lists, signal) {
       next.map(({ move }) => move),
       signal,
     );
+    const entries = wordedLine(review.moves, analysis.position);
     for (const [index, { by, mirrored }] of next.entries()) {
-      const entry = review.moves[index];
+      const entry = entries[index];
       if (entry) turns.push({ entry, by, mirrored });
     }
     ({ analysis } = review);

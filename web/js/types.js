@@ -15,6 +15,7 @@
  * @property {string} text
  * @property {Count} [say]
  * @property {boolean} [reversible] Whether the opponent can simply take the move back.
+ * @property {boolean} [stalls] Whether it keeps a win, but may only go round a cycle.
  */
 
 /** @typedef {Entry & { position: Position, mistake: boolean, better: Entry | null }} Judged */
@@ -72,6 +73,7 @@
  * @property {string} rules
  * @property {string} [valid]
  * @property {boolean} [coins]
+ * @property {Record<string, Count>} [shared]
  * @property {unknown[]} heaps
  */
 
@@ -81,6 +83,9 @@
 /**
  * @typedef {object} Strategy
  * @property {string} summary
+ * @property {Play} play
+ * @property {string} state
+ * @property {number} counts How many counts the heaps have that the proof covers.
  * @property {{ formula: string | null } | null} value
  * @property {{ holds: boolean | null, counterexample: Heap | null, summary: string }} [claim]
  */

@@ -1,6 +1,6 @@
 // Reads numbers and lists as people type them. What could be read two ways is refused.
 
-import { FIRST, isCount } from "./format.js";
+import { FIRST, isCount, printed } from "./format.js";
 import { Problem } from "./problem.js";
 
 const GROUPED = /^[1-9]\d{0,2}(,\d{3})+$/;
@@ -35,13 +35,33 @@ export function readItem(typed) {
 }
 
 /**
- * Items with commas or spaces between them. 1,000,000 is one item, since no item starts "00".
+ * Whether commas in digits are sure to be separators. They are in 1,000, since no item starts with
+ * 0, and in a number that the page has printed.
+ * @param {string} word
+ */
+const isOneNumber = (word) => GROUPED.test(word) && (word.includes(",0") || printed.has(word));
+
+/**
+ * Python with its separators as Python writes them: 1_000. Each column stays where it was. Within
+ * brackets, 1,500 is two items.
+ * @param {string} code
+ */
+export const readCode = (code) =>
+  code.replace(/(?<![\w,])\d+(,\d+)+/g, (word, _, at) => {
+    const count = (/** @type {RegExp} */ mark) => code.slice(0, at).split(mark).length;
+    const isBare = count(/[([{]/) === count(/[)\]}]/);
+    const isNumber = GROUPED.test(word) && (isBare || word.includes(",0"));
+    return isNumber ? word.replaceAll(",", "_") : word;
+  });
+
+/**
+ * Items with commas or spaces between them.
  * @param {string} text
  */
 export function readList(text) {
   const items = (unbracketed(text).match(/[^\s,;]+(,[^\s,;]+)*/g) ?? []).flatMap((word) => {
     if (!GROUPED.test(word)) return word.split(",");
-    if (word.includes(",0")) return word;
+    if (isOneNumber(word)) return word;
     const [one, several] = [word.replaceAll(",", ""), word.replaceAll(",", ", ")];
     throw new Problem(`Is “${word}” one number or several? Write “${one}” or “${several}”.`);
   });

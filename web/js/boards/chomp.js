@@ -2,7 +2,7 @@
 
 import { html, range, styled } from "../dom.js";
 import { numbered } from "../format.js";
-import { recipeOf } from "../recipes.js";
+import { isChomp } from "../recipes.js";
 import { spot } from "./pieces.js";
 
 /** @import { Board, Move, Position, Scene } from "../types.js" */
@@ -29,7 +29,7 @@ export const chomp = {
   hintKey: "Pick a square with a star.",
   touched: eaten,
   fits: (position) =>
-    recipeOf(position)?.name === "chomp" &&
+    isChomp(position) &&
     position.heaps.length <= 4 &&
     position.heaps.every((bar) => bar.length <= 12 && bar.every((length) => length <= 12)),
 
@@ -54,7 +54,7 @@ export const chomp = {
         );
       });
       const name =
-        scene.start.heaps.length > 1 && html("p", { class: "line-name" }, numbered("Heap", heap));
+        scene.start.heaps.length > 1 && html("p", { class: "line-name" }, numbered("Bar", heap));
       return html("div", { class: "bar" }, name, ...rows);
     });
     const width = Math.max(1, ...scene.start.heaps.flat());

@@ -3,7 +3,7 @@
 
 import { html, range, styled } from "../dom.js";
 import { counted } from "../format.js";
-import { recipeOf } from "../recipes.js";
+import { slides } from "../recipes.js";
 import { moveButtons, spotOf } from "./general.js";
 import { picking } from "./picking.js";
 
@@ -97,9 +97,7 @@ export const turningCoins = coinRow({
 export const slidingCoins = coinRow({
   instruction: "Pick a coin and an empty square, then slide it there.",
   fits: (position) =>
-    ["silver_dollar", "welter"].includes(recipeOf(position)?.name ?? "") &&
-    position.heaps.length === 1 &&
-    areOnTheRow(position.heaps.flat()),
+    slides(position) && position.heaps.length === 1 && areOnTheRow(position.heaps.flat()),
   prompt: "Slide a coin",
   label: ([from, to]) => `Slide from ${from} to ${to}`,
   face: (held) =>

@@ -2,12 +2,13 @@
 
 import { html } from "../dom.js";
 import { fieldText } from "../fields.js";
-import { counted, FIRST, grouped, isCount, numbered, titled } from "../format.js";
+import { counted, FIRST, grouped, heapText, isCount, numbered, titled } from "../format.js";
+import { linkedName } from "../move-text.js";
 import { writeGroups } from "../typing.js";
 import { moveForm } from "./move-form.js";
 import { hintFor, pile, spot } from "./pieces.js";
 
-/** @import { Board, Entry, Move, Scene } from "../types.js" */
+/** @import { Board, Entry, Move, Position, Scene } from "../types.js" */
 /** @import { AnyScene } from "./pieces.js" */
 
 /** A position may have half a million heaps, so they are drawn a page at a time. */
@@ -17,7 +18,7 @@ const LARGEST_PILE = 60;
 /** The fields that count tokens on the table. The others, such as `takes`, are rules. */
 const PILES = new Set(["heap", "heaps", "steps", "rows", "circles", "tokens", "edges"]);
 const ABOVE_THE_TABLE = new Set(
-  "game play to_move state rules constants valid coins passes".split(" "),
+  "game play to_move state rules constants valid coins passes shared".split(" "),
 );
 const COLUMNS = new Set(["blue", "red"]);
 
@@ -36,7 +37,12 @@ export const spotOf = (move) => JSON.stringify(move).replaceAll('"', "");
 function heap(label, item, piled) {
   const name = html("small", {}, label);
   if (Array.isArray(item))
-    return html("div", { class: "heap" }, html("b", {}, writeGroups([item])), name);
+    return html(
+      "div",
+      { class: "heap" },
+      html("b", {}, item.every(isCount) ? heapText(item) : writeGroups([item])),
+      name,
+    );
   if (typeof item === "object" && item !== null) {
     const game = "game" in item && html("strong", {}, ` ${titled(String(item.game))}`);
     return html("div", { class: "part" }, html("p", {}, name, game), ...contents(item));
@@ -53,8 +59,9 @@ function heap(label, item, piled) {
 /**
  * @param {string} name
  * @param {unknown} value
+ * @param {Position} position
  */
-function heaps(name, value) {
+function heaps(name, value, position) {
   const items = Array.isArray(value) ? value : [value];
   const noun = titled(name.replace(/s$/, ""));
   // All or none: a pile beside a bare number would look the larger. A token's number is its node.
@@ -72,7 +79,9 @@ function heaps(name, value) {
   function showPage() {
     const page = items.slice(shown, shown + PAGE);
     for (const item of page) {
-      list.append(heap(items === value ? numbered(noun, shown) : noun, item, piled));
+      const isLinked = name === "heaps" && Array.isArray(item);
+      const label = isLinked ? titled(linkedName(position, shown)) : numbered(noun, shown);
+      list.append(heap(items === value ? label : noun, item, piled));
       shown++;
     }
     more.textContent = `Show more of the other ${grouped(items.length - shown)}`;
@@ -100,7 +109,9 @@ function contents(position) {
       return html("span", {}, `${titled(name)}: `, html("b", {}, text));
     });
   return [
-    ...fields.filter(onTable).map(([name, value]) => heaps(name, value)),
+    ...fields
+      .filter(onTable)
+      .map(([name, value]) => heaps(name, value, /** @type {Position} */ (position))),
     rules.length > 0 && html("p", { class: "settings" }, ...rules),
   ];
 }

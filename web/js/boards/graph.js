@@ -2,7 +2,6 @@
 
 import { html, styled } from "../dom.js";
 import { counted } from "../format.js";
-import { WIDTH } from "./curves.js";
 import { edges, layout } from "./graph-layout.js";
 import { hintFor, spot } from "./pieces.js";
 
@@ -20,11 +19,12 @@ export const graph = {
   },
 
   fits(position) {
-    if (position.edges.length > 60 || position.tokens.length > 20) return false;
-    const { points, depth, width } = layout(position);
-    return (
-      depth > 0 && depth <= 10 && width <= 5 && [...points.keys()].every((name) => name.length <= 8)
-    );
+    const { edges, tokens } = position;
+    const names = [...edges.flat(), ...tokens].map(String);
+    if (edges.length > 60 || tokens.length > 20 || names.length === 0) return false;
+    if (names.some((name) => name.length > 12)) return false;
+    const { width, height } = layout(position);
+    return width <= 900 && height <= 1300;
   },
 
   draw(scene) {
@@ -34,7 +34,9 @@ export const graph = {
     const movesFrom = (/** @type {string | undefined} */ node) =>
       scene.moves.filter(({ move }) => tokens[Number(move.token)] === node);
     const nodes = html("div");
-    const picked = () => scene.draft.picks[0] ?? tokens.find((node) => movesFrom(node).length > 0);
+    const movable = [...new Set(tokens)].filter((node) => movesFrom(node).length > 0);
+    // Where there is a choice, no token is picked unasked: a click on another's node would move it.
+    const picked = () => scene.draft.picks[0] ?? (movable.length === 1 ? movable[0] : undefined);
 
     /**
      * The tokens on a node are alike, so they are drawn as one, with their number.
@@ -74,17 +76,20 @@ export const graph = {
 
     function place() {
       const moves = scene.active ? movesFrom(picked()) : [];
-      const drawn = [...plan.points].map(([name, { x, y }]) => {
+      const drawn = [...plan.nodes].map(([name, { x, y, width }]) => {
         const entry = moves.find(({ move }) => String(move.to) === name);
         const node = spot(scene, { id: `node:${name}`, look: "node", entry }, name);
-        const site = html("div", { class: "site" }, node, tokens.includes(name) && token(name));
-        return styled(site, { x: x / WIDTH, y: y / plan.height });
+        const standing = tokens.includes(name) && token(name);
+        if (standing && !entry) node.addEventListener("click", () => standing.click());
+        const site = html("div", { class: "site" }, node, standing);
+        return styled(site, { x: x / plan.width, y: y / plan.height, span: width });
       });
       nodes.replaceChildren(...drawn);
     }
 
     place();
     const { width, height } = plan;
-    return styled(html("div", { class: "graph" }, edges(plan), nodes), { width, height });
+    const drawing = html("div", { class: "graph layers" }, edges(plan), nodes);
+    return html("div", { class: "sideways" }, styled(drawing, { width, height }));
   },
 };

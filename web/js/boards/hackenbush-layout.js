@@ -1,13 +1,14 @@
 // Lays a Hackenbush drawing out as trees that grow from the ground, with its other edges bowed.
 
 import { range } from "../dom.js";
-import { bowed, loop, split, WIDTH } from "./curves.js";
+import { bowed, loop, split } from "./curves.js";
 
 /** @import { Position } from "../types.js" */
 /** @import { Curve, Point } from "./curves.js" */
 /** @import { Name } from "./graph-layout.js" */
 /** @typedef {Position & { edges: [Name, Name][], ground: Name | Name[] }} Hackenbush */
 
+export const WIDTH = 400;
 const LAYER_HEIGHT = 72;
 /** The least room between handles that keeps them apart on a phone. */
 const CLEARANCE = 32;

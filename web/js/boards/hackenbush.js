@@ -1,8 +1,8 @@
 // Green Hackenbush: a drawing that stands on the ground, with a handle on each edge to cut it by.
 
 import { html, styled, svg } from "../dom.js";
-import { split, WIDTH } from "./curves.js";
-import { layout } from "./hackenbush-layout.js";
+import { pathOf } from "./curves.js";
+import { layout, WIDTH } from "./hackenbush-layout.js";
 import { findMove, spot } from "./pieces.js";
 
 /** @import { Board, Scene } from "../types.js" */
@@ -35,17 +35,20 @@ export const hackenbush = {
 
   fits(position) {
     if (position.edges.length === 0 || position.edges.length > 40) return false;
-    const { depth, width, edges } = layout(position);
-    return depth <= 10 && width <= 8 && edges.length === position.edges.length;
+    const { depth, width, edges, nodes } = layout(position);
+    // A name has two lines of its column.
+    const longest = Math.max(...[...nodes.keys()].map((name) => name.length));
+    const isLegible = longest * Math.max(width, 4) <= 80;
+    return depth <= 10 && width <= 8 && isLegible && edges.length === position.edges.length;
   },
 
   draw(scene) {
-    const { edges, nodes, height, floor } = layout(scene.start);
+    const { edges, nodes, width, height, floor } = layout(scene.start);
     const indices = standing(scene);
     /** @type {HTMLElement[]} */
     const handles = [];
     const lines = edges.map(({ curve, handle }, index) => {
-      const [d, edge] = [split(curve, 0.5).path, indices.indexOf(index)];
+      const [d, edge] = [pathOf([curve]), indices.indexOf(index)];
       if (edge < 0) return svg("path", { d, class: "fallen" });
       const button = spot(scene, {
         id: `edge:${edge}`,
@@ -81,6 +84,9 @@ export const hackenbush = {
       svg("rect", { x: 0, y: floor, width: WIDTH, height: height - floor, rx: 4 }),
       ...lines,
     );
-    return styled(html("div", { class: "graph bush" }, drawing, ...names, ...handles), { height });
+    return styled(html("div", { class: "graph bush" }, drawing, ...names, ...handles), {
+      width,
+      height,
+    });
   },
 };

@@ -1,6 +1,7 @@
 // A form for typing a move, where there are too many to list.
 
 import { fill, html } from "../dom.js";
+import { readNamedValues } from "../editors/nested.js";
 import { FIRST, titled } from "../format.js";
 import { Problem } from "../problem.js";
 import { readGroups, readIndex, readItem, readList } from "../typing.js";
@@ -50,7 +51,10 @@ const listOf = (position, name) => /** @type {unknown[] | undefined} */ (positio
  * @param {Position} position
  */
 function fieldsOf(position) {
-  const all = FIELDS[position.game] ?? ["heap", "take"];
+  const all = [
+    ...(FIELDS[position.game] ?? ["heap", "take"]),
+    ...(position.shared ? ["shared"] : []),
+  ];
   const places = all.filter((name) => name !== "take" && listOf(position, name));
   const choices = places.flatMap(
     (name) =>
@@ -77,7 +81,8 @@ function fieldsOf(position) {
 function readLeave(text, heap, game) {
   if (/^(none|nothing)$/i.test(text)) return [];
   if (game !== "custom") return readList(text);
-  const items = readGroups(text);
+  // A plain heap mostly leaves one heap, and a move that is misread is refused as illegal.
+  const items = readGroups(Array.isArray(heap) ? text : `${readItem(text)}`);
   const linked = Array.isArray(heap) && heap.length === items.length && !items.some(Array.isArray);
   return linked ? [items] : items;
 }
@@ -99,6 +104,7 @@ function readMove(position, typed) {
       ["start", "from"].includes(name) ||
       (name === "to" && game !== "graph");
     if (isPlace) move[name] = readIndex(readItem(text));
+    else if (name === "shared") move.shared = JSON.parse(readNamedValues(text));
     else if (name !== "leave") move[name] = game === "wythoff" ? readList(text) : readItem(text);
     else move.leave = readLeave(text, listOf(position, "heap")?.[Number(move.heap)], game);
   }
@@ -125,6 +131,7 @@ export function moveForm(scene) {
       input.value = typed[name] ?? "";
       if (name === "leave")
         input.placeholder = position.coins ? "other coins, or none" : "sizes, or none";
+      if (name === "shared") input.placeholder = "if you have a choice";
       if (position.game === "wythoff") input.placeholder = "one per heap";
       return html("label", {}, titled(name), input);
     });

@@ -20,12 +20,13 @@ export const star = (text = "") =>
   html("span", { class: "star", "aria-hidden": "true", "data-text": text });
 
 /**
- * Whether a move wins but can be taken back. In misère play such a move may be the way to win.
+ * Whether a move wins, but only goes round a cycle or can be taken back. In misère play, a move
+ * that can be taken back may be the way to win.
  * @param {Step} step
  * @param {Entry} entry
  */
-export const stalls = ({ analysis }, { wins, reversible }) =>
-  wins && reversible && !analysis.best_move?.reversible;
+export const stalls = ({ analysis }, entry) =>
+  entry.stalls || (entry.wins && entry.reversible && !analysis.best_move?.reversible);
 
 /**
  * How a move is marked while hints are on: a star if it wins, and = if it keeps a win or a draw

@@ -1,7 +1,7 @@
 // An invented game whose heaps are several linked counts: a pile of tokens for each count.
 
 import { html, range, styled } from "../dom.js";
-import { numbered } from "../format.js";
+import { namesIn, numbered } from "../format.js";
 import { writeGroups } from "../typing.js";
 import { moveButtons, spotOf } from "./general.js";
 import { picking } from "./picking.js";
@@ -63,9 +63,15 @@ export const piles = {
 
   draw(scene) {
     const { position } = scene;
+    // Picks cannot tell apart moves that differ only in shared numbers, so those are buttons.
+    const picksOf = (/** @type {Move} */ move) => `${changes(move, position)}`;
+    const ways = new Map();
+    for (const picks of scene.moves.map(({ move }) => picksOf(move))) {
+      ways.set(picks, (ways.get(picks) ?? 0) + 1);
+    }
     const moves = scene.moves.map((entry) => ({
       entry,
-      spots: changes(entry.move, position),
+      spots: ways.get(picksOf(entry.move)) > 1 ? [] : changes(entry.move, position),
       label: `Leave ${writeGroups(/** @type {unknown[]} */ (entry.move.leave))}`,
     }));
     const options = moves.filter(({ spots }) => spots.length > 0);
@@ -80,7 +86,7 @@ export const piles = {
           : `No move leaves ${id.split(":")[2]} in that pile.`,
     });
 
-    const names = position.state.match(/[\p{L}\w]+/gu) ?? [];
+    const names = namesIn(position.state);
     let longest = Math.max(1, ...scene.start.heaps.flat());
     const groups = position.heaps.map((counts, heap) => {
       const lines = [counts].flat().map((size, pile, all) => {

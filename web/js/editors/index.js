@@ -2,9 +2,9 @@
 
 import { isCoinRow, isJsonStructure } from "../fields.js";
 import { Problem } from "../problem.js";
-import { readGroups } from "../typing.js";
+import { readCode, readGroups } from "../typing.js";
 import { edges, nodes, refuseStrayTokens } from "./graphs.js";
-import { checkers, constants } from "./nested.js";
+import { checkers, namedValues } from "./nested.js";
 import { partsEditor } from "./parts.js";
 import { list, single, verbatim } from "./plain.js";
 
@@ -12,10 +12,13 @@ import { list, single, verbatim } from "./plain.js";
 /** @import { Field, Game } from "../types.js" */
 /** @import { Editor } from "./plain.js" */
 
+const code = { ...verbatim, read: readCode };
+const checkbox = { ...verbatim, checkbox: true };
+
 /** @type {Record<string, Editor>} */
 const EDITORS = {
   "custom.rules": {
-    ...verbatim,
+    ...code,
     lines: true,
     help: "What a move may leave, in Python, a rule to a line. `[a, b]` leaves two heaps.",
   },
@@ -29,15 +32,20 @@ const EDITORS = {
     help: "Such as `10 7` or `10^18`. Numbers that move together go in brackets: `(3, 5)`.",
   },
   "custom.valid": {
-    ...verbatim,
+    ...code,
     help: "A condition that every heap must keep to, such as `a < b`.",
   },
   "custom.coins": {
-    ...verbatim,
-    help: "`true` if the heaps are the places of heads in a row of coins, which `THTTH` can draw.",
+    ...checkbox,
+    help: "The heaps are the places of heads in a row of coins, which `THTTH` can draw.",
   },
-  "custom.constants": constants,
-  "custom.passes": { ...verbatim, help: "`true` lets a move leave a heap as it was." },
+  "custom.constants": namedValues(
+    "Names that the rules may use, one to a line: `most = 3` or `steps = [1, 4]`.",
+  ),
+  "custom.shared": namedValues(
+    "Numbers that belong to the whole game, such as `last = 0`. A rule sets one with `leave(n - k, last=k)`.",
+  ),
+  "custom.passes": { ...checkbox, help: "A rule may leave a heap as it was." },
   "fibonacci_nim.max_take": {
     ...single,
     // Left blank, it follows the heap when that is changed.

@@ -24,23 +24,32 @@ export const checkers = {
   },
 };
 
-/** @type {Editor} */
-export const constants = {
+/**
+ * "last = 0" and the like, on lines of their own or with commas between them, as JSON.
+ * @param {string} text
+ */
+export function readNamedValues(text) {
+  if (isJsonStructure(text.trim())) return text;
+  const members = linesOf(text.replace(/(?:[,;]|\sand\s)\s*(?=\w+\s*=)/g, "\n")).map((line) => {
+    const [, name, value = ""] = line.match(/^(\w+)\s*=\s*(\S.*)$/) ?? [];
+    if (!name) throw new Problem(`Write “${line}” as a name, then “=”, then its value.`);
+    const items = isJsonStructure(value) ? null : readList(value);
+    const single = items?.length === 1 && unbracketed(value) === value;
+    return `"${name}":${items ? JSON.stringify(single ? items[0] : items) : value}`;
+  });
+  return `{${members}}`;
+}
+
+/**
+ * @param {string} help
+ * @returns {Editor}
+ */
+export const namedValues = (help) => ({
   lines: true,
-  help: "Names that the rules may use, one to a line: `most = 3` or `steps = [1, 4]`.",
+  help,
   write: (values) =>
     Object.entries(values)
       .map(([name, value]) => `${name} = ${JSON.stringify(value).replaceAll('"', "")}`)
       .join("\n"),
-  read(text) {
-    if (isJsonStructure(text.trim())) return text;
-    const members = linesOf(text).map((line) => {
-      const [, name, value = ""] = line.match(/^(\w+)\s*=\s*(\S.*)$/) ?? [];
-      if (!name) throw new Problem(`Write “${line}” as a name, then “=”, then its value.`);
-      const items = isJsonStructure(value) ? null : readList(value);
-      const single = items?.length === 1 && unbracketed(value) === value;
-      return `"${name}":${items ? JSON.stringify(single ? items[0] : items) : value}`;
-    });
-    return `{${members}}`;
-  },
-};
+  read: readNamedValues,
+});

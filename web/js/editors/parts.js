@@ -1,6 +1,7 @@
 // The editor for the parts of a sum: a game to a line.
 
 import { fieldText, isJsonStructure, isWord, jsonOf, listNames } from "../fields.js";
+import { either } from "../format.js";
 import { Problem } from "../problem.js";
 import { writeGroups } from "../typing.js";
 import { linesOf } from "./plain.js";
@@ -39,6 +40,33 @@ function splitName(line, games) {
 }
 
 /**
+ * Suggests the games whose names hold what was typed, as "Grundy's game" holds "Grundy".
+ * @param {string} line
+ * @param {Game[]} games
+ */
+function unknownGame(line, games) {
+  const [name] = line.match(/^\D*[^\d\s]/) ?? [line];
+  const near = games.filter(({ title }) => folded(name) && folded(title).includes(folded(name)));
+  const titles = either.format(near.map(({ title }) => `“${title}”`));
+  const advice = near.length > 0 ? ` Did you mean ${titles}?` : "";
+  return new Problem(`Start each line with a game’s name. “${name}” is not one.${advice}`);
+}
+
+/**
+ * A line such as "octal 0.07 10" leaves open which number is what.
+ * @param {Game} game
+ * @param {string[]} texts Names and values by turns.
+ */
+function refuseUnnamed({ game, example, fields }, texts) {
+  const needed = { octal: "code", subtraction: "takes", custom: "rules" }[game];
+  if (!needed || texts.includes(needed) || texts.includes("recipe")) return;
+  const [first, named] = [fields[0]?.name ?? "", needed].map((name) =>
+    writeGroups([example[name]].flat()),
+  );
+  throw new Problem(`Name the ${needed}, as in “${game} ${first} ${needed}=${named}”.`);
+}
+
+/**
  * @param {(game: Game, typed: Fields, games: Game[]) => Fields} readFields
  * @returns {Editor}
  */
@@ -51,11 +79,16 @@ export function partsEditor(readFields) {
   function readPart(line, games) {
     if (isJsonStructure(line)) return line;
     const named = splitName(line, games);
-    if (!named) {
-      const [name] = line.match(/^\D*[^\d\s]/) ?? [line];
-      throw new Problem(`Start each line with a game’s name. “${name}” is not one.`);
+    if (!named) throw unknownGame(line, games);
+    const joined = named.rest.split(/[+&;]|\band\b/).slice(1);
+    if (
+      named.game.game !== "custom" &&
+      joined.some((it) => /[a-z]/i.test(it) && splitName(it.trim(), games))
+    ) {
+      throw new Problem("Write one game to a line.");
     }
     const texts = [named.game.fields[0]?.name ?? "", ...named.rest.split(/[\s,]+(\w+)\s*=(?!=)/)];
+    refuseUnnamed(named.game, texts);
     /** @type {Fields} */
     const typed = texts.flatMap((name, at) => (at % 2 ? [] : [[name, texts[at + 1] ?? ""]]));
     return jsonOf(readFields(named.game, typed, games), listNames(games));

@@ -11,6 +11,7 @@ import { readItem, readList, writeGroups } from "../typing.js";
  * @property {(text: string, games: Game[]) => string} read Gives the field's text, as in a link.
  * @property {string} [help] In place of the service's description.
  * @property {boolean} [lines] Whether it takes several lines.
+ * @property {boolean} [checkbox]
  * @property {(text: string, index: number, games: Game[]) => string} [place] Names where the item
  *   with this index was typed.
  */

@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { recall, remember } from "../storage.js";
+import { inputsOf, setText } from "./inputs.js";
 
 const MOST_DRAFTS = 10;
 
@@ -34,10 +35,9 @@ export function draftsView(form) {
   button.addEventListener("click", () => {
     const all = drafts();
     editing = all[(all.indexOf(typed()) + 1) % all.length] ?? "[]";
-    for (const [name, text] of JSON.parse(editing)) {
-      const input = form.elements.namedItem(name);
-      if (input && "value" in input) input.value = text;
-    }
+    const texts = new Map(JSON.parse(editing));
+    for (const input of inputsOf(form)) setText(input, texts.get(input.name) ?? "");
+    form.dispatchEvent(new Event("change"));
     show();
     if (button.hidden) /** @type {HTMLElement | undefined} */ (form.elements[0])?.focus();
   });

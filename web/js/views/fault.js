@@ -12,7 +12,7 @@ export function clearFault(form) {
   }
   const fault = form.querySelector(".fault");
   fault?.replaceChildren();
-  if (fault) form.querySelector(".fields")?.after(fault);
+  if (fault) form.querySelector(":scope > button")?.before(fault);
 }
 
 /**
@@ -45,6 +45,7 @@ export function showFault(form, { message, pointer, line, column }) {
     input.setAttribute("aria-invalid", "true");
     input.setAttribute("aria-errormessage", fault.id);
     input.after(fault);
+    input.closest("details")?.setAttribute("open", "");
     input.focus();
     // Deeper down, the line and column are those of a text within the field.
     if (line && column && within.length === 0) fault.append(markMistake(input, line, column));

@@ -71,6 +71,13 @@ export function focusBoard() {
   (stops()[0] ?? board.querySelector("input") ?? board).focus({ preventScroll: true });
 }
 
+/** Brings the table into view from its top, where it says whose move it is and if it is drawn. */
+export function revealTable() {
+  const table = byId("table");
+  const fits = table.offsetHeight <= innerHeight;
+  table.scrollIntoView({ block: fits ? "nearest" : "start" });
+}
+
 /**
  * Redraws the board. If it held the focus, the piece nearest to the old one takes it.
  * @param {() => void} redraw

@@ -1,6 +1,7 @@
 // Draws who wins a game of two numbers: a square for each pair, filled where the mover loses.
 
 import { html, range, svg } from "../dom.js";
+import { heapText } from "../format.js";
 
 /** @import { Outcome } from "../types.js" */
 
@@ -10,10 +11,13 @@ const LOOKS = { N: "won", P: "lost", D: "drawn" };
 
 /**
  * @param {{ x: number, y: number, outcome: Outcome | undefined }[]} answers
- * @param {string[]} names What the two numbers are called.
+ * @param {object} about
+ * @param {number[]} about.held The counts after those two, which are the same in every square.
+ * @param {string[]} about.names What the two numbers are called.
+ * @param {unknown} about.shared The game's shared numbers, if it has any.
  * @param {number} room In pixels.
  */
-export function grid(answers, [across = "", up = ""], room) {
+export function grid(answers, { held, names: [across = "", up = ""], shared }, room) {
   const cells = answers.map(({ x, y, outcome }) => ({
     x,
     y,
@@ -44,7 +48,7 @@ export function grid(answers, [across = "", up = ""], room) {
       svg(
         "title",
         {},
-        `(${x}, ${y}) ${look === "blank" ? "has no answer" : `is ${look} for the player to move`}.`,
+        `${heapText([x, y, ...held])} ${look === "blank" ? "has no answer" : `is ${look} for the player to move`}.`,
       ),
     ),
   );
@@ -77,9 +81,26 @@ export function grid(answers, [across = "", up = ""], room) {
       "figcaption",
       {},
       html("strong", {}, "A red square is lost for the player to move."),
-      " With nothing else on the table, the way to win is to move to one.",
+      shared
+        ? " A move that changes the shared numbers leads off this grid."
+        : " With nothing else on the table, the way to win is to move to one.",
       has("drawn") && " A grey square is drawn.",
       has("blank") && " The grid is blank where the solver has no answer for these rules.",
     ),
   ];
 }
+
+/**
+ * An SVG file as an address. In an image, nothing in it can run.
+ * @param {string} file
+ */
+export const dataUrl = (file) => `data:image/svg+xml,${encodeURIComponent(file)}`;
+
+/**
+ * @param {string} file The service's picture of the lost pairs.
+ * @param {number} side
+ */
+export const largeGrid = (file, side) => [
+  html("img", { src: dataUrl(file), alt: `Lost pairs, with both counts below ${side}` }),
+  html("figcaption", {}, html("strong", {}, "Each mark is lost for the player to move.")),
+];

@@ -2,11 +2,13 @@
 
 import * as api from "../api.js";
 import { byId, fill, find, html } from "../dom.js";
-import { grouped } from "../format.js";
+import { both, counted, heapText, namesIn, sharedText, withSeparators } from "../format.js";
+import { aboutGuess } from "../problem.js";
 import { recall, remember } from "../storage.js";
 import { Task } from "../task.js";
-import { writeGroups } from "../typing.js";
+import { readCode } from "../typing.js";
 import { clearFault, showFault } from "./fault.js";
+import { revealTable } from "./focus.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Problem } from "../problem.js" */
@@ -40,33 +42,110 @@ function question(output, refused) {
   };
 }
 
-/** @param {Strategy} strategy */
-const ruleInWords = ({ summary, value }) => [
-  html("p", { class: "verdict" }, summary),
-  value?.formula &&
-    html("p", {}, "A heap’s Grundy value is ", html("code", {}, value.formula), "."),
-  html("p", { class: "quiet" }, "This is proved for every size."),
-];
+/**
+ * @param {string} title
+ * @param {boolean} open
+ * @param {Child[]} children
+ */
+const fold = (title, open, ...children) =>
+  html("details", { class: "fold", open: open && "" }, html("summary", {}, title), ...children);
+
+/**
+ * A proof covers only heaps of one length, which a state such as `h` leaves open. With shared
+ * numbers, it covers only one number of heaps.
+ * @param {Strategy} strategy
+ * @param {Position} position
+ */
+function extent({ state, counts }, { heaps, shared }) {
+  if (!shared && !state.includes("*") && namesIn(state).length === counts) {
+    return "This is proved for every size.";
+  }
+  const scope = shared ? counted(Object(heaps).length, "heap") : counted(counts, "pile");
+  return `With ${scope}, this is proved for every size.`;
+}
+
+/**
+ * The fields of the position at a counterexample. With shared numbers, that is one list: the counts
+ * of all the heaps, then the numbers that `state` names after them.
+ * @param {Heap} found
+ * @param {Strategy} strategy
+ * @param {Position} position
+ * @returns {{ heaps: Heap[], shared?: object }}
+ */
+function fieldsAt(found, { state }, { heaps, shared }) {
+  if (!shared) return { heaps: [found] };
+  const counts = [found].flat();
+  const next = () => counts.shift() ?? 0;
+  return {
+    heaps: /** @type {Heap[]} */ (heaps).map((it) => (Array.isArray(it) ? it.map(next) : next())),
+    shared: Object.fromEntries(
+      namesIn(state)
+        .slice(1)
+        .map((name) => [name, next()]),
+    ),
+  };
+}
+
+/**
+ * What a proof depends on: the rules, the ending and the shape of a heap, but no sizes.
+ * @param {Position} start
+ */
+function gameOf(start) {
+  const shapes = /** @type {Heap[]} */ (start.heaps).map((heap) => [heap].flat().length);
+  const shared = Object.keys(start.shared ?? {});
+  return JSON.stringify({ ...start, shared, heaps: start.shared ? shapes : (shapes[0] ?? 1) });
+}
+
+/**
+ * The rule is folded away, so that a student can guess first. A guess that is proved replaces it.
+ * @param {Strategy} strategy
+ * @param {Position} position
+ * @param {string} [guess]
+ */
+function ruleInWords(strategy, position, guess) {
+  const { summary, value, play } = strategy;
+  const subject = position.shared ? "position" : "heap";
+  const valueName = play === "misere" ? "misère value" : "Grundy value";
+  const code = (/** @type {string} */ text) => html("code", {}, text);
+  // A guess that names the Grundy value is a statement about every heap.
+  const opening = /\bgrundy\b/.test(guess ?? "")
+    ? `For every ${subject}, `
+    : "The player to move loses exactly when ";
+  return fold(
+    "Show the rule",
+    guess !== undefined,
+    html("p", { class: "verdict" }, ...(guess ? [opening, code(guess), "."] : [summary])),
+    value?.formula && html("p", {}, `A ${subject}’s ${valueName} is `, code(value.formula), "."),
+    html("p", { class: "quiet" }, extent(strategy, position)),
+  );
+}
+
+/** @param {Problem} problem */
+function noRule({ message, whyNoProof = message }) {
+  const exact = byId("picture").hidden ? "Each answer on the table" : "Each plotted heap";
+  return [
+    html("p", {}, `${exact} is exact, but the solver knows no rule for all sizes.`),
+    fold("Why?", false, html("p", { class: "quiet" }, whyNoProof)),
+  ];
+}
 
 /**
  * A guess to start from, in the names that the rules use.
  * @param {Position} start
  */
-function exampleGuess({ state, heaps }) {
-  const names = String(state).match(/[\p{L}\w]+/gu) ?? [];
+function exampleGuess({ state, heaps, shared }) {
+  if (shared) return "heaps[0] % 3 == 0";
+  const names = namesIn(state);
   if (names.length > 1) return `${names[0]} == ${names[1]}`;
   return Array.isArray(Object(heaps)[0]) ? `xor(${names[0]}) == 0` : `${names[0]} % 3 == 0`;
 }
 
-/** @param {(heap: Heap) => Promise<void>} playFrom */
+/** @param {(fields: object) => Promise<void>} playFrom */
 export function proofView(playFrom) {
   const panel = find("pattern", HTMLDetailsElement);
   const form = find("guess-form", HTMLFormElement);
   const guess = find("guess", HTMLInputElement);
-  const rule = question(byId("proved-rule"), ({ message }) => [
-    html("p", { class: "verdict" }, "No rule is proved for this game."),
-    html("p", { class: "quiet" }, message),
-  ]);
+  const rule = question(byId("proved-rule"), noRule);
   const verdict = question(byId("guess-verdict"), (problem) => {
     if (problem.pointer !== "/claim") {
       return [html("p", {}, `The guess is neither proved nor refuted. ${problem.message}`)];
@@ -77,15 +156,18 @@ export function proofView(playFrom) {
   /** @type {Position | null} */
   let position = null;
   let [asked, game] = ["", ""];
+  /** @type {string | undefined} The last guess at this game that was proved. */
+  let proved;
 
-  /** @param {Heap} heap */
-  function offerToPlay(heap) {
-    const name = Array.isArray(heap) ? writeGroups([heap]) : grouped(heap);
-    const button = html("button", { type: "button" }, `Play from ${name}`);
+  /** @param {ReturnType<typeof fieldsAt>} fields */
+  function offerToPlay(fields) {
+    const given = fields.shared ? ` with ${sharedText(fields.shared)}` : "";
+    const name = `Play from ${both.format(fields.heaps.map(heapText))}${given}`;
+    const button = html("button", { type: "button" }, name);
     button.addEventListener("click", async () => {
-      await playFrom(heap);
+      await playFrom(fields);
       byId("board").focus({ preventScroll: true });
-      byId("table").scrollIntoView({ block: "nearest" });
+      revealTable();
     });
     return button;
   }
@@ -94,7 +176,9 @@ export function proofView(playFrom) {
     const wanted = position;
     if (!wanted || !panel.open || JSON.stringify(wanted) === asked) return;
     asked = JSON.stringify(wanted);
-    rule.ask(async (signal) => ruleInWords(await api.strategy({ position: wanted }, signal)));
+    rule.ask(async (signal) => [
+      ruleInWords(await api.strategy({ position: wanted }, signal), wanted, proved),
+    ]);
   }
 
   panel.addEventListener("toggle", refresh);
@@ -109,9 +193,14 @@ export function proofView(playFrom) {
     const [wanted, text] = [position, guess.value.trim()];
     if (!wanted || !text) return guess.focus();
     verdict.ask(async (signal) => {
-      const { claim } = await api.strategy({ position: wanted, claim: text }, signal);
-      const heap = claim?.counterexample ?? null;
-      return [html("p", { class: "verdict" }, claim?.summary), heap !== null && offerToPlay(heap)];
+      const strategy = await api.strategy({ position: wanted, claim: readCode(text) }, signal);
+      const { holds, summary = "", counterexample: heap = null } = strategy.claim ?? {};
+      if (holds) {
+        proved = text;
+        rule.ask(async () => [ruleInWords(strategy, wanted, proved)]);
+      }
+      const sentence = html("p", { class: "verdict" }, withSeparators(aboutGuess(summary)));
+      return [sentence, heap !== null && offerToPlay(fieldsAt(heap, strategy, wanted))];
     });
   });
 
@@ -120,11 +209,9 @@ export function proofView(playFrom) {
     position = start.game === "custom" ? start : null;
     byId("proof").hidden = !position;
     // A verdict holds for all heaps of one shape, so it stays while its counterexample is played.
-    const next = position
-      ? JSON.stringify({ ...start, heaps: [Object(start.heaps)[0]].flat().length })
-      : "";
+    const next = position ? gameOf(position) : "";
     if (next !== game) {
-      [asked, game] = ["", next];
+      [asked, game, proved] = ["", next, undefined];
       rule.drop();
       verdict.drop();
       clearFault(form);

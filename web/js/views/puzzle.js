@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { isCore } from "../starts.js";
-import { focusBoard } from "./focus.js";
+import { focusBoard, revealTable } from "./focus.js";
 
 /** @import { Match } from "../match.js" */
 /** @import { Game } from "../types.js" */
@@ -25,7 +25,7 @@ export function puzzleView(match, actions) {
       act();
       // On a phone, the buttons are far below the table.
       focusBoard();
-      byId("table").scrollIntoView({ block: "nearest" });
+      revealTable();
     });
   }
 

@@ -1,7 +1,7 @@
 // The rules above the table, with the position's own numbers in them.
 
 import { byId, fill, html } from "../dom.js";
-import { grouped, isCount, numbered } from "../format.js";
+import { either, grouped, isCount, numbered } from "../format.js";
 import { recipeOf } from "../recipes.js";
 import { goal } from "./words.js";
 
@@ -9,7 +9,6 @@ import { goal } from "./words.js";
 /** @import { Game, Position } from "../types.js" */
 
 const MOST_PARTS = 12;
-const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 /**
  * "1 to `max_take`" reads "1 to 3", and "`takes`" reads "1, 3 or 4".
@@ -19,7 +18,7 @@ const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 const filledIn = (text, fields) =>
   text.replace(/`(\w+)`/g, (_, name) => {
     const values = [fields[name]].flat();
-    if (!values.every(isCount)) return name.replaceAll("_", " ");
+    if (!values.every(isCount)) return name;
     return either.format(values.map((value) => grouped(String(value))));
   });
 

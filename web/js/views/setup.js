@@ -1,49 +1,23 @@
 // The set-up form, built from the fields that the service lists for the game.
 
 import { pictured } from "../boards/index.js";
-import { byId, fill, find, html } from "../dom.js";
+import { byId, fill, find } from "../dom.js";
 import { editorFor, readFields } from "../editors/index.js";
-import { titled } from "../format.js";
+import { jsonOf, listNames } from "../fields.js";
 import { Problem } from "../problem.js";
 import { draftsView } from "./drafts.js";
 import { clearFault, showFault } from "./fault.js";
+import { revealTable } from "./focus.js";
+import { control } from "./inputs.js";
+import { moreView } from "./more.js";
+import { previewView } from "./preview.js";
 
 /** @import { Fields } from "../fields.js" */
 /** @import { Match } from "../match.js" */
-/** @import { Field, Game, Position } from "../types.js" */
+/** @import { Field, Game } from "../types.js" */
 
-/**
- * @param {Game} game
- * @param {Field} field
- * @param {Position} position
- */
-function control(game, field, position) {
-  const value = position[field.name];
-  const { write, help, lines } = editorFor(game, field);
-  const text = value === undefined ? "" : write(value, position);
-  const id = `field-${field.name}`;
-  const attributes = {
-    id,
-    name: field.name,
-    "aria-describedby": `${id}-help`,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-  };
-  const long = lines || text.length > 32;
-  const rows = Math.min(12, Math.max(field.name === "rules" ? 4 : 2, text.split("\n").length));
-  const input = long ? html("textarea", { ...attributes, rows }) : html("input", attributes);
-  input.value = text;
-  const advice = help ?? field.description + (field.list ? " Put spaces between the items." : "");
-  const words = advice.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
-  return html(
-    "div",
-    { class: long && "wide" },
-    html("label", { for: id }, titled(field.name)),
-    input,
-    html("small", { id: `${id}-help` }, ...words),
-  );
-}
+/** An invented game shows these fields, and folds the rest away. */
+const IN_SIGHT = ["rules", "heaps"];
 
 /**
  * @param {Match} match
@@ -54,28 +28,45 @@ export function setupView(match, begin) {
   /** @type {{ game: Game, games: Game[], key: string } | undefined} */
   let shown;
   let sending = false;
-  const refilled = draftsView(form);
+  // First, so that the others read the form after it has reset any field.
+  const refilledMore = moreView(form);
+  const refilledDrafts = draftsView(form);
+  const refilledPreview = previewView(form, () =>
+    JSON.parse(shown ? jsonOf(read(shown.game, shown.games), listNames(shown.games)) : "{}"),
+  );
+
+  /**
+   * @param {Game} game
+   * @param {Game[]} games
+   * @returns {Fields}
+   */
+  function read(game, games) {
+    const typed = /** @type {Fields} */ ([...new FormData(form)]);
+    return [...readFields(game, typed, games), ["play", match.start.play]];
+  }
 
   /**
    * @param {Game} game
    * @param {Game[]} games
    */
   async function submit(game, games) {
-    const typed = /** @type {Fields} */ ([...new FormData(form)]);
     const before = match.start;
-    const fields = readFields(game, typed, games);
+    const fields = read(game, games);
     sending = true;
-    await begin([...fields, ["play", before.play]]);
+    await begin(fields);
     sending = false;
     const { failure } = match.task;
-    if (match.start !== before) byId("board").focus();
-    else if (failure && !failure.retry) {
+    if (match.start !== before) {
+      byId("board").focus({ preventScroll: true });
+      revealTable();
+    } else if (failure && !failure.retry) {
       // The refusal is shown in the form, not in a notice.
       match.task.stop();
       throw failure.problem;
     }
   }
 
+  form.addEventListener("input", () => clearFault(form));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     clearFault(form);
@@ -110,11 +101,18 @@ export function setupView(match, begin) {
     // The fields in use come first, and rules before all.
     /** @param {Field} field */
     const rank = ({ name }) => Number(name in position) + Number(name === "rules");
-    const controls = game.fields
+    const fields = game.fields
       .filter(({ name }) => name !== "recipe")
-      .toSorted((a, b) => rank(b) - rank(a))
-      .map((field) => control(game, field, position));
-    fill(byId("setup-fields"), ...controls);
-    refilled(game.game, sending);
+      .toSorted((a, b) => rank(b) - rank(a));
+    /** @param {boolean} inSight */
+    const controls = (inSight) =>
+      fields
+        .filter(({ name }) => inSight === (game.game !== "custom" || IN_SIGHT.includes(name)))
+        .map((field) => control(game, field, position));
+    fill(byId("setup-fields"), ...controls(true));
+    fill(byId("more-fields"), ...controls(false));
+    refilledMore(position);
+    refilledDrafts(game.game, sending);
+    refilledPreview();
   };
 }

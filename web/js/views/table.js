@@ -2,10 +2,11 @@
 
 import { boardAt } from "../boards/index.js";
 import { byId, fill } from "../dom.js";
+import { sharedText } from "../format.js";
 import { focusBoard, keepingFocus } from "./focus.js";
 import { listHints } from "./hints.js";
 import { sliding } from "./motion.js";
-import { namedTurns, winner } from "./words.js";
+import { namedTurns, reason, winner } from "./words.js";
 
 /** @import { Match } from "../match.js" */
 /** @import { Entry, Scene } from "../types.js" */
@@ -21,10 +22,12 @@ export function tableView(match) {
   const board = () => boardAt(match.start, match.step);
 
   function restingCaption() {
+    const { game_over, outcome } = match.step.analysis;
     const last = scene.history.at(-1);
-    if (!last) return match.step.analysis.game_over ? "No move is left." : board().instruction;
+    const drawn = outcome === "D" ? " Drawn with best play." : "";
+    if (!last) return game_over ? reason(match) : board().instruction + drawn;
     const tip = winner(match)?.role === "solver" ? " Undo, and hints reveal its secret." : "";
-    return `${last.player}: ${last.entry.text}${tip}`;
+    return `${last.player}: ${last.entry.text}${tip}${drawn}`;
   }
 
   /** @type {Scene["say"]} */
@@ -32,6 +35,10 @@ export function tableView(match) {
     caption.textContent = remark || restingCaption();
     caption.classList.toggle("remark", remark !== "");
     byId("remark").textContent = remark;
+    // In a short window a remark lies over the board, but it must not hide the button that confirms.
+    const buttons = remark && surface.querySelector(".picks")?.getBoundingClientRect();
+    const { top, bottom } = caption.getBoundingClientRect();
+    if (buttons && buttons.top < bottom && buttons.bottom > top) scrollBy(0, buttons.bottom - top);
   }
 
   /** @param {Entry | null} entry */
@@ -79,6 +86,8 @@ export function tableView(match) {
       play: (move, mirrored) => match.play(move, mirrored),
     };
     const drawing = board().draw(scene);
+    const { shared } = scene.position;
+    byId("shared").textContent = shared ? `Now ${sharedText(shared)}.` : "";
     if (hintList.contains(document.activeElement)) focusBoard();
     hintList.hidden = !hints || step.analysis.game_over;
     fill(hintList, ...(hints ? listHints(match, board(), offer) : []));

@@ -24,7 +24,7 @@ export const namedTurns = ({ turns }) =>
   }));
 
 /**
- * Who won a finished match. Nobody did if it was over from the start.
+ * Who won a finished match, unless it was over from the start.
  * @param {Match} match
  * @returns {{ role: Role, seat: number } | null}
  */
@@ -36,10 +36,18 @@ export function winner(match) {
   return { role: other[last.by], seat: 1 - last.seat };
 }
 
+/** @param {Match} match One that was over from its start. */
+function resultWithoutMoves(match) {
+  const role = match.role(0);
+  const verb = match.step.analysis.outcome === "N" ? "win" : "lose";
+  if (role === "you") return `You have no move, so you ${verb}.`;
+  return `${role === "solver" ? "The solver" : playerName(role, 0)} has no move, and so ${verb}s.`;
+}
+
 /** @param {Match} match A finished one. */
 export function result(match) {
   const won = winner(match);
-  if (!won) return "This game is already over.";
+  if (!won) return resultWithoutMoves(match);
   if (won.role === "friend") return `${playerName(won.role, won.seat)} wins!`;
   return won.role === "you" ? "You win!" : "The solver wins.";
 }
@@ -51,7 +59,7 @@ export const goal = (start) =>
 /** @param {Match} match A finished one. */
 export function reason(match) {
   const last = namedTurns(match).at(-1);
-  if (!last) return "No move is left.";
+  if (!last) return `Whoever cannot move ${match.start.play === "misere" ? "wins" : "loses"}.`;
   const who = last.by === "solver" ? "The solver" : last.player;
   return `${who} got the last ${boardFor(match.start).last}, and that ${last.entry.wins ? "wins" : "loses"}.`;
 }
