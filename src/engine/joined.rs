@@ -182,6 +182,11 @@ impl Parts for Joined<'_> {
         only.parts.remoteness(after.map(|id| MoveId { site: id.site - only.first_site, ..id }))
     }
 
+    fn best_move(&self) -> Option<MoveId> {
+        let only = self.only_member()?;
+        only.parts.best_move().map(|id| MoveId { site: id.site + only.first_site, ..id })
+    }
+
     fn explain(&self, numbering: Numbering) -> Result<Explanation> {
         let label = |index: usize| format!("part {}", numbering.of(index));
         let explanation = Explanation::new(Method::NimSum);

@@ -94,6 +94,12 @@ pub(crate) trait Parts {
         Ok(None)
     }
 
+    /// The move to play, if the game knows it better than its values and remoteness can tell. It is
+    /// asked only if no other game has a move.
+    fn best_move(&self) -> Option<MoveId> {
+        None
+    }
+
     /// The part as a node of a graph, if it can reach a cycle, as each one of infinite value can.
     fn cyclic_part(&self, _part: usize) -> Option<CyclicPart<'_>> {
         None

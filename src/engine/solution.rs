@@ -83,9 +83,11 @@ impl<'a> Solution<'a> {
         nim.remoteness(after.map(|id| (id.site, id.index as u64 + 1)), budget).map(Some)
     }
 
-    /// The fastest win or longest resistance in Nim, which has too many moves to compare.
+    /// The fastest win or longest resistance in Nim, which has too many moves to compare, or the move
+    /// that a game names itself.
     pub fn best_move(&self) -> Option<MoveId> {
-        let (site, take) = self.nim.as_ref()?.best_move()?;
+        let Some(nim) = &self.nim else { return self.parts.best_move() };
+        let (site, take) = nim.best_move()?;
         Some(MoveId { site, index: (take - 1).into() })
     }
 

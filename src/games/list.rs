@@ -15,6 +15,7 @@ use crate::engine::{
 };
 use crate::error::{Error, Result};
 use crate::input::{Object, ReadOptions, Value};
+use crate::language::{Heap, RuleText};
 use crate::limits::HEAPS;
 
 list_games! {
@@ -51,6 +52,11 @@ impl AnyGame {
             Self::Sum(sum) => sum.states().any(Self::has_shared_numbers),
             game => matches!(game, Self::Custom(custom) if custom.sharing().is_some()),
         }
+    }
+
+    /// The rules and the heap, if it is a game of typed rules whose position is one heap.
+    pub fn typed_heap(&self) -> Option<(&RuleText, &Heap)> {
+        if let Self::Custom(game) = self { game.only_heap() } else { None }
     }
 
     /// The new total, if the move is one of 21.

@@ -1,6 +1,6 @@
-//! Comparing a proof with the evaluator on some small heaps, before it is used.
+//! Comparing a proof, or the moves that a sieve follows, with the evaluator on some small heaps.
 //!
-//! The proof is about the translation of the rules. This guards against a fault in that.
+//! Both are about the translation of the rules. This guards against a fault in that.
 
 use super::automaton::MemberDiagram;
 use super::moves::MoveRelation;
@@ -23,6 +23,20 @@ pub(super) fn confirm(
     relation: &MoveRelation,
     budget: &Budget,
 ) -> Result<()> {
+    on_small_heaps(relation, budget, |heap, listing| agrees(proof, heap, listing, budget))
+}
+
+/// For the sieve, which needs no proof: only the moves are compared.
+pub(super) fn confirm_moves(relation: &MoveRelation, budget: &Budget) -> Result<()> {
+    on_small_heaps(relation, budget, |_, _| Ok(true))
+}
+
+/// Compares the moves of each heap, and then asks whether it `agrees` in other ways.
+fn on_small_heaps(
+    relation: &MoveRelation,
+    budget: &Budget,
+    agrees: impl Fn(&Heap, &MoveListing) -> Result<bool>,
+) -> Result<()> {
     let (heaps, shape) = (&relation.translation.heaps, relation.translation.shape);
     let free = vec![None; shape.counts()];
     let mut small = MemberDiagram::new(heaps, &free, 1, budget)?;
@@ -34,7 +48,8 @@ pub(super) fn confirm(
     // An odd step meets both even and odd counts.
     for index in (0..small.len()).rev().step_by((small.len() / SAMPLES) as usize | 1) {
         let heap = shape.heap(small.nth(index).into_iter().map(|count| count as i64));
-        if !agrees(proof, relation, &heap, budget)? {
+        let listing = MoveListing::new(&relation.rules, &heap, budget)?;
+        if !has_moves(relation, &heap, &listing, budget)? || !agrees(&heap, &listing)? {
             return Err(Error::unsupported(format!(
                 "The automata disagree with the rules on the heap {heap}, which is a fault in the \
                  solver."
@@ -44,23 +59,27 @@ pub(super) fn confirm(
     Ok(())
 }
 
-fn agrees(
-    proof: &PatternProof,
+fn has_moves(
     relation: &MoveRelation,
     heap: &Heap,
+    listing: &MoveListing,
     budget: &Budget,
 ) -> Result<bool> {
-    let listing = MoveListing::new(&relation.rules, heap, budget)?;
     let moves = relation.moves(heap, budget)?;
     budget.spend(100 * listing.len() as u64 + MOVES_LOOKED_UP as u64 * moves.move_work())?;
-    let listed = |index| listing.get(index).collect::<Vec<_>>();
     let mut looked_up = (0..listing.len()).step_by(1 + listing.len() / MOVES_LOOKED_UP);
-    if !relation.rules.is_valid(heap, budget)?
-        || moves.len() != listing.len() as u128
-        || looked_up.any(|index| moves.index_of(&listed(index)).is_none())
-    {
-        return Ok(false);
-    }
+    Ok(relation.rules.is_valid(heap, budget)?
+        && moves.len() == listing.len() as u128
+        && looked_up.all(|index| moves.index_of(&Vec::from_iter(listing.get(index))).is_some()))
+}
+
+fn agrees(
+    proof: &PatternProof,
+    heap: &Heap,
+    listing: &MoveListing,
+    budget: &Budget,
+) -> Result<bool> {
+    let listed = |index| listing.get(index).collect::<Vec<_>>();
     for play in proof.patterns.iter().map(|pattern| pattern.play) {
         // Where only outcomes are known, 1 stands for any won position.
         let value = |left: &[Heap]| Ok(proof.value_of_all(left, play, budget)?.map_or(1, |n| n.0));

@@ -24,7 +24,13 @@ pub(super) enum Rank {
 
 impl Rank {
     pub fn of(&self, heap: &Heap) -> u128 {
-        let counts = heap.counts().iter().map(|&count| count as u128);
+        self.of_counts(&heap.counts().iter().map(|&count| count as u64).collect::<Vec<_>>())
+    }
+
+    /// No rank falls when a count grows, which the sieve relies on.
+    #[inline]
+    pub fn of_counts(&self, counts: &[u64]) -> u128 {
+        let counts = counts.iter().map(|&count| u128::from(count));
         match self {
             Self::Largest => counts.max().unwrap_or(0),
             Self::Sum(weights) => counts.zip(weights).map(|(count, &w)| count * w as u128).sum(),
@@ -37,7 +43,8 @@ impl Rank {
 pub(super) struct Termination {
     /// No move raises it, and no count is ever above it.
     pub ceiling: Rank,
-    pub always_lowers_sum: bool,
+    /// Every move lowers one of these, and leaves those before it as they were.
+    pub ranks: Vec<Rank>,
 }
 
 /// Some moves, seen as steps from a heap to one of the heaps that they leave.
@@ -47,15 +54,53 @@ struct Descent<'a> {
     to: &'a [Track],
 }
 
+fn descents<'a>(translation: &'a Translation, budget: &Budget) -> Result<Vec<Descent<'a>>> {
+    let mut all = Vec::new();
+    for branch in &translation.branches {
+        for to in &branch.left {
+            let keeps = |track: Track| track.is_count() || to.contains(&track);
+            all.push(Descent { moves: branch.moves.project(keeps, budget)?, to });
+        }
+    }
+    Ok(all)
+}
+
+/// How each count behaves on its own.
+pub(super) struct CountOrder {
+    /// For each count, whether some move raises it.
+    pub rises: Vec<bool>,
+    /// All the counts, in an order such that the first one that a move changes always falls.
+    pub lexicographic: Option<Vec<usize>>,
+}
+
+impl CountOrder {
+    /// The order keeps as close to `preferred` as the rules allow. The game must be known to end.
+    pub fn find(
+        translation: &Translation,
+        mut preferred: Vec<usize>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (mut left, ranker) = (descents(translation, budget)?, Ranker { translation, budget });
+        let counts = preferred.len();
+        let single = |count| Rank::Sum((0..counts).map(|index| (index == count).into()).collect());
+        let rises = (0..counts).map(|count| ranker.ever_rises(&single(count), &left));
+        let (rises, mut order) = (rises.collect::<Result<Vec<_>>>()?, Vec::new());
+        while preferred.iter().any(|&count| rises[count]) {
+            let untried = preferred.iter().map(|&count| single(count));
+            let Some(rank) = ranker.first_that_never_rises(untried, &left)? else {
+                return Ok(Self { rises, lexicographic: None });
+            };
+            order.extend(preferred.extract_if(.., |count| single(*count) == rank));
+            let level = left.iter().map(|descent| ranker.raising(&rank, 0, descent));
+            left = level.filter_map(Result::transpose).collect::<Result<_>>()?;
+        }
+        Ok(Self { rises, lexicographic: Some([order, preferred].concat()) })
+    }
+}
+
 impl Termination {
     pub fn find(translation: &Translation, budget: &Budget) -> Result<Self> {
-        let mut all = Vec::new();
-        for branch in &translation.branches {
-            for to in &branch.left {
-                let keeps = |track: Track| track.is_count() || to.contains(&track);
-                all.push(Descent { moves: branch.moves.project(keeps, budget)?, to });
-            }
-        }
+        let all = descents(translation, budget)?;
         let ranker = Ranker { translation, budget };
         let counts = translation.shape.counts();
         let sum_of =
@@ -80,7 +125,6 @@ impl Termination {
             left = level.filter_map(Result::transpose).collect::<Result<_>>()?;
             used.push(rank);
         }
-        let always_lowers_sum = used == [total.clone()];
 
         let mut ceiling = ranker.first_that_never_rises([Rank::Largest, total], &all)?;
         if ceiling.is_none() {
@@ -93,7 +137,7 @@ impl Termination {
             ceiling = ranker.first_that_never_rises(weighted, &all)?;
         }
         let unbounded = || Error::unsupported("A heap's counts may grow past 64 bits during play.");
-        Ok(Self { ceiling: ceiling.ok_or_else(unbounded)?, always_lowers_sum })
+        Ok(Self { ceiling: ceiling.ok_or_else(unbounded)?, ranks: used })
     }
 }
 

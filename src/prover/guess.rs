@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::automaton::{Automaton, Numeration, State, Track};
+use super::automaton::{Automaton, State, Track};
 use super::tracks::{HeapShape, VALUE};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -89,18 +89,12 @@ impl SampleTable {
         Automaton::explore(self.tracks(), Some(0), step, accepts, budget)?.minimal(budget)
     }
 
-    /// Just the table, as an automaton. `side` must be the least number with more than `places` digits.
-    pub fn automaton(
-        &self,
-        numeration: Numeration,
-        places: u32,
-        budget: &Budget,
-    ) -> Result<Automaton> {
+    /// Just the table, as an automaton in binary. `side` must be a power of two.
+    pub fn automaton(&self, budget: &Budget) -> Result<Automaton> {
         let (tracks, strides) = (self.tracks(), self.strides());
-        let digits: Vec<_> = (0..self.side).map(|n| numeration.digits(n as u128) as u64).collect();
         let members = self.cells.iter().enumerate().filter_map(|(index, &cell)| {
-            let value = cell.filter(|&value| value >> places == 0)?;
-            let counts = strides.iter().map(|stride| digits[index / stride % self.side]);
+            let value = cell.filter(|&value| (value as usize) < self.side)?;
+            let counts = strides.iter().map(|stride| (index / stride % self.side) as u64);
             Some(counts.chain(self.has_values.then_some(value.into())).collect())
         });
         Automaton::of_members(tracks, members, budget)

@@ -8,20 +8,21 @@
 //! |---|---|
 //! | Turn the rules into automata that accept exactly the moves | `translate` |
 //! | Show that every game ends | `ending` |
-//! | Solve the small heaps | `small_heaps`, or `induction` for three counts and more |
+//! | Solve the small heaps | `sieve` for outcomes, and the caller's [`SmallHeaps`] for values |
 //! | Guess an automaton from them | `guess` |
 //! | Check that it obeys the definition of a value, or of a lost heap, on every heap | `verify` |
 //! | Compare the result with the evaluator on some small heaps | `confirm` |
 //!
-//! `sampler` and `search` repeat the middle steps on ever larger heaps. A wrong guess fails its check, so only a
-//! wrong translation could give a wrong answer.
+//! `search` and `lost_search` repeat the middle steps on ever larger heaps. A wrong guess fails its
+//! check, so only a wrong translation could give a wrong answer.
 //!
 //! # Use
 //!
 //! [`MoveRelation::new`] translates rules for one [`HeapShape`], and gives the [`IndexedMoves`] of
 //! any heap. [`prove`] takes that and a [`ProofGoal`], and gives a [`PatternProof`], which has the
 //! value of any heap and the moves that leave a wanted value. [`HeapScale::plays_long`] tells a
-//! caller that a search would be wasted.
+//! caller that a search would be wasted. An [`OutcomeTable`] counts and lists the lost heaps, from a
+//! proof or from the sieve alone.
 //!
 //! All work for as long as their budget lasts, and the same input always costs the same. A failure
 //! is an error whose text is one sentence for users: `unsupported` if the method cannot apply, and
@@ -33,15 +34,16 @@ mod automaton;
 mod confirm;
 mod ending;
 mod guess;
-mod induction;
 mod length;
+mod lost_search;
 mod moves;
+mod outcome_table;
 mod pattern;
 mod proof;
 mod sampler;
 mod scope;
 mod search;
-mod small_heaps;
+mod sieve;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -53,9 +55,11 @@ mod verify;
 pub(crate) use automaton::{Numeration, PROOF_WORK};
 pub(crate) use length::HeapScale;
 pub(crate) use moves::{IndexedMoves, MoveRelation};
+pub(crate) use outcome_table::OutcomeTable;
 pub(crate) use proof::{PatternProof, ProofGoal};
+pub(crate) use sampler::SmallHeaps;
 pub(crate) use scope::ProofScope;
 pub(crate) use search::prove;
 pub(crate) use strategy::{Claim, FoundRule, FoundValues, TransitionTable, Verdict, WinningRule};
-pub(crate) use tracks::HeapShape;
+pub(crate) use tracks::{HeapShape, MAX_COUNTS};
 pub(crate) use values::ValueCode;

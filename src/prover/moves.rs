@@ -214,6 +214,11 @@ impl MoveRelation {
         Ok((0..moves.len().min(2)).flat_map(|index| moves.nth(index)).map(filled).collect())
     }
 
+    /// The moves that leave so many heaps, if there are any.
+    pub(super) fn moves_leaving(&self, heaps: usize) -> Option<&Automaton> {
+        self.automata.by_heaps_left.iter().find(|(left, _)| *left == heaps).map(|(_, moves)| moves)
+    }
+
     pub fn bytes(&self) -> usize {
         self.translation.bytes() + self.automata.bytes()
     }

@@ -2,10 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::automaton::{Automaton, Numeration, Sign};
+use super::automaton::{Automaton, Numeration, Sign, unless_too_large};
 use super::guess::SampleTable;
 use super::moves::MoveAutomata;
-use super::sampler::unless_too_large;
 use super::tracks::{HeapShape, VALUE};
 use super::translate::Linear;
 use super::values::{ValueCode, ValuedHeaps};
@@ -23,6 +22,8 @@ pub(super) struct ProvedPattern {
     pub numeration: Numeration,
     /// Heaps with their values, or only the lost heaps.
     pub heaps: Automaton,
+    /// The heaps that meet `valid`, in this numeration.
+    pub valid: Automaton,
     /// Moves with the values that they leave, or only the winning moves.
     pub moves: MoveAutomata,
     pub period: Option<Period>,
@@ -41,8 +42,8 @@ impl ProvedPattern {
         let heaps = guess.and(&translation.heaps, budget)?;
         let Some(winning) = verifier.lost(&heaps, play)? else { return Ok(None) };
         let moves = MoveAutomata::new(translation, winning, budget)?;
-        let numeration = translation.numeration;
-        Ok(Some(Self { play, numeration, heaps, moves, period: None, value_form: None }))
+        let (numeration, valid) = (translation.numeration, translation.heaps.clone());
+        Ok(Some(Self { play, numeration, heaps, valid, moves, period: None, value_form: None }))
     }
 
     /// `table` is the one that the values of normal play were guessed from.
@@ -59,9 +60,11 @@ impl ProvedPattern {
             values.is_within(&excess.has(Sign::NotPositive, numeration, budget)?, budget)?;
         let value_form = Some((code, if is_bounded { places } else { u128::BITS }));
         let moves = MoveAutomata::new(translation, moves, budget)?;
-        let mut pattern = Self { play, numeration, heaps: values, moves, period: None, value_form };
+        let valid = translation.heaps.clone();
+        let mut pattern =
+            Self { play, numeration, heaps: values, valid, moves, period: None, value_form };
         if is_bounded && translation.shape == HeapShape::Count {
-            pattern.period = unless_too_large(pattern.proved_period(table.side, budget))?;
+            pattern.period = unless_too_large(pattern.proved_period(table.side, budget), budget)?;
         }
         Ok(pattern)
     }
@@ -95,6 +98,6 @@ impl ProvedPattern {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.heaps.bytes() + self.moves.bytes()
+        size_of::<Self>() + self.heaps.bytes() + self.valid.bytes() + self.moves.bytes()
     }
 }

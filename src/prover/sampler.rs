@@ -1,15 +1,17 @@
-//! Tables of small heaps, and the guesses from them that are worth a check.
+//! Tables of the values of small heaps, and the guesses from them that are worth a check.
 
 use smallvec::SmallVec;
 
-use super::automaton::{Automaton, Numeration, PROOF_STATES};
+use super::automaton::{Automaton, unless_too_large};
 use super::guess::{SampleTable, generalised};
-use super::small_heaps::{MAX_SMALL_HEAPS, SmallHeaps, ValuePair};
 use super::translate::Translation;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::language::Program;
-use crate::theory::Play;
+use crate::language::Heap;
+use crate::theory::{Play, TameValue};
+
+/// The most heaps in a table.
+const MAX_SMALL_HEAPS: usize = 450_000;
 
 /// A guess is first tried on so many heaps just outside its table. That is far cheaper than its
 /// check, and the next table needs those heaps anyway.
@@ -18,6 +20,15 @@ const TRIAL_HEAPS: usize = 24;
 /// The work of listing one count of a table's heaps.
 const COUNT_WORK: u64 = 40;
 
+/// A search that follows the rules with the evaluator, and remembers what it has found.
+pub(crate) trait SmallHeaps {
+    /// The value of each of these heaps. They meet `valid`, and play from them ends.
+    fn values(&mut self, heaps: &[Heap], budget: &Budget) -> Result<Vec<TameValue>>;
+
+    /// Whether some heap so far has been neither a swap nor alike under both conventions.
+    fn has_met_wild(&self) -> bool;
+}
+
 /// What a table says of each heap.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sampled {
@@ -25,37 +36,31 @@ pub(super) enum Sampled {
     /// The power of two whose exponent is the value.
     Powers,
     Swaps,
-    Lost(Play),
 }
 
 impl Sampled {
     fn has_values(self) -> bool {
-        matches!(self, Self::Values | Self::Powers)
+        self != Self::Swaps
     }
 
-    fn cell(self, values: ValuePair) -> Option<u32> {
+    fn cell(self, value: TameValue) -> Option<u32> {
+        let normal = value.under(Play::Normal).0 as u32;
         match self {
-            Self::Values => Some(values.normal),
-            Self::Powers => 1u32.checked_shl(values.normal),
-            Self::Swaps => values.is_swap().then_some(0),
-            Self::Lost(Play::Normal) => (values.normal == 0).then_some(0),
-            Self::Lost(Play::Misere) => (values.misere == 0).then_some(0),
+            Self::Values => Some(normal),
+            Self::Powers => 1u32.checked_shl(normal),
+            Self::Swaps => value.is_swap().then_some(0),
         }
     }
 }
 
 pub(super) struct Sampler<'a> {
-    pub small_heaps: SmallHeaps<'a>,
+    pub small_heaps: &'a mut dyn SmallHeaps,
     /// In binary.
-    translation: &'a Translation,
-    budget: &'a Budget,
+    pub translation: &'a Translation,
+    pub budget: &'a Budget,
 }
 
-impl<'a> Sampler<'a> {
-    pub fn new(program: &'a Program, translation: &'a Translation, budget: &'a Budget) -> Self {
-        Self { small_heaps: SmallHeaps::new(program, translation.shape), translation, budget }
-    }
-
+impl Sampler<'_> {
     fn is_valid(&self, counts: &[i64]) -> bool {
         let digits: SmallVec<[_; 8]> = counts.iter().map(|&count| count as u128).collect();
         self.translation.heaps.contains(&digits)
@@ -73,13 +78,13 @@ impl<'a> Sampler<'a> {
             let (last, mut row) = (shape.counts() - 1, Vec::new());
             for count in 0..side as i64 {
                 heap[last] = count;
-                row.extend(if self.is_valid(&heap) { &*heap } else { &[] });
+                row.extend(self.is_valid(&heap).then(|| shape.heap(heap.iter().copied())));
             }
             let start = cells.len();
             cells.resize(start + side, None);
-            self.small_heaps.solve(&row, self.budget, |heap, values| {
-                cells[start + heap[last] as usize] = sampled.cell(values);
-            })?;
+            for (heap, value) in row.iter().zip(self.small_heaps.values(&row, self.budget)?) {
+                cells[start + heap.counts()[last] as usize] = sampled.cell(value);
+            }
             if let Some(low) = heap.iter().rposition(|&count| count + 1 < side as i64) {
                 heap[low] += 1;
                 heap[low + 1..].fill(0);
@@ -93,20 +98,16 @@ impl<'a> Sampler<'a> {
         &mut self,
         sampled: Sampled,
         table: &SampleTable,
-        numeration: Numeration,
         mut check: impl FnMut(Automaton) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
-        let (budget, places) = (self.budget, numeration.places(table.side as u128 - 1));
-        let repeated = || {
-            let periods =
-                if numeration == Numeration::Binary { table.periods(budget)? } else { None };
-            periods.map(|periods| table.repeated(&periods, budget)).transpose()
-        };
-        let merged = || generalised(&table.automaton(numeration, places, budget)?, places, budget);
+        let (budget, places) = (self.budget, table.side.ilog2());
+        let repeated =
+            || table.periods(budget)?.map(|periods| table.repeated(&periods, budget)).transpose();
+        let merged = || generalised(&table.automaton(budget)?, places, budget);
         for guess in [&repeated as &dyn Fn() -> _, &merged] {
-            if let Some(guess) = unless_too_large(guess())?
-                && self.passes_trial(sampled, &guess, numeration, table.side)?
-                && let Some(proved) = unless_too_large(check(guess))?
+            if let Some(guess) = unless_too_large(guess(), budget)?
+                && self.passes_trial(sampled, &guess, table.side)?
+                && let Some(proved) = unless_too_large(check(guess), budget)?
             {
                 return Ok(Some(proved));
             }
@@ -114,41 +115,25 @@ impl<'a> Sampler<'a> {
         Ok(None)
     }
 
-    fn passes_trial(
-        &mut self,
-        sampled: Sampled,
-        guess: &Automaton,
-        numeration: Numeration,
-        side: usize,
-    ) -> Result<bool> {
-        let (counts, end) = (self.translation.shape.counts(), side + side.div_ceil(4));
+    fn passes_trial(&mut self, sampled: Sampled, guess: &Automaton, side: usize) -> Result<bool> {
+        let (shape, end) = (self.translation.shape, side + side.div_ceil(4));
         let mut seed = 0u64;
         let mut random_from = |start: usize| {
             seed = seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
             (start + (seed >> 33) as usize % (end - start)) as i64
         };
-        let mut agrees = true;
         for trial in 0..TRIAL_HEAPS {
-            let start = |index| if index == trial % counts { side } else { 0 };
-            let heap: Vec<_> = (0..counts).map(|index| random_from(start(index))).collect();
-            if agrees && self.is_valid(&heap) {
-                self.small_heaps.solve(&heap, self.budget, |heap, values| {
-                    let digits = heap.iter().map(|&count| numeration.digits(count as u128));
-                    let cell = sampled.cell(values);
-                    let value = sampled.has_values().then_some(cell.unwrap_or(0).into());
-                    let is_member = guess.contains(&Vec::from_iter(digits.chain(value)));
-                    agrees = is_member == cell.is_some();
-                })?;
+            let start = |index| if index == trial % shape.counts() { side } else { 0 };
+            let heap = [shape.heap((0..shape.counts()).map(|index| random_from(start(index))))];
+            if self.is_valid(heap[0].counts()) {
+                let cell = sampled.cell(self.small_heaps.values(&heap, self.budget)?[0]);
+                let digits = heap[0].counts().iter().map(|&count| count as u128);
+                let value = sampled.has_values().then_some(cell.unwrap_or(0).into());
+                if guess.contains(&Vec::from_iter(digits.chain(value))) != cell.is_some() {
+                    return Ok(false);
+                }
             }
         }
-        Ok(agrees)
-    }
-}
-
-/// A wrong guess can blow the automata up where the right one would not, so the search goes on.
-pub(super) fn unless_too_large<T>(result: Result<Option<T>>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.limit() == Some(PROOF_STATES.name) => Ok(None),
-        result => result,
+        Ok(true)
     }
 }

@@ -3,11 +3,12 @@
 use super::automaton::{Automaton, Numeration, PROOF_WORK, Sign, Track};
 use super::confirm::confirm;
 use super::ending::{Rank, Termination};
-use super::guess::{SampleTable, generalised};
+use super::guess::SampleTable;
+use super::lost_search::prove_lost;
 use super::moves::MoveRelation;
 use super::pattern::ProvedPattern;
 use super::proof::{PatternProof, ProofGoal};
-use super::sampler::{Sampled, Sampler, unless_too_large};
+use super::sampler::{Sampled, Sampler, SmallHeaps};
 use super::scope::ProofScope;
 use super::tracks::VALUE;
 use super::translate::Translation;
@@ -24,20 +25,6 @@ const MIN_GROWING_WORK: u64 = 1_000_000;
 
 /// Values may count digits if a table's largest is this near to the number of digits of its heaps.
 const MAX_DIGIT_COUNT_OFFSET: u32 = 2;
-
-/// Outcomes come from the evaluator until this fraction of the work is spent.
-const EVALUATOR_SHARE: u64 = 32;
-
-/// For heaps of one count and of two, the most digits of a table of outcomes from the evaluator.
-/// Beyond that, induction on sets is faster.
-const MAX_BINARY_PLACES: [u32; 2] = [16, 6];
-const MAX_ZECKENDORF_PLACES: [u32; 2] = [16, 11];
-
-/// Binary has a start, so that a pattern which both can read is proved in binary.
-const MIN_ZECKENDORF_PLACES: u32 = 7;
-
-/// The most digits of any table.
-const MAX_PLACES: u32 = 24;
 
 /// Refuses a goal that says nothing about these rules.
 fn check_goal(relation: &MoveRelation, goal: ProofGoal) -> Result<()> {
@@ -90,16 +77,16 @@ fn confirmed(
     confirm(&proof, relation, budget).map(|()| proof)
 }
 
-/// Finds a proof, with as much work as `budget` has left.
+/// Finds a proof, with as much work as `budget` has left. `small_heaps` follows the same rules.
 pub(crate) fn prove(
     relation: &MoveRelation,
     goal: ProofGoal,
+    small_heaps: &mut dyn SmallHeaps,
     budget: &Budget,
 ) -> Result<PatternProof> {
     let translation = &relation.translation;
     check_goal(relation, goal)?;
-    let program = relation.rules.program();
-    let sampler = Sampler::new(&program, translation, budget);
+    let sampler = Sampler { small_heaps, translation, budget };
     let verifier = Verifier { translation, budget };
     let mut search = ProofSearch { relation, sampler, verifier, side: 0, budget };
     search.run(goal).map_err(|error| {
@@ -133,7 +120,9 @@ impl ProofSearch<'_> {
         let patterns = match goal {
             ProofGoal::Values => self.values(false)?,
             ProofGoal::TameValues => self.values(true)?,
-            ProofGoal::Outcomes(play) => vec![self.outcomes(play, &ending)?],
+            ProofGoal::Outcomes(play) => {
+                vec![prove_lost(self.relation, play, &ending, &mut self.side, self.budget)?]
+            }
         };
         confirmed(self.relation, goal, patterns, ending.ceiling, self.budget)
     }
@@ -175,9 +164,7 @@ impl ProofSearch<'_> {
             (self.side, side) = (side, 2 * side);
             self.check_tame(true)?;
             let check = |guess: Automaton| verifier.tame(&normal, &guess);
-            if let Some(misere) =
-                self.sampler.first_proved(Sampled::Swaps, &swaps, Numeration::Binary, check)?
-            {
+            if let Some(misere) = self.sampler.first_proved(Sampled::Swaps, &swaps, check)? {
                 patterns.push(ProvedPattern::of_values(&verifier, misere, Play::Misere, &table)?);
             }
         }
@@ -193,7 +180,7 @@ impl ProofSearch<'_> {
     ) -> Result<Option<ProvedValues>> {
         let (verifier, budget) = (self.verifier, self.budget);
         let sampled = if code == ValueCode::Plain { Sampled::Values } else { Sampled::Powers };
-        self.sampler.first_proved(sampled, table, Numeration::Binary, |guess| {
+        self.sampler.first_proved(sampled, table, |guess| {
             let guess = guess.and(&verifier.translation.heaps, budget)?;
             match code == ValueCode::Plain || grows_slowly(&guess, budget)? {
                 true => verifier.values(guess, code),
@@ -209,51 +196,5 @@ impl ProofSearch<'_> {
             ));
         }
         Ok(())
-    }
-
-    fn outcomes(&mut self, play: Play, ending: &Termination) -> Result<ProvedPattern> {
-        let (relation, verifier, budget) = (self.relation, self.verifier, self.budget);
-        let (sampled, shape) = (Sampled::Lost(play), relation.translation.shape);
-        let reserve = budget.remaining() - budget.remaining() / EVALUATOR_SHARE;
-        let may_evaluate = |places, most: [u32; 2]| {
-            most.get(shape.counts() - 1).is_some_and(|&most| places <= most)
-                && budget.remaining() > reserve
-        };
-        let (mut zeckendorf_places, mut in_zeckendorf) = (MIN_ZECKENDORF_PLACES, None);
-        for places in 2..=MAX_PLACES {
-            let side = 1 << places;
-            let check = |guess| ProvedPattern::of_outcomes(&verifier, &guess, play);
-            let mut proved = if may_evaluate(places, MAX_BINARY_PLACES) {
-                let table = self.sampler.table(sampled, side)?;
-                self.sampler.first_proved(sampled, &table, Numeration::Binary, check)?
-            } else {
-                let table = verifier.lost_up_to(side as i64 - 1, play, ending)?;
-                unless_too_large(generalised(&table, places, budget)?.map_or(Ok(None), check))?
-            };
-            self.side = side;
-
-            let numeration = Numeration::Zeckendorf;
-            while proved.is_none()
-                && let zeckendorf_side = numeration.limit(zeckendorf_places) as usize
-                && zeckendorf_side <= side + side / 8
-                && may_evaluate(zeckendorf_places, MAX_ZECKENDORF_PLACES)
-            {
-                let translate = || Translation::new(&relation.rules, shape, numeration, budget);
-                let check = |guess| match in_zeckendorf.get_or_insert_with(translate) {
-                    Ok(translation) => {
-                        ProvedPattern::of_outcomes(&Verifier { translation, budget }, &guess, play)
-                    }
-                    Err(error) if error.code() == ErrorCode::Unsupported => Ok(None),
-                    Err(error) => Err(error.clone()),
-                };
-                let table = self.sampler.table(sampled, zeckendorf_side)?;
-                proved = self.sampler.first_proved(sampled, &table, numeration, check)?;
-                zeckendorf_places += 1;
-            }
-            if let Some(pattern) = proved {
-                return Ok(pattern);
-            }
-        }
-        Err(Automaton::too_large())
     }
 }

@@ -4,7 +4,7 @@ use super::automaton::Track;
 use crate::language::Heap;
 
 /// The most counts in a heap, and the most heaps that one move may leave.
-pub(super) const MAX_COUNTS: usize = 16;
+pub(crate) const MAX_COUNTS: usize = 16;
 pub(super) const MAX_LEFT: usize = 4;
 
 /// A Grundy value, and two more for working one out. They are read after every count.

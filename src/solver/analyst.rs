@@ -141,7 +141,9 @@ impl<'a> Analyst<'a> {
         };
         match self.solution.remoteness(None, &self.session.budget)? {
             None if self.moves.is_over() => Ok(Some(0)),
-            None if self.outcome() == Outcome::D => Ok(None),
+            None if self.outcome() == Outcome::D || self.solution.is_by_backward_induction() => {
+                Ok(None)
+            }
             None => self.search()?.map_or(Ok(None), searched),
             known => Ok(known),
         }

@@ -25,7 +25,7 @@ pub(crate) use graph_values::GraphValues;
 pub(crate) use nim::NimRemoteness;
 pub(crate) use nimber::{Nimber, mex};
 pub use play::{Outcome, Play};
-pub(crate) use retrograde::Retrograde;
+pub(crate) use retrograde::{Retrograde, remoteness_of_each};
 pub(crate) use sequence::{
     CODE_DIGITS, HeapRules, OctalCode, Period, Sequence, SequenceBuilder, SequenceTable,
     TABLE_LENGTH, TABLE_VALUE,

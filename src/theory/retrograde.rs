@@ -14,7 +14,7 @@ const POSITION_WORK: u64 = 300;
 const OPTION_WORK: u64 = 200;
 
 /// The remoteness of each node, or `None` for a draw.
-pub(super) fn remoteness_of_each(graph: &Adjacency, play: Play) -> Vec<Option<u32>> {
+pub(crate) fn remoteness_of_each(graph: &Adjacency, play: Play) -> Vec<Option<u32>> {
     let (parents, nodes) = (graph.reversed(), 0..graph.len() as u32);
     let mut open_options: Vec<_> = nodes.clone().map(|node| graph.of(node).len() as u32).collect();
     // Nodes settle in order of remoteness, so the first lost option is the fastest win, and the

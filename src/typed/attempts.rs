@@ -5,15 +5,26 @@ use std::sync::{Arc, MutexGuard};
 use super::cycles::{self, KnownGraph};
 use super::game::{EarlierResults, TypedGame};
 use super::gave_up::{GaveUp, NoProof};
+use super::growing::ExploredHeaps;
+use super::moves::{PositionMoves, volume};
 use super::proofs::{ByShape, proofs, relations};
 use super::search::DecidedHeaps;
 use super::searches::{self, PAUSES};
+use super::sieves;
 use super::tried::Tried;
 use super::valuation::Valuation;
 use crate::error::{Error, ErrorCode, Result};
 use crate::language::Heap;
+use crate::limits::POSITION_BYTES;
 use crate::prover::{Claim, ProofGoal};
 use crate::theory::Play;
+
+/// The allowance of a proof that most patterns need no more than.
+pub(super) const BRIEF_PROOF_WORK: u64 = 32_000_000;
+
+/// The winning moves of a sieved heap are found by looking at each move. Of moves that are counted
+/// from their automata, that takes too long past so many.
+const MAX_SIEVED_MOVES: u128 = 1 << 20;
 
 /// At each pause of a search, the prover gets this fraction of the work that the search has had.
 const PROOF_SHARE: u64 = 2;
@@ -35,6 +46,8 @@ pub(super) struct HeapQuestion<'a> {
     pub claim: Option<&'a Claim<'a>>,
     /// Whether the values are known already, and do not add up in misère play.
     pub are_values_useless: bool,
+    /// Whether the one heap stands for all those with smaller counts, and may itself fail `valid`.
+    pub is_corner: bool,
     pub earlier: MutexGuard<'a, EarlierResults>,
     pub tried: Tried,
 }
@@ -47,7 +60,23 @@ impl<'a> HeapQuestion<'a> {
         claim: Option<&'a Claim<'a>>,
     ) -> Self {
         let (earlier, tried) = (game.earlier(), Tried::default());
-        Self { game, heaps, play, claim, are_values_useless: false, earlier, tried }
+        Self {
+            game,
+            heaps,
+            play,
+            claim,
+            are_values_useless: false,
+            is_corner: false,
+            earlier,
+            tried,
+        }
+    }
+
+    /// Where outcomes will do: the moves of the heaps, and the index of the one heap that has any.
+    fn live_heap(&self) -> Result<(PositionMoves<'a>, usize)> {
+        let moves = self.game.moves(self.heaps)?;
+        let live = (0..self.heaps.len()).find(|&heap| moves.count(heap) > 0).unwrap_or(0);
+        Ok((moves, live))
     }
 
     /// A move is known by its index, and a graph has the moves in the order of a listing.
@@ -93,6 +122,13 @@ pub(super) fn earlier_results(question: &mut HeapQuestion<'_>, _: u64) -> Found 
 /// first, since only it shows a cycle or a mistake, and only a small game has a remoteness.
 pub(super) fn search_and_prove(question: &mut HeapQuestion<'_>, _: u64) -> Found {
     let HeapQuestion { game, heaps, play, .. } = *question;
+    // The rows of a table are not all to be lost for the sake of one row's value.
+    let is_sieved =
+        |heap: &&Heap| question.earlier.sieve.as_ref().is_some_and(|it| it.covers(heap, play));
+    let budget = game.budget();
+    if budget.remaining() < budget.limits.request_work / 4 * 3 && heaps.iter().any(is_sieved) {
+        return Err(GaveUp::Skipped);
+    }
     let has_failed_before = question.earlier.has_search_failed;
     let is_provable = std::cell::Cell::new(true);
     let prove = |pause: u64, sufficient_work: &mut u64| {
@@ -137,6 +173,38 @@ pub(super) fn prove_values(question: &mut HeapQuestion<'_>, allowance: u64) -> F
     Ok(Valuation::Proved(proofs))
 }
 
+/// Sieves the heaps up to the one that has moves. A pattern that is quick to prove costs less than a
+/// large sieve, so the prover first gets about half a unit of work for each heap.
+pub(super) fn sieve(question: &mut HeapQuestion<'_>, allowance: u64) -> Found {
+    let HeapQuestion { game, heaps, play, is_corner, .. } = *question;
+    let (mut heap, budget) = (heaps[0], game.budget());
+    if !is_corner {
+        let (moves, live) = question.live_heap()?;
+        if moves.are_counted() && moves.count(live) > MAX_SIEVED_MOVES {
+            return Err(GaveUp::Skipped);
+        }
+        heap = heaps[live];
+    }
+    if let Some(known) = question.earlier.sieve.as_ref().filter(|it| it.covers(heap, play)) {
+        return Ok(Valuation::Sieved(known.clone()));
+    }
+    if volume(heap) / 8 > budget.limits.as_set(POSITION_BYTES).value {
+        return Err(GaveUp::Skipped);
+    }
+    // An allowance is part of a table's key, so it is rounded, for like requests to share the table.
+    let rounded = |work: u64| 1 << work.max(1).ilog2();
+    let for_proof = BRIEF_PROOF_WORK.min(allowance).min(rounded(volume(heap) / 2));
+    if for_proof >= PAUSES[0]
+        && let Ok(proofs) = proofs(&game.request, heaps, ProofGoal::Outcomes(play), for_proof)?
+    {
+        return Ok(Valuation::Proved(proofs));
+    }
+    let allowance = rounded(allowance.min(budget.remaining() / 2)).min(budget.limits.table_work);
+    question.earlier.sieve = None;
+    question.earlier.sieve = sieves::sieve(&game.request, heap, play, allowance)?;
+    question.earlier.sieve.clone().map(Valuation::Sieved).ok_or(GaveUp::Skipped)
+}
+
 /// Checking a user's claim costs less than guessing the outcomes.
 pub(super) fn prove_claim(question: &mut HeapQuestion<'_>, allowance: u64) -> Found {
     let HeapQuestion { game, heaps, play, claim, .. } = *question;
@@ -163,12 +231,11 @@ pub(super) fn decide(question: &mut HeapQuestion<'_>, _: u64) -> Found {
     {
         return Err(GaveUp::Skipped);
     }
-    let (moves, budget) = (game.moves(heaps)?, game.budget());
+    let ((moves, live), budget) = (question.live_heap()?, game.budget());
     // The search must meet the moves in the order in which a reply has them.
     if moves.are_counted() {
         return Err(GaveUp::Skipped);
     }
-    let live = (0..heaps.len()).find(|&heap| moves.count(heap) > 0).unwrap_or(0);
     let options = (0..moves.count(live)).map(|index| moves.nth(live, index));
     // The values have failed already, and a batch has other items to answer.
     let allowance = (budget.remaining() / 100 * 99).min(budget.limits.table_work / 3 * 2);
@@ -209,4 +276,40 @@ pub(super) fn list_graph(question: &mut HeapQuestion<'_>, _: u64) -> Found {
     let known = cycles::graph(&question.game.request, question.heaps)?;
     question.earlier.graph = Some(known.clone());
     question.in_graph(known)
+}
+
+/// Once the heaps are known to grow, later positions go straight to the search outward. Each would
+/// otherwise fail in every other method first.
+pub(super) fn explore_again(question: &mut HeapQuestion<'_>, allowance: u64) -> Found {
+    if question.earlier.has_explored { explore(question, allowance) } else { Err(GaveUp::Skipped) }
+}
+
+/// Searches outward from the one heap that has moves. If that fails too, the refusal is the one that
+/// an earlier method has given.
+pub(super) fn explore(question: &mut HeapQuestion<'_>, allowance: u64) -> Found {
+    let HeapQuestion { game, heaps, play, .. } = *question;
+    let ((moves, live), budget) = (question.live_heap()?, game.budget());
+    if moves.are_counted() || game.rules().has_coins() || question.are_values_useless {
+        return Err(GaveUp::Skipped);
+    }
+    let (allowance, mut has_grown) = (allowance.min(budget.remaining() / 2), false);
+    let search = || ExploredHeaps::search(game.rules(), heaps[live], play, &mut has_grown, budget);
+    match budget.within(allowance, search)? {
+        Ok(Some(explored)) => {
+            question.earlier.has_explored = true;
+            let held = budget.hold(explored.bytes())?;
+            return Ok(Valuation::Explored(explored, held));
+        }
+        Err(error) if error.code() != ErrorCode::LimitExceeded => {}
+        _ if has_grown => {
+            let Tried { failure, too_large, .. } = &mut question.tried;
+            let unsettled =
+                "The heap can grow, and the heaps nearest to it do not settle who wins.";
+            for refusal in [failure, too_large] {
+                *refusal = refusal.take().map(|refusal| refusal.adding(unsettled));
+            }
+        }
+        _ => {}
+    }
+    Err(GaveUp::Skipped)
 }

@@ -20,7 +20,7 @@ const LOOKUP_WORK: u64 = 120;
 const NODE_BYTES: usize = 100;
 
 #[derive(PartialEq, Eq, Hash)]
-enum HeapNode {
+pub(super) enum HeapNode {
     One(Heap),
     /// The nodes of the heaps that a move leaves.
     Several(Box<[u32]>),
@@ -41,54 +41,88 @@ fn name(nodes: &IndexSet<HeapNode>, node: u32, rules: &RuleSource) -> String {
     }
 }
 
+/// The graph of what some heaps can reach, listed a node at a time, nearest first.
+pub(super) struct GraphListing<'a> {
+    pub nodes: IndexSet<HeapNode>,
+    /// The edges of the nodes that have been listed, which are the first.
+    pub graph: Adjacency,
+    pub node_bytes: usize,
+    rules: &'a RuleSet,
+    budget: &'a Budget,
+}
+
+impl<'a> GraphListing<'a> {
+    pub fn new(rules: &'a RuleSet, heaps: &[Heap], budget: &'a Budget) -> Self {
+        let nodes = heaps.iter().cloned().map(HeapNode::One).collect();
+        Self { nodes, graph: Adjacency::default(), node_bytes: 0, rules, budget }
+    }
+
+    /// The first node that has not been listed.
+    pub fn next_node(&self) -> Option<u32> {
+        (self.graph.len() < self.nodes.len()).then_some(self.graph.len() as u32)
+    }
+
+    /// How many nodes and edges there are so far.
+    pub fn size(&self) -> usize {
+        self.nodes.len() + self.graph.edge_count()
+    }
+
+    /// Lists the edges of the next node. There must be one.
+    pub fn list_next(&mut self) -> Result<()> {
+        let Self { nodes, graph, node_bytes, rules, budget } = self;
+        let heap = match &nodes[graph.len()] {
+            HeapNode::One(heap) => heap.clone(),
+            HeapNode::Several(parts) => {
+                graph.push(parts.iter().copied());
+                return Ok(());
+            }
+        };
+        let listing = MoveListing::new(rules, &heap, budget)?;
+        let (limit, mut targets) = (budget.limits.as_set(POSITION_BYTES), Vec::new());
+        let mut add = |node: HeapNode| {
+            let words = match &node {
+                HeapNode::One(heap) => heap.counts().len(),
+                HeapNode::Several(parts) => parts.len(),
+            };
+            budget.spend(LOOKUP_WORK + 4 * words as u64)?;
+            let (id, is_new) = nodes.insert_full(node);
+            *node_bytes += usize::from(is_new) * (NODE_BYTES + 8 * words);
+            // An edge is kept in both directions.
+            match (*node_bytes + 2 * graph.bytes()) as u64 <= limit.value {
+                true => Ok(id as u32),
+                false => Err(limit.exceeded(TOO_MANY)),
+            }
+        };
+        for index in 0..listing.len() {
+            let left = listing.get(index).map(|left| add(HeapNode::One(left)));
+            let left = left.collect::<Result<smallvec::SmallVec<[u32; 4]>>>()?;
+            targets.push(match *left {
+                [only] => only,
+                _ => add(HeapNode::Several(left.into_boxed_slice()))?,
+            });
+        }
+        if !rules.source().passes && targets.contains(&(graph.len() as u32)) {
+            let heap = rules.source().shown(&heap);
+            let advice = "Mind that `for k in [1, m]` gives two numbers, not those between, \
+                          and that `a + b` is one heap where `[a, b]` is two.";
+            let detail = format!(
+                "A move leaves a heap as it was: {heap} → {heap}. Add a condition, such as \
+                 `if n > 0`, or set `passes` to `true` if a player may pass. {advice}"
+            );
+            return Err(Error::unsupported(detail).at("rules"));
+        }
+        graph.push(targets);
+        Ok(())
+    }
+}
+
 impl HeapGraph {
     fn new(rules: &RuleSet, heaps: &[Heap], budget: &Budget) -> Result<Self> {
-        let mut nodes: IndexSet<_> = heaps.iter().cloned().map(HeapNode::One).collect();
-        let (mut graph, mut node_bytes, mut targets) = (Adjacency::default(), 0, Vec::new());
-        let limit = budget.limits.as_set(POSITION_BYTES);
-        while let Some(node) = nodes.get_index(graph.len()) {
-            let heap = match node {
-                HeapNode::One(heap) => heap.clone(),
-                HeapNode::Several(parts) => {
-                    graph.push(parts.iter().copied());
-                    continue;
-                }
-            };
-            let listing = MoveListing::new(rules, &heap, budget)?;
-            let mut add = |node: HeapNode| {
-                let words = match &node {
-                    HeapNode::One(heap) => heap.counts().len(),
-                    HeapNode::Several(parts) => parts.len(),
-                };
-                budget.spend(LOOKUP_WORK + 4 * words as u64)?;
-                let (id, is_new) = nodes.insert_full(node);
-                node_bytes += usize::from(is_new) * (NODE_BYTES + 8 * words);
-                // An edge is kept in both directions.
-                match (node_bytes + 2 * graph.bytes()) as u64 <= limit.value {
-                    true => Ok(id as u32),
-                    false => Err(limit.exceeded(TOO_MANY)),
-                }
-            };
-            for index in 0..listing.len() {
-                let left = listing.get(index).map(|left| add(HeapNode::One(left)));
-                let left = left.collect::<Result<smallvec::SmallVec<[u32; 4]>>>()?;
-                targets.push(match *left {
-                    [only] => only,
-                    _ => add(HeapNode::Several(left.into_boxed_slice()))?,
-                });
-            }
-            if !rules.source().passes && targets.contains(&(graph.len() as u32)) {
-                let heap = rules.source().shown(&heap);
-                let advice = "Mind that `for k in [1, m]` gives two numbers, not those between, \
-                              and that `a + b` is one heap where `[a, b]` is two.";
-                let detail = format!(
-                    "A move leaves a heap as it was: {heap} → {heap}. Add a condition, such as \
-                     `if n > 0`, or set `passes` to `true` if a player may pass. {advice}"
-                );
-                return Err(Error::unsupported(detail).at("rules"));
-            }
-            graph.push(targets.drain(..));
+        let mut listing = GraphListing::new(rules, heaps, budget);
+        while listing.next_node().is_some() {
+            listing.list_next()?;
         }
+        let GraphListing { nodes, graph, node_bytes, .. } = listing;
         let is_split = |node: u32| matches!(nodes[node as usize], HeapNode::Several(_));
         let refuse = |members: &[u32]| {
             let split = members.iter().find(|&&node| is_split(node));

@@ -11,6 +11,7 @@ use super::proofs::plays_long;
 use super::request::RulesRequest;
 use super::search::descends_densely;
 use super::searches::KnownValues;
+use super::sieves::KnownSieve;
 use super::valuation::Valuation;
 use crate::budget::{Budget, Held};
 use crate::error::{ErrorCode, Result};
@@ -45,7 +46,10 @@ pub(super) struct EarlierResults {
     /// pays for one search.
     pub values: Option<KnownValues>,
     pub graph: Option<KnownGraph>,
+    pub sieve: Option<KnownSieve>,
     pub has_search_failed: bool,
+    /// Whether the search outward has answered, so that the heaps are known to grow.
+    pub has_explored: bool,
     /// Whether a search for the outcome alone has answered.
     pub has_decided: bool,
     /// An allowance with which values were proved, or 0.

@@ -13,7 +13,7 @@ pub(super) enum GaveUp {
     NoProof(NoProof),
     /// A search for games that end has met this cycle, written as `1 → 2 → 1`.
     Cycle(String),
-    /// No other method can help, as with a mistake in the rules or a request that is out of work.
+    /// Any other refusal, such as a mistake in the rules or a request that is out of work.
     Refused(Error),
 }
 

@@ -8,18 +8,18 @@
 
 use std::sync::Arc;
 
-use super::attempts::{self, HeapQuestion};
+use super::attempts::{self, BRIEF_PROOF_WORK, HeapQuestion};
 use super::game::TypedGame;
 use super::gave_up::{GaveUp, NoProof};
 use super::tried::Tried;
 use super::valuation::Valuation;
 use crate::error::{Error, Result};
 use crate::language::Heap;
-use crate::prover::{Claim, PROOF_WORK, PatternProof};
+use crate::prover::{Claim, OutcomeTable, PROOF_WORK, PatternProof};
 use crate::theory::{Period, Play};
 
-/// The allowance of a proof that most patterns need no more than.
-const BRIEF_PROOF_WORK: u64 = 32_000_000;
+/// The allowance of the search outward, which follows a search that has failed.
+const OUTWARD_WORK: u64 = 400_000_000;
 
 /// A search has no allowance here, since `table_work` and `position_bytes` bound it.
 const BY_LIMITS: u64 = u64::MAX;
@@ -30,14 +30,17 @@ const METHODS: &[TypedMethod] = {
     use {Covers::*, Gives::*};
     &[
         TypedMethod("earlier results", Values, TheseHeaps, BY_LIMITS, attempts::earlier_results),
+        TypedMethod("search outward, as before", Outcomes, Growing, OUTWARD_WORK, attempts::explore_again),
         TypedMethod("search, with proofs at its pauses", Values, TheseHeaps, BY_LIMITS, attempts::search_and_prove),
         TypedMethod("brief proof of values", Values, EverySize, BRIEF_PROOF_WORK, attempts::prove_values),
+        TypedMethod("sieve", Outcomes, SmallerHeaps, BY_LIMITS, attempts::sieve),
         TypedMethod("proof of a claim", Outcomes, EverySize, 800_000_000, attempts::prove_claim),
         TypedMethod("proof of outcomes", Outcomes, EverySize, PROOF_WORK.value, attempts::prove_outcomes),
         TypedMethod("full proof of values", Values, EverySize, PROOF_WORK.value, attempts::prove_values),
         TypedMethod("search for the outcome", Outcomes, TheseHeaps, BY_LIMITS, attempts::decide),
         TypedMethod("search to the end", Values, TheseHeaps, BY_LIMITS, attempts::search_to_the_end),
         TypedMethod("graph with cycles", Values, Cycles, BY_LIMITS, attempts::list_graph),
+        TypedMethod("search outward", Outcomes, Growing, OUTWARD_WORK, attempts::explore),
     ]
 };
 
@@ -55,16 +58,21 @@ enum Gives {
 enum Covers {
     /// The heaps in the question, if play from them must end.
     TheseHeaps,
+    /// Those, and every heap with smaller counts.
+    SmallerHeaps,
     /// Every heap of their shape.
     EverySize,
     /// The heaps in the question, once a search has met a cycle.
     Cycles,
+    /// The heaps in the question, even if what they can reach has no end or overflows.
+    Growing,
 }
 
 /// Which methods can answer a question.
 #[derive(Clone, Copy)]
 struct Demand<'a> {
-    needs_every_size: bool,
+    /// The heaps that the answer must cover.
+    needs: Covers,
     takes_values: bool,
     /// It is asked only if a method for outcomes comes up, since the answer may be costly.
     takes_outcomes: &'a dyn Fn() -> Result<bool>,
@@ -73,7 +81,7 @@ struct Demand<'a> {
 }
 
 const ANY_METHOD: Demand<'_> = Demand {
-    needs_every_size: false,
+    needs: Covers::TheseHeaps,
     takes_values: true,
     takes_outcomes: &|| Ok(true),
     max_work: u64::MAX,
@@ -97,6 +105,38 @@ impl TypedGame<'_> {
         let question =
             HeapQuestion { are_values_useless: true, ..HeapQuestion::new(self, heaps, play, None) };
         Ok(answer(question, Demand { takes_values: false, ..ANY_METHOD })?.ok())
+    }
+
+    /// Who wins each heap that has no count above that of `corner`, which need not meet `valid`. No
+    /// attempt at that takes more than `max_work`.
+    pub fn outcome_table(
+        &self,
+        corner: &Heap,
+        play: Play,
+        max_work: u64,
+    ) -> Result<Option<Arc<OutcomeTable>>> {
+        let heaps = &[corner];
+        let ask = |takes_values: bool| {
+            let question =
+                HeapQuestion { is_corner: true, ..HeapQuestion::new(self, heaps, play, None) };
+            let takes_outcomes = &|| Ok(!takes_values);
+            answer(
+                question,
+                Demand { needs: Covers::SmallerHeaps, takes_values, takes_outcomes, max_work },
+            )
+        };
+        // Values cost more than outcomes, but a game that splits heaps has no other proof.
+        let found = match ask(false)? {
+            Err(Tried { no_outcomes: Some(NoProof::Unprovable(_)), .. }) => ask(true)?,
+            found => found,
+        };
+        Ok(match found {
+            Ok(Valuation::Sieved(known)) => Some(known.table),
+            Ok(Valuation::Proved(proofs)) => {
+                Some(OutcomeTable::proved(proofs.of(corner), play, self.budget())?.into())
+            }
+            _ => None,
+        })
     }
 
     /// The proof that says most about the heaps that have the shape of `heap`. No attempt at it takes
@@ -129,7 +169,7 @@ impl TypedGame<'_> {
         claim: Option<&Claim<'_>>,
         demand: Demand<'_>,
     ) -> Result<Result<Arc<PatternProof>, NoProof>> {
-        let demand = Demand { needs_every_size: true, ..demand };
+        let demand = Demand { needs: Covers::EverySize, ..demand };
         let found = match answer(HeapQuestion::new(self, &[heap], play, claim), demand)? {
             Ok(Valuation::Proved(proofs)) => Some(Ok(Arc::clone(proofs.of(heap)))),
             Ok(_) => None,
@@ -144,8 +184,11 @@ fn answer(mut question: HeapQuestion<'_>, demand: Demand<'_>) -> Result<Result<V
     let budget = question.game.budget();
     for &TypedMethod(name, gives, covers, allowance, attempt) in METHODS {
         let tried = &question.tried;
-        let applies = (covers == Covers::Cycles) == tried.cycle.is_some()
-            && (covers == Covers::EverySize || !demand.needs_every_size)
+        let can_go_on =
+            tried.failure.is_none() && (covers == Covers::Cycles) == tried.cycle.is_some();
+        let applies = (can_go_on || covers == Covers::Growing)
+            && (covers == Covers::EverySize
+                || [covers, Covers::TheseHeaps].contains(&demand.needs))
             && match gives {
                 Gives::Values => demand.takes_values,
                 Gives::Outcomes => tried.outcomes.is_none() && (demand.takes_outcomes)()?,
@@ -162,14 +205,21 @@ fn answer(mut question: HeapQuestion<'_>, demand: Demand<'_>) -> Result<Result<V
             Err(gave_up) => log::debug!("{name}: {gave_up:?}, after {work} units of work"),
         }
         match found {
-            Ok(valuation) if valuation.has_only_outcomes() => tried.outcomes = Some(valuation),
+            // Heaps that grow have no values to look for.
+            Ok(valuation) if valuation.has_only_outcomes() && covers != Covers::Growing => {
+                tried.outcomes = Some(valuation)
+            }
             Ok(valuation) => return Ok(Ok(valuation)),
             // The search has failed first, and its refusal says better what to try.
             Err(_) if budget.is_spent() && tried.too_large.is_some() => {
                 return Err(tried.refusal(&budget.limits));
             }
+            Err(GaveUp::Refused(error)) if budget.is_spent() => return Err(error),
             Err(gave_up) => tried.note(gave_up, gives == Gives::Values)?,
         }
+    }
+    if let Some(failure) = question.tried.failure {
+        return Err(failure);
     }
     Ok(question.tried.outcomes.take().ok_or(question.tried))
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::gave_up::NoProof;
 use super::request::RulesRequest;
+use super::search::SampleSearch;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::language::{Heap, RuleSet};
@@ -98,7 +99,10 @@ impl WholeTable for StoredProof {
     type Key = (RuleSet, HeapShape, ProofGoal, u64);
 
     fn build(&(ref rules, shape, goal, allowance): &Self::Key, budget: &Budget) -> Result<Self> {
-        let prove = || prove(&MoveRelation::new(rules, shape, budget)?, goal, budget);
+        let prove = || {
+            let relation = MoveRelation::new(rules, shape, budget)?;
+            prove(&relation, goal, &mut SampleSearch::new(rules), budget)
+        };
         Ok(Self(attempt(allowance, budget, prove)?, rules.bytes()))
     }
 

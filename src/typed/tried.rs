@@ -2,7 +2,7 @@
 
 use super::gave_up::{GaveUp, NoProof, out_of_proof_work};
 use super::valuation::Valuation;
-use crate::error::Error;
+use crate::error::{Error, ErrorCode};
 use crate::limits::Limits;
 
 const NO_RULE: &str = "These heaps are too large to search, and no rule was found that holds at every \
@@ -20,6 +20,9 @@ pub(super) struct Tried {
     /// The first limit that a search has passed.
     pub too_large: Option<Error>,
     pub cycle: Option<String>,
+    /// A mistake in the rules, an overflow or a graph too large to list. Only a search that stays
+    /// clear of it can still answer.
+    pub failure: Option<Error>,
     /// The prover's last reasons for having no values, and no outcomes.
     pub no_values: Option<NoProof>,
     pub no_outcomes: Option<NoProof>,
@@ -28,7 +31,7 @@ pub(super) struct Tried {
 }
 
 impl Tried {
-    /// Takes note of a method that gave up, or passes on a refusal that ends the question.
+    /// Takes note of a method that gave up, or passes on an interruption.
     pub fn note(&mut self, gave_up: GaveUp, was_for_values: bool) -> Result<(), Error> {
         match gave_up {
             GaveUp::Skipped => {}
@@ -36,7 +39,8 @@ impl Tried {
             GaveUp::NoProof(reason) if was_for_values => self.no_values = Some(reason),
             GaveUp::NoProof(reason) => self.no_outcomes = Some(reason),
             GaveUp::Cycle(cycle) => self.cycle = Some(cycle),
-            GaveUp::Refused(error) => return Err(error),
+            GaveUp::Refused(error) if error.code() == ErrorCode::Interrupted => return Err(error),
+            GaveUp::Refused(error) => _ = self.failure.get_or_insert(error),
         }
         Ok(())
     }

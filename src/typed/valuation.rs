@@ -1,9 +1,11 @@
 //! What a method has found out about some heaps.
 
 use super::cycles::KnownGraph;
+use super::growing::ExploredHeaps;
 use super::proofs::ByShape;
 use super::search::DecidedHeaps;
 use super::searches::{KnownValues, PAUSES};
+use super::sieves::KnownSieve;
 use crate::budget::{Budget, Held};
 use crate::error::{Error, Result};
 use crate::language::{Heap, RuleSet};
@@ -22,6 +24,10 @@ pub(crate) enum Valuation {
     Proved(ByShape<PatternProof>),
     /// Outcomes from a search that asked only who wins.
     Decided(DecidedHeaps, #[expect(dead_code, reason = "it is a guard")] Held),
+    /// Outcomes from the sieve.
+    Sieved(KnownSieve),
+    /// Outcomes, which may be draws, from the nearest of the heaps that a growing one can reach.
+    Explored(ExploredHeaps, #[expect(dead_code, reason = "it is a guard")] Held),
     /// One of the heaps can reach a cycle, so its value may be infinite.
     Cyclic(KnownGraph),
 }
@@ -34,7 +40,7 @@ impl Valuation {
             Self::Proved(proofs) => {
                 proofs.all().any(|it| matches!(it.goal(), ProofGoal::Outcomes(_)))
             }
-            Self::Decided(..) => true,
+            Self::Decided(..) | Self::Sieved(_) | Self::Explored(..) => true,
         }
     }
 
@@ -51,7 +57,7 @@ impl Valuation {
         let checks = u64::from(rules.source().valid.is_some());
         match self {
             Self::Searched(known) => known.work > MAX_SMALL_TREE_WORK * (1 + checks),
-            Self::Proved(_) | Self::Decided(..) => true,
+            Self::Proved(_) | Self::Decided(..) | Self::Sieved(_) | Self::Explored(..) => true,
             Self::Cyclic(_) => false,
         }
     }
@@ -61,6 +67,8 @@ impl Valuation {
             Self::Searched(known) => known.values.get(heap).map(PartValue::from),
             Self::Proved(proofs) => Some(proved_value(proofs.of(heap), heap, play, budget)?),
             Self::Decided(heaps, _) => heaps.outcome(heap).map(|outcome| alone(outcome, play)),
+            Self::Sieved(known) => known.table.outcome_of(heap, budget)?.map(|it| alone(it, play)),
+            Self::Explored(heaps, _) => heaps.outcome(heap).map(|outcome| alone(outcome, play)),
             Self::Cyclic(known) => known.graph.node_of(heap).map(|node| {
                 known.graph.values.finite(node).map_or(PartValue::Infinite, PartValue::Normal)
             }),

@@ -57,6 +57,18 @@ fn each_square_has_the_colour_of_its_outcome() {
 }
 
 #[test]
+fn wythoffs_two_rays_to_1000_take_little_room() {
+    let heaps = [range(0, 1000), range(0, 1000)];
+    let position = json!({"game": "custom", "recipe": "wythoff", "heaps": [heaps]});
+    let svg = picture(&json!({"position": position, "where": {"outcome": "P"}}));
+    let marks = runs(&svg, "match");
+    assert!(svg.len() < 20_000 && marks.len() == 765, "{} bytes, {}", svg.len(), marks.len());
+    for [x, y, _] in marks {
+        assert_eq!(x.min(y), (x.abs_diff(y) as f64 * 1.618_033_988_749_895) as u64);
+    }
+}
+
+#[test]
 fn the_text_names_the_game_and_stays_text() {
     let position = json!({
         "game": "custom", "play": "misere", "state": "left, right", "heaps": [[range(0, 5), range(0, 5)]],

@@ -59,6 +59,11 @@ impl<'a> CustomParts<'a> {
         moves.as_ref().map_err(Error::clone)
     }
 
+    /// Where only outcomes are known: the one site that has moves.
+    fn live_site(&self) -> Option<usize> {
+        (0..self.len()).find(|&site| matches!(self.value(site), PartValue::Alone(_)))
+    }
+
     fn moves_at(&self, site: usize) -> Result<Arc<HeapMoves>> {
         self.moves()?.of(self.distinct.at(site))
     }
@@ -125,6 +130,21 @@ impl Parts for CustomParts<'_> {
         Some(self.distinct.at(site) as u128)
     }
 
+    fn remoteness(&self, after: Option<MoveId>) -> Result<Option<u128>> {
+        let Valuation::Explored(explored, _) = &self.valuation else { return Ok(None) };
+        let left = match after {
+            Some(id) => self.moves_at(id.site)?.get(id.index),
+            None => Vec::from_iter(self.live_site().map(|site| self.position.heaps[site].clone())),
+        };
+        Ok(explored.remoteness(&left).map(u128::from))
+    }
+
+    /// Where heaps grow, a move can keep the win and still put it off for ever.
+    fn best_move(&self) -> Option<MoveId> {
+        let Valuation::Explored(explored, _) = &self.valuation else { return None };
+        Some(MoveId { site: self.live_site()?, index: explored.fastest_win? })
+    }
+
     fn period(&self) -> Result<Option<Period>> {
         match &self.valuation {
             Valuation::Proved(proofs) => {
@@ -144,6 +164,21 @@ impl Parts for CustomParts<'_> {
                                 wins. From each later heap it stopped at the first move that leaves \
                                 a lost one.";
                 (Method::Search, vec![sentence.to_owned()])
+            }
+            Valuation::Sieved(_) => {
+                let sentence = "The Grundy values were too much work, so the lost heaps were found \
+                                by a sieve, from the end of the game up. Each heap that is not yet \
+                                marked as won is lost, and marks all the heaps that can move to it.";
+                (Method::Search, vec![sentence.to_owned()])
+            }
+            Valuation::Explored(heaps, _) => {
+                let sentence = format!(
+                    "The heap can grow, so the nearest {} heaps that play can reach were judged \
+                     backwards from the end. The heap and each of its moves have the same outcome \
+                     whoever wins further out.",
+                    heaps.len()
+                );
+                (Method::Search, vec![sentence])
             }
             Valuation::Searched(_) | Valuation::Cyclic(_) => {
                 let sentence = "The rules were followed from each heap to the end of the game.";

@@ -10,7 +10,7 @@ use crate::engine::{
     Solvable, TreeBound, TreeFacts,
 };
 use crate::error::{Error, Result};
-use crate::language::{Heap, MoveListing, StateShape};
+use crate::language::{Heap, MoveListing, RuleText, StateShape};
 use crate::theory::Play;
 use crate::theory::quotient::HeapGame;
 use crate::typed::{KnownGraph, TypedGame, Valuation};
@@ -44,8 +44,8 @@ impl Solvable for Custom {
             });
         }
         if play == Play::Normal || need.is_alone {
-            let facts =
-                TreeFacts { is_large: valuation.has_large_tree(game.rules()), has_cycles: false };
+            let has_cycles = matches!(valuation, Valuation::Explored(..));
+            let facts = TreeFacts { is_large: valuation.has_large_tree(game.rules()), has_cycles };
             let parts = CustomParts::boxed(self, game, distinct, play, valuation)?;
             return Ok(Assessment::Valued(parts, facts));
         }
@@ -129,6 +129,12 @@ impl Solvable for Custom {
 }
 
 impl Custom {
+    /// The rules and the heap, if there is just one. A coin's place is not read as a plain count.
+    pub(crate) fn only_heap(&self) -> Option<(&RuleText, &Heap)> {
+        let [heap] = &*self.heaps else { return None };
+        (!self.rules.coins).then_some((&self.rules, heap))
+    }
+
     fn as_nodes<'a>(&'a self, known: KnownGraph, context: &'a Context) -> Result<GraphParts<'a>> {
         let nodes: Option<_> = self.heaps.iter().map(|heap| known.graph.node_of(heap)).collect();
         Ok(GraphParts {

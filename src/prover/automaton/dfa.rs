@@ -2,7 +2,7 @@
 
 use super::key_index::KeyIndex;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::limits::Limit;
 
 pub(crate) const PROOF_WORK: Limit = Limit {
@@ -54,6 +54,15 @@ pub(crate) struct Automaton {
 /// A step costs more once its table no longer fits in the processor's caches.
 fn slowed(work: u64, states: usize) -> u64 {
     work + work * (states as u64).min(200_000) / 100_000
+}
+
+/// Turns a refusal for size into `None`, if there is work left to go on with. A wrong guess can blow
+/// the automata up where the right one would not.
+pub(crate) fn unless_too_large<T>(result: Result<Option<T>>, budget: &Budget) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.code() == ErrorCode::LimitExceeded && !budget.is_spent() => Ok(None),
+        result => result,
+    }
 }
 
 impl Automaton {
@@ -177,6 +186,11 @@ impl Automaton {
 
     pub fn is_empty(&self) -> bool {
         !self.accepting.contains(&true)
+    }
+
+    /// Whether a minimal automaton accepts every word.
+    pub fn is_everything(&self) -> bool {
+        self.layers.iter().all(|states| *states == [[DEAD; 2], [1; 2]])
     }
 
     /// How many states lie between one whole digit and the next.

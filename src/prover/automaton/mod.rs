@@ -15,9 +15,11 @@ mod least;
 mod numeration;
 mod product;
 mod projection;
+mod ranged;
 
 pub(super) use atoms::Sign;
 pub(crate) use dfa::PROOF_WORK;
-pub(super) use dfa::{Automaton, DEAD, PROOF_STATES, State, Track};
+pub(super) use dfa::{Automaton, DEAD, State, Track, unless_too_large};
 pub(super) use diagram::MemberDiagram;
 pub(crate) use numeration::Numeration;
+pub(super) use ranged::RangedMembers;

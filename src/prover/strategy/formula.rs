@@ -7,8 +7,8 @@ use super::rule::WinningRule;
 use super::terms::{MAX_SAMPLE_COUNT, MAX_TERM_SIZE, Terms};
 use crate::error::{ErrorCode, Result};
 use crate::language::Heap;
+use crate::prover::automaton::unless_too_large;
 use crate::prover::automaton::{Automaton, MemberDiagram, Numeration};
-use crate::prover::sampler::unless_too_large;
 use crate::prover::tracks::HeapShape;
 use crate::prover::translate::ExpressionTranslator;
 use crate::prover::values::{ValueCode, ValuedHeaps};
@@ -133,7 +133,7 @@ impl WinningRule<'_> {
             {
                 Ok(None)
             }
-            translated => unless_too_large(translated.map(Some)),
+            translated => unless_too_large(translated.map(Some), self.budget),
         }
     }
 

@@ -4,6 +4,7 @@ mod automata;
 mod generator;
 mod proofs;
 mod refusals;
+mod sieve;
 mod translation;
 
 use super::{HeapShape, MoveRelation, PROOF_WORK, PatternProof, ProofGoal, prove};
@@ -40,7 +41,8 @@ fn try_to_prove(
     budget: &Budget,
 ) -> Result<(MoveRelation, PatternProof)> {
     let relation = MoveRelation::new(&RuleSet::new(source), shape(counts), budget)?;
-    prove(&relation, goal, budget).map(|proof| (relation, proof))
+    let small_heaps = &mut crate::typed::SampleSearch::new(&relation.rules);
+    prove(&relation, goal, small_heaps, budget).map(|proof| (relation, proof))
 }
 
 /// The evaluator's moves, each in ascending order.

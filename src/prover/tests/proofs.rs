@@ -279,7 +279,7 @@ fn moores_nim_welters_game_and_wythoffs_have_their_known_outcomes() {
 }
 
 #[test]
-fn induction_on_sets_finds_the_outcomes_of_misere_nim() {
+fn misere_nim_on_three_counts_has_its_known_outcomes() {
     let (_, proof) = proved("h", ONE_PILE, 3, ProofGoal::Outcomes(Play::Misere));
     for (counts, is_lost) in
         [([1, 1, 1], true), ([1, 1, 0], false), ([0; 3], false), ([HUGE, 1, HUGE + 1], true)]

@@ -42,6 +42,11 @@ impl Filter {
         *self == Self::default()
     }
 
+    /// `None` if a number is tested. Otherwise the outcome that passes, if only one does.
+    pub(super) fn only_outcome(&self) -> Option<Option<Outcome>> {
+        (self.grundy.is_none() && !self.tests_moves()).then_some(self.outcome)
+    }
+
     pub(super) fn tests_moves(&self) -> bool {
         self.winning_move_count.or(self.remoteness).is_some()
     }

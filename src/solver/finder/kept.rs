@@ -6,7 +6,7 @@ use super::FoundPosition;
 use super::reply::csv_header;
 use crate::budget::Budget;
 use crate::engine::Rules;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::solver::page::PAGE_BYTES;
 use crate::solver::{Options, PAGE_ENTRIES, json};
 use crate::theory::Outcome;
@@ -25,10 +25,14 @@ pub(super) trait Kept {
 
     fn keep(&mut self, found: FoundPosition) -> Result<()>;
 
-    /// Keeps a match and gives true, if its outcome is all that is needed. The other results cost
-    /// far more to find.
-    fn keep_outcome(&mut self, _counts: &[u64], _outcome: Outcome) -> Result<bool> {
-        Ok(false)
+    /// Whether it holds more of a match than its outcome. The other results cost far more to find.
+    fn needs_results(&self) -> bool {
+        true
+    }
+
+    /// Keeps a match, in place of [`Kept::keep`], if no other result is needed.
+    fn keep_outcome(&mut self, _counts: &[u64], _outcome: Outcome) -> Result<()> {
+        Err(Error::missing("the results of a position"))
     }
 }
 

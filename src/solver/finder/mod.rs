@@ -6,6 +6,7 @@ mod filter;
 mod kept;
 mod lost;
 mod names;
+mod outcomes;
 mod picture;
 mod reply;
 mod request;

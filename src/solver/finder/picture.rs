@@ -23,7 +23,7 @@ const RUN_BYTES: u64 = 6;
 const DARK: &str = "#14306e";
 
 /// The squares of the matches so far.
-pub(super) struct Picture<'a> {
+pub(super) struct PositionPicture<'a> {
     search: &'a PositionSearch,
     /// One for all the matches of a `where`. With none, one for each outcome.
     layers: Vec<Layer>,
@@ -34,7 +34,7 @@ pub(super) struct Picture<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Picture<'a> {
+impl<'a> PositionPicture<'a> {
     pub fn new(
         search: &'a PositionSearch,
         limit: Option<usize>,
@@ -109,16 +109,20 @@ impl<'a> Picture<'a> {
     }
 }
 
-impl Kept for Picture<'_> {
+impl Kept for PositionPicture<'_> {
     fn has_room(&self) -> bool {
         self.limit.is_none_or(|limit| self.squares < limit as u64)
     }
 
     fn keep(&mut self, found: FoundPosition) -> Result<()> {
-        self.keep_outcome(&found.counts, found.outcome).map(drop)
+        self.keep_outcome(&found.counts, found.outcome)
     }
 
-    fn keep_outcome(&mut self, counts: &[u64], outcome: Outcome) -> Result<bool> {
+    fn needs_results(&self) -> bool {
+        false
+    }
+
+    fn keep_outcome(&mut self, counts: &[u64], outcome: Outcome) -> Result<()> {
         let layer = match outcome {
             _ if self.layers.len() == 1 => 0,
             Outcome::N => 0,
@@ -134,7 +138,7 @@ impl Kept for Picture<'_> {
             self.budget.spend(RUN_WORK)?;
             Self::check_bytes(self.is_served, RUN_BYTES * self.runs)?;
         }
-        Ok(true)
+        Ok(())
     }
 }
 

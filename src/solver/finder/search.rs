@@ -1,12 +1,15 @@
 //! Testing combinations of counts, and going through them in order.
 
+use std::rc::Rc;
+
 use super::combinations::{at_most, draw};
 use super::kept::{CsvTable, Kept, PositionPage};
 use super::names::column_names;
-use super::picture::Picture;
+use super::outcomes::RangeOutcomes;
+use super::picture::PositionPicture;
 use super::{FoundPosition, PositionList, PositionSearch};
 use crate::count_ranges::CountRanges;
-use crate::engine::{Rules, Session};
+use crate::engine::{RemotenessSearch, Rules, Session, Trial};
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::Position;
 use crate::prose::printable;
@@ -14,6 +17,7 @@ use crate::solver::Options;
 use crate::solver::analyst::Analyst;
 use crate::solver::page::next_offset;
 use crate::solver::random::Random;
+use crate::theory::Outcome;
 
 /// Work to read one combination as a position, more for each byte of it, and less if that is in
 /// the text of its rules.
@@ -42,6 +46,9 @@ const PROBES: usize = 32;
 /// cut once so many have failed, if the row has no count below one of theirs.
 const SHORT_TRIAL_WORK: u64 = 50_000;
 const FAILED_TRIALS: usize = 16;
+
+/// Where a table gives the lost positions, their trials for a remoteness share this much work.
+const LOST_TRIALS_WORK: u64 = 48_000_000;
 
 /// The fields in which a range can change the rules or the graph, so that rows have nothing to share.
 const RULE_FIELDS: &[&str] = &["constants", "edges", "tokens", "ground"];
@@ -89,7 +96,7 @@ impl PositionSearch {
     /// The same matches as SVG.
     pub fn picture(&self, options: &Options, session: &Session) -> Result<String> {
         let limit = self.unpaged_limit(options);
-        let mut picture = Picture::new(self, limit, options.is_served, &session.budget)?;
+        let mut picture = PositionPicture::new(self, limit, options.is_served, &session.budget)?;
         let mut finder = Finder::new(self, options, session, &mut picture);
         let (matches, example) = (finder.run_whole()?, finder.example);
         picture.into_svg(example.as_ref(), matches)
@@ -129,6 +136,12 @@ pub(super) struct Finder<'a> {
     row_work: Option<u64>,
     /// The counts of rows that had a whole trial, and still no remoteness.
     too_large: Vec<Vec<u64>>,
+    /// The outcome of every combination, if that is all that `where` asks for and a table has it.
+    outcomes: Option<Rc<RangeOutcomes>>,
+    /// At most how many combinations are solved in all, unless they are drawn.
+    to_solve: u128,
+    /// What is left of [`LOST_TRIALS_WORK`].
+    lost_trials_work: u64,
 }
 
 impl<'a> Finder<'a> {
@@ -151,6 +164,9 @@ impl<'a> Finder<'a> {
             build_work: None,
             row_work: None,
             too_large: Vec::new(),
+            outcomes: None,
+            to_solve: 0,
+            lost_trials_work: LOST_TRIALS_WORK,
         }
     }
 
@@ -172,7 +188,18 @@ impl<'a> Finder<'a> {
 
     fn run(&mut self) -> Result<Ending> {
         self.refuse_fault_of_every_combination()?;
-        let Some(seed) = &self.search.seed else { return self.list().map(Ending::Counted) };
+        if let Some(outcomes) = RangeOutcomes::find(self.search, &self.combinations, self.session)?
+        {
+            self.example.get_or_insert_with(|| outcomes.example.clone());
+            self.outcomes = Some(outcomes.into());
+        }
+        let Some(seed) = &self.search.seed else {
+            let count = match self.outcomes.clone() {
+                Some(outcomes) => self.list_from(&outcomes).map_err(|it| self.with_progress(it)),
+                None => self.list(),
+            };
+            return count.map(Ending::Counted);
+        };
         match self.draw(seed) {
             Ok(()) => Ok(Ending::Drawn),
             Err(error) if !self.session.budget.is_spent() => Err(error),
@@ -253,8 +280,10 @@ impl<'a> Finder<'a> {
             return Err(Error::past_limit("request_work", work, detail));
         }
         let (mut next, mut matches) = (self.combinations.first(), 0);
+        self.to_solve = all;
         if next.is_some() {
-            self.solve_last().map_err(|error| self.with_progress(error))?;
+            self.solve_first(&self.combinations.last())
+                .map_err(|error| self.with_progress(error))?;
         }
         while let Some(counts) = &mut next {
             let is_wanted = matches >= self.options.offset && self.kept.has_room();
@@ -266,9 +295,81 @@ impl<'a> Finder<'a> {
         Ok(matches)
     }
 
-    /// The last combination has the largest counts, so its search usually values most of the others.
-    fn solve_last(&mut self) -> Result<()> {
-        let Some(last) = self.position(&self.combinations.last())? else { return Ok(()) };
+    /// The same from a table, which counts the matches and goes straight to those on the page.
+    fn list_from(&mut self, outcomes: &RangeOutcomes) -> Result<u128> {
+        let (budget, offset) = (&self.session.budget, self.options.offset);
+        let count = outcomes.count(budget)?;
+        let limit =
+            self.search.unpaged_limit(self.options).map_or(u128::MAX, |limit| limit as u128);
+        self.to_solve = count.saturating_sub(offset).min(limit);
+        if self.to_solve == 0 {
+            return Ok(count);
+        }
+        if self.kept.needs_results() && !self.search.filter.wants_lost() {
+            let mut largest = self.combinations.last();
+            if self.to_solve < count - offset {
+                let mut rows = 0;
+                largest.fill(0);
+                outcomes.each(offset, budget, |counts, _| {
+                    largest.iter_mut().zip(counts).for_each(|(most, &it)| *most = it.max(*most));
+                    rows += 1;
+                    Ok(rows < limit)
+                })?;
+            }
+            self.solve_first(&largest)?;
+        }
+        outcomes.each(offset, budget, |counts, outcome| {
+            self.tested += 1;
+            self.keep_match(counts, outcome).map(|()| self.kept.has_room())
+        })?;
+        Ok(count)
+    }
+
+    /// Keeps a combination that a table has found to match.
+    fn keep_match(&mut self, counts: &[u64], outcome: Outcome) -> Result<()> {
+        if !self.kept.needs_results() {
+            self.kept.keep_outcome(counts, outcome)?;
+        } else if self.search.filter.wants_lost() {
+            let position =
+                self.position(counts)?.ok_or_else(|| Error::missing("a lost position"))?;
+            let (remoteness, counts) =
+                (self.remoteness_of_lost(&position, counts)?, counts.to_vec());
+            let (grundy, winning_move_count) = (Some(0), 0);
+            let found =
+                FoundPosition { position, outcome, grundy, winning_move_count, remoteness, counts };
+            self.kept.keep(found)?;
+        } else {
+            return self.solve(counts, true).map(drop);
+        }
+        self.kept_count += 1;
+        Ok(())
+    }
+
+    /// A lost position has the value 0 and no winning move, so only its remoteness needs a search.
+    fn remoteness_of_lost(&mut self, position: &Position, counts: &[u64]) -> Result<Option<u128>> {
+        if self.lost_trials_work == 0 || self.is_above_a_failed_trial(counts) {
+            return Ok(None);
+        }
+        let (state, play, session) = (position.state(), position.play(), self.session);
+        let (before, max_work) = (session.budget.billed(), self.lost_trials_work);
+        let trial = || match RemotenessSearch::of(
+            state,
+            Trial { play, has_cycles: false, max_work },
+            session,
+        )? {
+            Some(search) => search.remoteness(state.components(), play, session),
+            None => Ok(None),
+        };
+        let remoteness = session.budget.within(max_work, trial)?.ok().flatten();
+        self.lost_trials_work -= session.budget.billed() - before;
+        self.too_large.extend(remoteness.is_none().then(|| counts.to_vec()));
+        session.end_item();
+        Ok(remoteness)
+    }
+
+    /// Solves a combination that has the largest counts, since its search usually values most others.
+    fn solve_first(&mut self, largest: &[u64]) -> Result<()> {
+        let Some(last) = self.position(largest)? else { return Ok(()) };
         if self.session.shares_searches() {
             let solved = Analyst::if_wanted(&last, self.session, |_| Ok(false));
             solved.map_err(|error| self.blamed(error))?;
@@ -288,6 +389,17 @@ impl<'a> Finder<'a> {
     /// Whether the combination is a position that passes. If so, it is kept if it `is_wanted`.
     pub fn test(&mut self, counts: &[u64], is_wanted: bool) -> Result<bool> {
         self.tested += 1;
+        let Some(outcomes) = &self.outcomes else { return self.solve(counts, is_wanted) };
+        self.session.budget.spend(COMBINATION_WORK)?;
+        let outcome = outcomes.outcome(counts, &self.session.budget)?;
+        if let Some(outcome) = outcome.filter(|_| is_wanted) {
+            self.keep_match(counts, outcome)?;
+        }
+        Ok(outcome.is_some())
+    }
+
+    /// The same by reading the combination as a position, and solving that.
+    fn solve(&mut self, counts: &[u64], is_wanted: bool) -> Result<bool> {
         let before = self.session.budget.billed();
         let Some(position) = self.position(counts)? else { return Ok(false) };
         let verdict = self.judge(&position, counts, is_wanted).map_err(|error| self.blamed(error));
@@ -311,22 +423,27 @@ impl<'a> Finder<'a> {
         is_wanted: bool,
     ) -> Result<(bool, Option<FoundPosition>)> {
         let filter = &self.search.filter;
-        let mut matches = false;
+        let (needs_results, mut matched) = (is_wanted && self.kept.needs_results(), None);
         let analyst = Analyst::if_wanted(position, self.session, |solution| {
-            matches = filter.passes_value(solution)?;
-            let outcome = solution.evaluation().outcome;
-            Ok(matches
-                && (filter.tests_moves()
-                    || is_wanted && !self.kept.keep_outcome(counts, outcome)?))
+            matched = filter.passes_value(solution)?.then(|| solution.evaluation().outcome);
+            Ok(matched.is_some() && (needs_results || filter.tests_moves()))
         })?;
-        let Some(mut analyst) = analyst else { return Ok((matches, None)) };
+        let Some(mut analyst) = analyst else {
+            if let Some(outcome) = matched.filter(|_| is_wanted) {
+                self.kept.keep_outcome(counts, outcome)?;
+            }
+            return Ok((matched.is_some(), None));
+        };
         let may_be_short = self.session.shares_searches() && !filter.tests_remoteness();
         let is_short = may_be_short && !self.is_worth_a_trial(counts)?;
         if is_short {
             analyst.max_trial_work = SHORT_TRIAL_WORK;
         }
         let matches = filter.passes_moves(&analyst)?;
-        if !matches || !is_wanted || self.kept.keep_outcome(counts, analyst.outcome())? {
+        if !matches || !needs_results {
+            if matches && is_wanted {
+                self.kept.keep_outcome(counts, analyst.outcome())?;
+            }
             return Ok((matches, None));
         }
         let (outcome, grundy) =
@@ -344,14 +461,16 @@ impl<'a> Finder<'a> {
 
     fn is_worth_a_trial(&self, counts: &[u64]) -> Result<bool> {
         let budget = &self.session.budget;
-        let to_come = if self.search.seed.is_none() { at_most(&self.combinations) } else { 0 };
-        let to_come = to_come.saturating_sub(self.tested.into());
+        let to_come = self.to_solve.saturating_sub(self.tested.into());
         let needed = to_come.saturating_mul(self.row_work.unwrap_or(0).into());
         budget.spend(((4 + self.too_large.len()) * counts.len()) as u64)?;
-        let is_below = |failed: &Vec<u64>| failed.iter().zip(counts).all(|(a, b)| a <= b);
         Ok(u128::from(budget.remaining()).saturating_sub(needed)
             > (self.session.limits().request_work / 8).into()
-            && (self.too_large.len() < FAILED_TRIALS || !self.too_large.iter().any(is_below)))
+            && (self.too_large.len() < FAILED_TRIALS || !self.is_above_a_failed_trial(counts)))
+    }
+
+    fn is_above_a_failed_trial(&self, counts: &[u64]) -> bool {
+        self.too_large.iter().any(|failed| failed.iter().zip(counts).all(|(a, b)| a <= b))
     }
 
     /// Names the combination that was read last as the cause of `error`.

@@ -48,7 +48,7 @@ impl Axis {
 }
 
 /// Squares one above another, counted from the start of each axis.
-struct Run {
+struct SquareRun {
     column: u32,
     row: u32,
     length: u32,
@@ -59,7 +59,7 @@ pub(super) struct Layer {
     /// What the key calls them.
     name: &'static str,
     colour: &'static str,
-    runs: Vec<Run>,
+    runs: Vec<SquareRun>,
     pub squares: u64,
 }
 
@@ -74,7 +74,7 @@ impl Layer {
         let run =
             self.runs.last_mut().filter(|run| (run.column, run.row + run.length) == (column, row));
         let is_new = run.map(|run| run.length += 1).is_none();
-        self.runs.extend(is_new.then_some(Run { column, row, length: 1 }));
+        self.runs.extend(is_new.then_some(SquareRun { column, row, length: 1 }));
         is_new
     }
 }
@@ -127,7 +127,7 @@ impl Chart {
         let Layer { name, colour, .. } = layer;
         write!(out, r#"<path class="{name}" stroke="{colour}" stroke-width="{wide}" "#)?;
         write!(out, r#"transform="matrix({across} 0 0 -{up} {x} {y})" d=""#)?;
-        for Run { column, row, length } in &layer.runs {
+        for SquareRun { column, row, length } in &layer.runs {
             write!(out, "M{column} {row}v{}", length + high - 1)?;
         }
         writeln!(out, r#""/>"#)

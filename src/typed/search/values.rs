@@ -86,6 +86,10 @@ impl Values {
         cell.checked_sub(VALUED).map(TameValue::from_bits)
     }
 
+    pub fn has_met_wild(&self) -> bool {
+        self.tame_below.is_some()
+    }
+
     /// Whether all that a heap with a value can reach is known to be tame.
     pub fn is_tame(&self, heap: &Heap) -> bool {
         self.tame_below.is_none_or(|below| matches!(heap, Heap::Count(count) if *count < below))

@@ -2,6 +2,7 @@
 
 mod coins_and_valid;
 mod graphs;
+mod growing;
 mod language;
 mod mistakes;
 mod one_solver;
@@ -13,6 +14,7 @@ mod recipes;
 mod recipes_played;
 mod requests;
 mod shared;
+mod sieve;
 mod strategy;
 
 use serde_json::{Value, json};
