@@ -5,6 +5,9 @@
 //! it can be made only finitely often, so they are set aside, and another rank is tried on the
 //! rest. With `(a - 1, b + 2); (a, b - 1)`, the rank a sets the first rule aside, and then b the
 //! second. A move that leaves several heaps must bring each of them nearer to the end.
+//!
+//! A move that evens out two of three counts keeps their sum, and may keep the largest: (9, 5, 1)
+//! becomes (9, 3, 3). Such a move lowers the second largest, so the sorted counts are ranks too.
 
 use super::automaton::{Automaton, Sign, Track};
 use super::translate::{Linear, Translation};
@@ -15,9 +18,14 @@ use crate::language::Heap;
 /// The heaviest weight that is tried for a count that never rises.
 const MAX_WEIGHT: i64 = 64;
 
+/// The most counts that are ranked in sorted order. Six would need 300 cases for the third largest.
+const MAX_SORTED_COUNTS: usize = 5;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Rank {
     Largest,
+    /// The count that has so many others before it, in descending order. It is never a ceiling.
+    Sorted(usize),
     /// Each count times its weight.
     Sum(Vec<i64>),
 }
@@ -33,6 +41,10 @@ impl Rank {
         let counts = counts.iter().map(|&count| u128::from(count));
         match self {
             Self::Largest => counts.max().unwrap_or(0),
+            Self::Sorted(place) => {
+                let mut counts = Vec::from_iter(counts);
+                *counts.select_nth_unstable_by(*place, |a, b| b.cmp(a)).1
+            }
             Self::Sum(weights) => counts.zip(weights).map(|(count, &w)| count * w as u128).sum(),
         }
     }
@@ -110,6 +122,7 @@ impl Termination {
         let prefixes = (2..counts).map(|length| sum_of(&|i| i < length));
         let mut ranks = vec![total.clone()];
         ranks.extend(singles.iter().cloned().chain(prefixes).chain([Rank::Largest]));
+        ranks.extend((1..counts).filter(|_| counts <= MAX_SORTED_COUNTS).map(Rank::Sorted));
 
         let (mut left, mut used) = (all.clone(), Vec::new());
         while !left.is_empty() {
@@ -117,8 +130,8 @@ impl Termination {
             let unused = ranks.iter().filter(|rank| !used.contains(*rank)).cloned();
             let Some(rank) = ranker.first_that_never_rises(unused, &left)? else {
                 return Err(Error::unsupported(
-                    "The game may not end: no count, sum of counts or largest count was found \
-                     that every move lowers.",
+                    "The game may not end: no count, sum of counts or place among the sorted \
+                     counts was found that every move lowers.",
                 ));
             };
             let level = left.iter().map(|descent| ranker.raising(&rank, 0, descent));
@@ -192,6 +205,17 @@ impl Ranker<'_> {
                 };
                 all.to.iter().enumerate().map(way).collect()
             }
+            // Of five counts, the second largest rises if two new ones are above four old ones.
+            &Rank::Sorted(place) => {
+                let old = Vec::from_iter(counts());
+                let lows = subsets(&old, old.len() - place);
+                let way = |highs: &[Track], lows: &[Track]| {
+                    let above = |&to| lows.iter().map(move |&from| Linear::from(to) - from);
+                    highs.iter().flat_map(above).collect()
+                };
+                let highs = subsets(all.to, place + 1);
+                highs.iter().flat_map(|highs| lows.iter().map(|lows| way(highs, lows))).collect()
+            }
         };
         let mut found = Vec::new();
         for rises in ways {
@@ -223,4 +247,11 @@ impl Ranker<'_> {
         }
         Ok(Some(moves))
     }
+}
+
+/// Every choice of `size` of the tracks.
+fn subsets(tracks: &[Track], size: usize) -> Vec<Vec<Track>> {
+    let chosen = |mask: u32| (0..tracks.len()).filter(move |at| mask >> at & 1 == 1);
+    let masks = (0..1u32 << tracks.len()).filter(|mask| mask.count_ones() as usize == size);
+    masks.map(|mask| chosen(mask).map(|at| tracks[at]).collect()).collect()
 }
