@@ -33,7 +33,9 @@ mod value_table;
 mod written;
 mod wythoff;
 
-pub(crate) use custom::{CustomHeap, FoundRule, FoundStrategy, Recipe, StrategySubject};
+pub(crate) use custom::{
+    CustomHeap, FoundRule, FoundStrategy, MissingRule, Recipe, StrategySubject,
+};
 pub(crate) use info::GameInfo;
 pub(crate) use list::{AnyGame, AnyMove, Listing, catalogue};
 #[cfg(feature = "server")]
@@ -41,3 +43,4 @@ pub(crate) use nodes::EDGES;
 pub(crate) use position::find_game;
 pub use position::{Move, Position};
 pub(crate) use schemas::{SetupField, SharedField};
+pub(crate) use written::StrategyWording;

@@ -30,7 +30,7 @@ pub(crate) use {
     arithmetic::Operator,
     fault::Location,
     heap::tuple_header,
-    machine::{CONTINUE, Flow, Machine, Program, Sink},
+    machine::{CONTINUE, Flow, GRUNDY, Machine, Program, Sink},
     meter::Meter,
     primes::{divisors, gcd, is_prime},
     syntax::{Clause, Comparison, Comprehension, Expr, ExprKind, Function, Target},

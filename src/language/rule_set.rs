@@ -124,11 +124,19 @@ fn billed(
 }
 
 impl Program {
-    /// Whether its condition holds of `heap`.
+    /// Whether its condition, which does not name `grundy`, holds of `heap`.
     pub fn holds_of(&self, heap: &Heap, budget: &Budget) -> Result<bool> {
+        debug_assert!(self.grundy_slot().is_none());
+        self.holds_with_value(heap, 0, budget)
+    }
+
+    /// Whether its condition holds of `heap`, where `grundy` is `value`.
+    pub fn holds_with_value(&self, heap: &Heap, value: i64, budget: &Budget) -> Result<bool> {
         Meter::run(budget, |meter| {
             meter.spend(200 + self.slots() as u64)?;
-            Machine::new(self, meter).is_valid(&heap.words())
+            let mut machine = Machine::new(self, meter);
+            machine.set_grundy(value);
+            machine.is_valid(&heap.words())
         })
     }
 }

@@ -9,6 +9,8 @@
 //! A move that evens out two of three counts keeps their sum, and may keep the largest: (9, 5, 1)
 //! becomes (9, 3, 3). Such a move lowers the second largest, so the sorted counts are ranks too.
 
+use smallvec::SmallVec;
+
 use super::automaton::{Automaton, Sign, Track};
 use super::translate::{Linear, Translation};
 use crate::budget::Budget;
@@ -42,7 +44,7 @@ impl Rank {
         match self {
             Self::Largest => counts.max().unwrap_or(0),
             Self::Sorted(place) => {
-                let mut counts = Vec::from_iter(counts);
+                let mut counts = SmallVec::<[_; MAX_SORTED_COUNTS]>::from_iter(counts);
                 *counts.select_nth_unstable_by(*place, |a, b| b.cmp(a)).1
             }
             Self::Sum(weights) => counts.zip(weights).map(|(count, &w)| count * w as u128).sum(),

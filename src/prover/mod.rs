@@ -60,6 +60,9 @@ pub(crate) use proof::{PatternProof, ProofGoal};
 pub(crate) use sampler::SmallHeaps;
 pub(crate) use scope::ProofScope;
 pub(crate) use search::prove;
-pub(crate) use strategy::{Claim, FoundRule, FoundValues, TransitionTable, Verdict, WinningRule};
+pub(crate) use strategy::{
+    Claim, FoundRule, FoundValues, JudgedClaim, PeriodicValues, TransitionTable, Verdict,
+    WinningRule,
+};
 pub(crate) use tracks::{HeapShape, MAX_COUNTS};
 pub(crate) use values::ValueCode;

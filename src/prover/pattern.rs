@@ -46,25 +46,36 @@ impl ProvedPattern {
         Ok(Some(Self { play, numeration, heaps, valid, moves, period: None, value_form: None }))
     }
 
-    /// `table` is the one that the values of normal play were guessed from.
-    pub fn of_values(
+    /// With no bound on the values, and no period.
+    pub fn of_any_values(
         verifier: &Verifier<'_>,
         ProvedValues { values, code, moves }: ProvedValues,
         play: Play,
+    ) -> Result<Self> {
+        let moves = MoveAutomata::new(verifier.translation, moves, verifier.budget)?;
+        let (numeration, value_form) = (Numeration::Binary, Some((code, u128::BITS)));
+        let valid = verifier.translation.heaps.clone();
+        Ok(Self { play, numeration, heaps: values, valid, moves, period: None, value_form })
+    }
+
+    /// `table` is the one that the values of normal play were guessed from.
+    pub fn of_values(
+        verifier: &Verifier<'_>,
+        proved: ProvedValues,
+        play: Play,
         table: &SampleTable,
     ) -> Result<Self> {
-        let (Verifier { translation, budget }, numeration) = (*verifier, Numeration::Binary);
+        let (Verifier { translation, budget }, code) = (*verifier, proved.code);
+        let mut pattern = Self::of_any_values(verifier, proved, play)?;
         let places = (table.largest() | 1).ilog2() + 1;
         let excess = Linear::from(VALUE) - ((1 << places) - 1);
-        let is_bounded =
-            values.is_within(&excess.has(Sign::NotPositive, numeration, budget)?, budget)?;
-        let value_form = Some((code, if is_bounded { places } else { u128::BITS }));
-        let moves = MoveAutomata::new(translation, moves, budget)?;
-        let valid = translation.heaps.clone();
-        let mut pattern =
-            Self { play, numeration, heaps: values, valid, moves, period: None, value_form };
-        if is_bounded && translation.shape == HeapShape::Count {
-            pattern.period = unless_too_large(pattern.proved_period(table.side, budget), budget)?;
+        let is_small = excess.has(Sign::NotPositive, pattern.numeration, budget)?;
+        if pattern.heaps.is_within(&is_small, budget)? {
+            pattern.value_form = Some((code, places));
+            if translation.shape == HeapShape::Count {
+                pattern.period =
+                    unless_too_large(pattern.proved_period(table.side, budget), budget)?;
+            }
         }
         Ok(pattern)
     }

@@ -63,6 +63,19 @@ pub(super) fn prove_guess(
     confirmed(relation, goal, vec![pattern], ceiling, budget).map(Some)
 }
 
+/// The proof that `values`, in plain binary, are those of normal play, or `None` if they are not.
+pub(super) fn prove_guess_of_values(
+    relation: &MoveRelation,
+    values: Automaton,
+    budget: &Budget,
+) -> Result<Option<PatternProof>> {
+    let verifier = Verifier { translation: &relation.translation, budget };
+    let ceiling = Termination::find(verifier.translation, budget)?.ceiling;
+    let Some(proved) = verifier.values(values, ValueCode::Plain)? else { return Ok(None) };
+    let pattern = ProvedPattern::of_any_values(&verifier, proved, Play::Normal)?;
+    confirmed(relation, ProofGoal::Values, vec![pattern], ceiling, budget).map(Some)
+}
+
 /// The proof that these patterns make, once it has been compared with the evaluator.
 fn confirmed(
     relation: &MoveRelation,

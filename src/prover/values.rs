@@ -11,7 +11,6 @@ use super::automaton::{Automaton, DEAD, Numeration, State, Track};
 use super::tracks::VALUE;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::theory::Period;
 
 /// How a Grundy value is written on the track [`VALUE`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,8 +35,7 @@ impl ValueCode {
         if self == Self::Plain {
             return Ok(set);
         }
-        let up_to_two = Period { preperiod: 2, length: 1 };
-        set.and(&Automaton::counting_ones(VALUE, up_to_two, |ones| ones == 1, budget)?, budget)
+        set.and(&Automaton::powers_of_two(VALUE, budget)?, budget)
     }
 
     /// The tuples of `set` that have this value.

@@ -5,6 +5,7 @@ import argparse
 import functools
 import itertools
 import json
+import math
 import operator
 import random
 import subprocess
@@ -35,6 +36,8 @@ GAMES: list[tuple[Fields, int]] = [
     (recipe("corner_the_king"), 2),
     (recipe("corner_the_king", "misere"), 2),
     (recipe("circular_stacks"), 4),
+    ({"game": "custom", "rules": "n - 1; n // 2 if n > 0"}, 0),
+    ({"game": "custom", "state": "a, b", "rules": "(a - 3, b - 2); (a - 2, b)"}, 2),
 ]
 
 
@@ -61,7 +64,7 @@ def sample_heaps(counts: int) -> list[Heap]:
 
 
 def evaluate(formula: str, state: str, heap: Heap) -> Any:
-    names: Fields = {"heap": heap, "xor": xor}
+    names: Fields = {"heap": heap, "xor": xor, "isqrt": math.isqrt}
     exec(f"{state} = heap", names)  # noqa: S102
     return eval(formula, names)
 

@@ -129,8 +129,9 @@ def play(position: dict[str, Any], move: dict[str, Any]) -> str:
 @tool
 def strategy(position: dict[str, Any], claim: str = "", python: bool = False) -> str:
     """Proves who wins from EVERY single heap of the position's game (custom, nim, subtraction,
-    octal, twenty_one, wythoff), as a formula if there is one. claim is a condition said to hold of
-    exactly the lost heaps, such as "n % 4 == 0": it is proved, or gets its smallest
+    octal, twenty_one, wythoff, circular_nim, poker_nim, northcott, fibonacci_nim), as a formula if
+    there is one. claim is a condition said to hold of exactly the lost heaps, such as "n % 4 == 0",
+    or one about values, such as "grundy == n % 4": it is proved, or gets its smallest
     counterexample. python adds a program that tells the lost heaps."""
     with refusals():
         reply = solver.strategy({"position": position, "claim": claim}, big="string")

@@ -445,8 +445,10 @@ class Routes(ABC):
     ) -> Any:
         """Find a game's winning rule, and check yours. Gives who wins from every heap, proved: as a
         sentence, a formula, a Python program and an automaton. A `claim` is proved or gets a
-        smallest counterexample, unless no automaton can follow it. It takes `custom`, `nim`,
-        `twenty_one`, `subtraction`, `wythoff`, and `octal` with its presets."""
+        smallest counterexample, unless no automaton can follow it. It may be about the lost heaps,
+        or about `grundy`. The route takes `custom`, `nim`, `circular_nim`, `poker_nim`,
+        `northcott`, `twenty_one`, `subtraction`, `wythoff`, `fibonacci_nim`, and `octal` with its
+        presets."""
         return self._ask("strategy", body, {"big": big, "format": format})
 
     def batch(

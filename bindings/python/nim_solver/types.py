@@ -62,7 +62,8 @@ class CircularNimPosition(TypedDict):
 
 
 class ClaimVerdict(TypedDict):
-    """Whether a condition holds of exactly the lost heaps."""
+    """Whether a condition holds of exactly the lost heaps or, if it names `grundy`, of every
+    heap."""
 
     holds: "bool | None"
     counterexample: "CustomHeap | None"

@@ -169,7 +169,9 @@ pub(super) async fn find_positions(
 ///
 /// Gives who wins from every heap, proved: as a sentence, a formula, a Python program and an
 /// automaton. A `claim` is proved or gets a smallest counterexample, unless no automaton can follow
-/// it. It takes `custom`, `nim`, `twenty_one`, `subtraction`, `wythoff`, and `octal` with its presets.
+/// it. It may be about the lost heaps, or about `grundy`. The route takes `custom`, `nim`,
+/// `circular_nim`, `poker_nim`, `northcott`, `twenty_one`, `subtraction`, `wythoff`, `fibonacci_nim`,
+/// and `octal` with its presets.
 #[utoipa::path(
     post, path = "/v1/strategy", tag = "solver", operation_id = "findStrategy",
     params(FormatQuery, BigQuery), request_body = StrategyRequest,

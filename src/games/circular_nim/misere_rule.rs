@@ -17,6 +17,13 @@ const CIRCLE_7: Element = 16;
 const CIRCLE_11_OR_12: Element = 32;
 const TWICE: u32 = 8;
 
+/// The positions whose misère value is not their normal value, in the order of [`Family`].
+pub(super) const CASES: &str = "The last token loses, which changes the nim-sum in three cases. Set aside rows of 1 \
+    and circles of 4. In the first case, nothing is left. In the second, one row of 5 is \
+    left, with nothing but rows of 4, circles of 5 to 7 and at most one circle of 11 or \
+    12. In the third, one row of 5 is left, with one row of 10 or circle of 13, and \
+    nothing else but circles of 5 or 6.";
+
 fn product(x: Element, y: Element) -> Element {
     x | y | (x & y & 0xFF) << TWICE
 }
@@ -98,11 +105,6 @@ impl Family {
 
     /// How an explanation states the rule, and which case of it this is.
     pub fn sentences(self) -> [String; 2] {
-        let rule = "The last token loses, which changes the nim-sum in three cases. Set aside rows of 1 \
-                    and circles of 4. In the first case, nothing is left. In the second, one row of 5 is \
-                    left, with nothing but rows of 4, circles of 5 to 7 and at most one circle of 11 or \
-                    12. In the third, one row of 5 is left, with one row of 10 or circle of 13, and \
-                    nothing else but circles of 5 or 6.";
         let changed = |case| {
             format!(
                 "This is the {case} case, so the nim-sum is changed by xor with {}.",
@@ -115,6 +117,6 @@ impl Family {
             Self::RowsOfFiveAndTen => changed("third"),
             Self::Ordinary => "This is none of them, so the nim-sum stands.".to_owned(),
         };
-        [rule.to_owned(), verdict]
+        [CASES.to_owned(), verdict]
     }
 }

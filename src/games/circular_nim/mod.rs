@@ -6,6 +6,7 @@ mod misere_rule;
 mod moves;
 mod rules;
 mod solution;
+mod strategy;
 mod stretch;
 
 pub(super) use layout::CircularNim;

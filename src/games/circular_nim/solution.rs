@@ -23,7 +23,7 @@ impl CircularNim {
     /// A ring needs no table. No row of one or more has the value 0 once two may be taken (take the
     /// middle, then mirror), so a ring has the value 0 unless it can be taken whole, and then its
     /// options are all the shorter rows.
-    fn ring_value(&self, tokens: u64) -> u32 {
+    pub(super) fn ring_value(&self, tokens: u64) -> u32 {
         match self.max_take {
             1 => (tokens % 2) as u32,
             max_take if tokens <= max_take => tokens as u32,

@@ -14,7 +14,7 @@ mod wire;
 
 pub(crate) use recipes::Recipe;
 pub(super) use rules::Custom;
-pub(crate) use strategy::{FoundRule, FoundStrategy, StrategySubject};
+pub(crate) use strategy::{FoundRule, FoundStrategy, MissingRule, StrategyBasis, StrategySubject};
 pub(crate) use wire::CustomHeap;
 
 use super::game::Game;

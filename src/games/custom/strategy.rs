@@ -2,11 +2,13 @@
 
 use super::rules::Custom;
 use crate::engine::{self, Context, Session};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::language::{Heap, RuleText};
 pub(crate) use crate::prover::FoundRule;
-use crate::prover::{Claim, HeapShape, ProofScope, Verdict, WinningRule};
-use crate::theory::Play;
+use crate::prover::{
+    Claim, HeapShape, JudgedClaim, PeriodicValues, ProofScope, Verdict, WinningRule,
+};
+use crate::theory::{Evaluation, Play};
 use crate::typed::NoProof;
 
 /// In an explanation, the allowance for each attempt at a proof, and for its formulas.
@@ -20,14 +22,30 @@ pub(crate) struct StrategySubject {
     pub zero: Heap,
     /// Whether the position that was asked about has several.
     pub has_several_heaps: bool,
+    pub basis: StrategyBasis,
+}
+
+/// Where a game's winning rule comes from.
+pub(crate) enum StrategyBasis {
+    /// The prover finds it from the written rules.
+    Proof,
+    /// A theorem gives the values of single heaps and, in misère play, those of normal play too.
+    Theorem(PeriodicValues, Option<PeriodicValues>),
+    /// The heaps do not decide who wins, so the game has no such rule.
+    Absent,
 }
 
 pub(crate) struct FoundStrategy {
-    /// A reason in its place comes only with a claim that is false.
-    pub rule: Result<FoundRule, NoProof>,
+    pub rule: Result<FoundRule, MissingRule>,
     pub scope: ProofScope,
-    /// The claim as it was read, and the verdict on it.
-    pub claim: Option<(String, Verdict)>,
+    pub claim: Option<JudgedClaim>,
+}
+
+pub(crate) enum MissingRule {
+    /// This comes only with a claim that is false.
+    Unproved(NoProof),
+    /// See [`StrategyBasis::Absent`].
+    Absent,
 }
 
 impl StrategySubject {
@@ -36,47 +54,53 @@ impl StrategySubject {
         let (rules, shape, budget) = (game.rules(), HeapShape::of(&self.zero), &session.budget);
         let scope = ProofScope::new(rules.program(), shape);
         let claim = text.map(|text| Claim::new(rules, shape, text, budget)).transpose()?;
-        let statement = claim.as_ref().map(Claim::statement);
-        let proof = match game.prove(&self.zero, play, claim.as_ref(), u64::MAX)? {
-            Ok(proof) => proof,
-            Err(reason) => {
-                let refusal = reason.refusal(&scope.narrowing("heaps"), &budget.limits);
-                let verdict = self.refutation(refusal, play, claim, session)?;
-                return Ok(FoundStrategy {
-                    rule: Err(reason),
-                    scope,
-                    claim: statement.zip(Some(verdict)),
-                });
+        let solve = |heap: &Heap| self.solve(heap, play, session);
+        let proof;
+        let rule = match &self.basis {
+            StrategyBasis::Proof => {
+                proof = game.prove(&self.zero, play, claim.as_ref(), u64::MAX)?;
+                match &proof {
+                    Ok(proof) => WinningRule::new(rules, shape, proof, play, budget)?,
+                    Err(reason) => {
+                        let refusal = reason.refusal(&scope.narrowing("heaps"), &budget.limits);
+                        let Some(claim) = claim else { return Err(refusal) };
+                        let verdict = claim.search(&solve)?;
+                        if let Verdict::Undecided(extent) = verdict {
+                            let undecided = format_args!("The claim is undecided. {extent}");
+                            return Err(refusal.adding(undecided));
+                        }
+                        let rule = Err(MissingRule::Unproved(reason.clone()));
+                        return Ok(FoundStrategy {
+                            rule,
+                            scope,
+                            claim: Some(claim.judged(verdict)),
+                        });
+                    }
+                }
+            }
+            StrategyBasis::Theorem(values, normal) => {
+                WinningRule::of_theorem(rules, values, normal.as_ref(), budget)?
+            }
+            StrategyBasis::Absent => {
+                let why =
+                    "A claim cannot be judged, since `n` does not decide who wins.".to_owned();
+                let claim = claim.map(|claim| claim.judged(Verdict::Undecided(why)));
+                return Ok(FoundStrategy { rule: Err(MissingRule::Absent), scope, claim });
             }
         };
-        let rule = WinningRule::new(rules, shape, &proof, play, budget)?;
-        let verdict = claim.as_ref().map(|claim| claim.judge(&rule)).transpose()?;
-        let proved = claim.filter(|_| matches!(verdict, Some(Verdict::Holds)));
-        let rule = Ok(rule.found(proved.and_then(|claim| claim.as_formula()))?);
-        Ok(FoundStrategy { rule, scope, claim: statement.zip(verdict) })
+        let verdict = claim.as_ref().map(|claim| claim.judge(&rule, &solve)).transpose()?;
+        let proved = claim.as_ref().filter(|_| matches!(verdict, Some(Verdict::Holds)));
+        let rule = Ok(rule.found(proved.and_then(Claim::as_formula))?);
+        let claim = claim.zip(verdict).map(|(claim, verdict)| claim.judged(verdict));
+        Ok(FoundStrategy { rule, scope, claim })
     }
 
-    /// For a game with no proof: the claim's counterexample among the small heaps, solved one by
-    /// one. Without that, the request gets `refusal`.
-    fn refutation(
-        &self,
-        refusal: Error,
-        play: Play,
-        claim: Option<Claim<'_>>,
-        session: &Session,
-    ) -> Result<Verdict> {
-        let evaluate = |heap: &Heap| {
-            let alone = Custom { rules: self.rules.clone(), heaps: vec![heap.clone()] };
-            let evaluation = engine::solve(&alone, play, session)?.evaluation();
-            session.end_item();
-            Ok(evaluation)
-        };
-        match claim.ok_or_else(|| refusal.clone())?.search(evaluate)? {
-            Verdict::Undecided(extent) => {
-                Err(refusal.adding(format_args!("The claim is undecided. {extent}")))
-            }
-            verdict => Ok(verdict),
-        }
+    /// One small heap, for a claim that no proof can judge.
+    fn solve(&self, heap: &Heap, play: Play, session: &Session) -> Result<Evaluation> {
+        let alone = Custom { rules: self.rules.clone(), heaps: vec![heap.clone()] };
+        let evaluation = engine::solve(&alone, play, session)?.evaluation();
+        session.end_item();
+        Ok(evaluation)
     }
 }
 
@@ -93,6 +117,7 @@ impl Custom {
             rules: self.rules.clone(),
             zero,
             has_several_heaps: self.heaps.len() > 1,
+            basis: StrategyBasis::Proof,
         })
     }
 

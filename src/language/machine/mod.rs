@@ -34,6 +34,6 @@ mod sets;
 mod sink;
 
 pub(crate) use frame::{BREAK, CONTINUE, Flow};
-pub(crate) use program::Program;
+pub(crate) use program::{GRUNDY, Program};
 pub(crate) use run::Machine;
 pub(crate) use sink::{BLOCK, Lanes, MoveBlock, MoveLine, Sink};

@@ -19,6 +19,9 @@ use crate::language::syntax::{
 use crate::language::value::{RuleValue, Span};
 use crate::prose::shortened;
 
+/// What a claim calls a heap's Grundy value, unless the user has given that name to something else.
+pub(crate) const GRUNDY: &str = "grundy";
+
 pub(super) struct Rule {
     /// The tree, which the prover reads.
     pub comprehension: Comprehension,
@@ -39,6 +42,7 @@ pub(crate) struct SharedSlots {
 
 pub(crate) struct Program {
     shared: Option<SharedSlots>,
+    grundy_slot: Option<usize>,
     state: Target,
     shape: StateShape,
     pub(super) rules: Box<[Rule]>,
@@ -89,6 +93,7 @@ impl Program {
             declare_shared(sharing, heaps, &mut names).map_err(|error| error.at("shared"))
         });
         let shared = shared.transpose()?;
+        let grundy = rules.is_none().then(|| names.declare_unless_taken(GRUNDY)).flatten();
         let check =
             MoveCheck { state: &state, constant_items: &constant_items, has_coins: source.coins };
         let rules = rules.map(|text| read_rules(text, &check, &mut names));
@@ -102,8 +107,12 @@ impl Program {
             }
         });
         let valid = valid.transpose().map_err(|f| f.into_error(condition_field, ""))?;
+        let is_grundy =
+            |it: &ExprKind| matches!(it, ExprKind::Variable(slot) if Some(*slot) == grundy);
+        let grundy_slot = grundy.filter(|_| valid.iter().any(|valid| valid.contains(&is_grundy)));
 
         let mut heap_slots = state.slots();
+        heap_slots.extend(grundy_slot);
         heap_slots.extend(shared.iter().flat_map(|it| it.values.iter().chain([&it.heaps])));
         let mut compiler = Compiler::new(constant_items, names.slots, &heap_slots);
         let rules = rules.into_iter().map(|rule| compile_rule(rule, &mut compiler)).collect();
@@ -117,6 +126,7 @@ impl Program {
                 Some(names) => StateShape::Exactly(names),
             },
             shared,
+            grundy_slot,
             state,
             rules,
             valid,
@@ -137,6 +147,11 @@ impl Program {
 
     pub fn shared(&self) -> Option<&SharedSlots> {
         self.shared.as_ref()
+    }
+
+    /// The variable [`GRUNDY`], if this is an expression that names it.
+    pub fn grundy_slot(&self) -> Option<usize> {
+        self.grundy_slot
     }
 
     /// The heaps that `state` can hold. With shared numbers, those are the ones in a combined heap.

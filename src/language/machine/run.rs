@@ -64,6 +64,13 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// Sets what the condition means by `grundy`, if it names that.
+    pub fn set_grundy(&mut self, value: i64) {
+        if let Some(slot) = self.program.grundy_slot() {
+            self.frame.variables[slot] = RuleValue::Number(value);
+        }
+    }
+
     /// Whether a heap in flat form meets `valid`.
     pub fn is_valid(&mut self, heap: &[i64]) -> Result<bool> {
         let Some((condition, work)) = &self.program.condition else { return Ok(true) };

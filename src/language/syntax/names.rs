@@ -38,18 +38,22 @@ impl<'a> Names<'a> {
 
     /// Gives a shared number a slot, unless its name is taken. It comes after `state`.
     pub fn declare_shared(&mut self, name: &'a str) -> Option<()> {
+        self.declare_unless_taken(name).map(|slot| self.shared.push((name, slot)))
+    }
+
+    /// The slot of a new variable that no `for` sets.
+    pub fn declare_unless_taken(&mut self, name: &str) -> Option<usize> {
         if self.variable(name).is_some() || self.constants.contains_key(name) {
             return None;
         }
         let slot = self.new_slot();
-        self.shared.push((name, slot));
         self.variables.push(Variable {
             name: name.into(),
             slot,
             is_set: true,
             is_set_twice: false,
         });
-        Some(())
+        Some(slot)
     }
 
     pub fn new_slot(&mut self) -> usize {

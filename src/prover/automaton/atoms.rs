@@ -6,7 +6,6 @@ use super::dfa::{Automaton, DEAD, State, Track};
 use super::numeration::Numeration;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::theory::Period;
 
 /// A constant up to this is compared with directly. That takes as many states as it is large.
 const MAX_DIRECT_CONSTANT: u128 = 64;
@@ -19,6 +18,15 @@ const CONSTANT: Track = Track { group: u8::MAX, member: u8::MAX };
 pub(crate) enum Sign {
     Zero,
     NotPositive,
+}
+
+/// What is counted among a number's binary digits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tally {
+    /// As `bit_count` does.
+    Ones,
+    /// As `bit_length` does.
+    Length,
 }
 
 impl Numeration {
@@ -140,16 +148,51 @@ impl Automaton {
         Ok(Self { tracks, layers, accepting, start: 1 })
     }
 
-    /// The numbers whose count of binary ones passes `test`, which repeats with this period.
-    pub fn counting_ones(
-        track: Track,
-        Period { preperiod, length }: Period,
-        test: impl Fn(u64) -> bool,
+    /// The tuples whose sum passes `test`, where each term adds a tally of a track's binary digits
+    /// times a coefficient. After each place `reduce` brings the sum back into a finite set of
+    /// numbers, as a remainder does. It must not change what `test` says in the end.
+    pub fn tallying(
+        terms: &[(Track, Tally, i64)],
+        reduce: impl Fn(i64) -> i64,
+        test: impl Fn(i64) -> bool,
         budget: &Budget,
     ) -> Result<Self> {
-        let after_one = |ones| if ones + 1 == preperiod + length { preperiod } else { ones + 1 };
-        let step = |_, ones| Ok([Some(ones), Some(after_one(ones))]);
-        Self::explore(vec![track], Some(0), step, test, budget)?.minimal(budget)
+        let mut tracks = Vec::from_iter(terms.iter().map(|&(track, ..)| track));
+        tracks.sort_unstable();
+        tracks.dedup();
+        let coefficient = |layer: usize, tally| -> i64 {
+            let on_track = terms.iter().filter(|term| (term.0, term.1) == (tracks[layer], tally));
+            on_track.map(|term| term.2).sum()
+        };
+        // The lowest byte of a key has a bit for each track that is past its leading zeros.
+        assert!(tracks.len() <= 8, "a sum has few tallies");
+        let step = |layer: usize, key: u64| {
+            Ok([0, 1].map(|bit| {
+                let started = key & 0xFF | bit << layer;
+                let sum = (key as i64 >> 8)
+                    + coefficient(layer, Tally::Ones) * bit as i64
+                    + coefficient(layer, Tally::Length) * (started >> layer & 1) as i64;
+                let sum = if layer + 1 == tracks.len() { reduce(sum) } else { sum };
+                Some((sum as u64) << 8 | started)
+            }))
+        };
+        let accepts = |key| test(key as i64 >> 8);
+        Self::explore(tracks.clone(), Some(0), step, accepts, budget)?.minimal(budget)
+    }
+
+    /// The numbers 1, 2, 4, 8 and so on, in binary.
+    pub fn powers_of_two(track: Track, budget: &Budget) -> Result<Self> {
+        Self::tallying(&[(track, Tally::Ones, 1)], |ones| ones.min(2), |ones| ones == 1, budget)
+    }
+
+    /// The pairs in which the second has the digits of the first, and then a zero.
+    pub fn appending_zero(pair: [Track; 2], budget: &Budget) -> Result<Self> {
+        assert!(pair[0] < pair[1], "the shorter number is read first");
+        // A key is the digit that the second number has just had, which the first must have next.
+        let step = |layer: usize, due: u64| {
+            Ok([0, 1].map(|bit| if layer == 0 { (bit == due).then_some(0) } else { Some(bit) }))
+        };
+        Self::explore(pair.to_vec(), Some(0), step, |due| due == 0, budget)
     }
 
     /// The triples whose binary digits pass `test` in every place. It must allow three zeros.

@@ -17,7 +17,7 @@ mod product;
 mod projection;
 mod ranged;
 
-pub(super) use atoms::Sign;
+pub(super) use atoms::{Sign, Tally};
 pub(crate) use dfa::PROOF_WORK;
 pub(super) use dfa::{Automaton, DEAD, State, Track, unless_too_large};
 pub(super) use diagram::MemberDiagram;

@@ -1,36 +1,37 @@
-//! Judging a condition that is said to hold of exactly the lost heaps.
+//! Reading and judging a claim: a condition that is said to hold of exactly the lost heaps or, if it
+//! names `grundy`, of every heap with its value.
 
 use super::phrase::Formula;
 use super::rule::WinningRule;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorCode, Result};
-use crate::language::{Expr, ExprKind, Function, Heap, Operator, Program, RuleSet, RuleValue};
+use crate::language::{
+    Comparison, Expr, ExprKind, Function, GRUNDY, Heap, Operator, Program, RuleSet, RuleValue,
+};
 use crate::prose::{printable, quoted};
-use crate::prover::automaton::Numeration;
+use crate::prover::automaton::{Automaton, Numeration, Sign, Track};
 use crate::prover::moves::MoveRelation;
 use crate::prover::proof::PatternProof;
-use crate::prover::scope::ProofScope;
-use crate::prover::search::prove_guess;
-use crate::prover::tracks::HeapShape;
-use crate::prover::translate::ExpressionTranslator;
-use crate::theory::{Evaluation, Outcome, Play};
+use crate::prover::search::{prove_guess, prove_guess_of_values};
+use crate::prover::tracks::{HeapShape, VALUE};
+use crate::prover::translate::{ExpressionTranslator, Linear};
+use crate::prover::values::ValueCode;
+use crate::theory::{Evaluation, Play};
 
-/// The work of going on to the next heap, for each of its counts.
-const COUNT_WORK: u64 = 100;
-
-/// The work of trying heaps one by one: before the automata are compared, and where they cannot be.
+/// The work of trying heaps one by one, before the automata are compared.
 const FIRST_TRIAL_WORK: u64 = 500_000;
-const TRIAL_WORK: u64 = 100_000_000;
 
 /// The allowance for translating a claim and comparing it with a proof.
 const COMPARISON_WORK: u64 = 400_000_000;
 
 pub(crate) enum Verdict {
     Holds,
-    /// It is wrong about this heap, and about no smaller one.
+    /// It is wrong about this heap.
     Fails {
         heap: Heap,
         truth: Evaluation,
+        /// Sentences on how far the smaller heaps were tried, unless it is right about them all.
+        extent: Option<String>,
     },
     /// It is wrong only about heaps that are too large for a position.
     FailsPastLimit,
@@ -38,13 +39,30 @@ pub(crate) enum Verdict {
     Undecided(String),
 }
 
+pub(crate) struct JudgedClaim {
+    /// As it was read: on one line, without its comments.
+    pub text: String,
+    /// Whether it names `grundy`.
+    pub is_about_values: bool,
+    pub verdict: Verdict,
+}
+
+/// A proved claim, as a formula for the reply.
+pub(crate) enum ClaimedFormula {
+    Lost(Formula),
+    /// What follows `grundy ==`.
+    Value(Formula),
+}
+
+/// Solves one heap by other means than the proof.
+pub(super) type Solve<'a> = &'a dyn Fn(&Heap) -> Result<Evaluation>;
+
 pub(crate) struct Claim<'a> {
-    rules: &'a RuleSet,
-    shape: HeapShape,
-    /// On one line, without its comments.
+    pub(super) rules: &'a RuleSet,
+    pub(super) shape: HeapShape,
     text: String,
-    program: Program,
-    budget: &'a Budget,
+    pub(super) program: Program,
+    pub(super) budget: &'a Budget,
 }
 
 impl<'a> Claim<'a> {
@@ -58,110 +76,122 @@ impl<'a> Claim<'a> {
         let lines = text.split(['\n', '\r']).flat_map(|line| line.split(['#', '＃', '\\']).next());
         let words: Vec<_> = lines.flat_map(str::split_whitespace).collect();
         let text = printable(words.join(" ").trim_matches([';', ' '])).to_string();
-        let has_truths = text.contains("True") || text.contains("False");
-        if !program.valid().is_some_and(|claim| is_condition(claim, has_truths)) {
-            return Err(Error::invalid(format!(
-                "A claim is true or false of a heap, and {} is not. Write a comparison that holds \
-                 of the lost heaps, such as `n % 3 == 0`.",
-                quoted(&text)
-            ))
-            .at("claim"));
+        let claim = Self { rules, shape, text, program, budget };
+        let has_truths = claim.text.contains("True") || claim.text.contains("False");
+        if claim.program.valid().is_some_and(|claim| is_condition(claim, has_truths)) {
+            return Ok(claim);
         }
-        Ok(Self { rules, shape, text, program, budget })
+        // Python reads `grundy == 0 if n == 0 else n` as `(grundy == 0) if n == 0 else n`, which is
+        // a number for most heaps. Its writer can only have meant the whole formula.
+        if let Some(value) = claim.value_text() {
+            return Self::new(rules, shape, &format!("{GRUNDY} == ({value})"), budget);
+        }
+        Err(Error::invalid(format!(
+            "A claim is true or false of a heap, and {} is not. Write a comparison that holds of \
+             the lost heaps, such as `n % 3 == 0`, or one about values, such as `grundy == n % 3`.",
+            quoted(&claim.text)
+        ))
+        .at("claim"))
     }
 
-    /// What it was read as, to follow "It says that".
-    pub fn statement(&self) -> String {
-        format!("the player to move loses exactly when `{}`", self.text)
+    pub fn is_about_values(&self) -> bool {
+        self.program.grundy_slot().is_some()
+    }
+
+    /// What follows `grundy ==` at the claim's start, if that does not name `grundy` again.
+    fn value_text(&self) -> Option<&str> {
+        let value = self.text.strip_prefix(GRUNDY)?.trim_start().strip_prefix("==")?.trim_start();
+        (self.is_about_values() && !value.contains(GRUNDY)).then_some(value)
+    }
+
+    pub fn judged(self, verdict: Verdict) -> JudgedClaim {
+        JudgedClaim { is_about_values: self.is_about_values(), text: self.text, verdict }
     }
 
     /// The claim as a formula for a reply, unless it has characters that Python would refuse.
-    pub fn as_formula(&self) -> Option<Formula> {
+    pub fn as_formula(&self) -> Option<ClaimedFormula> {
         let is_python = self.text.is_ascii() && !self.text.contains('\\');
-        is_python.then(|| Formula::verbatim(&self.text))
+        match &self.program.valid().filter(|_| is_python)?.kind {
+            _ if !self.is_about_values() => {
+                Some(ClaimedFormula::Lost(Formula::verbatim(&self.text)))
+            }
+            ExprKind::Compare(comparisons, _) if *comparisons == [Comparison::Equal] => {
+                self.value_text().map(Formula::verbatim).map(ClaimedFormula::Value)
+            }
+            _ => None,
+        }
     }
 
     /// Checks the claim itself against the rules. That proves games whose pattern is too intricate
     /// to be guessed from the heaps that a table can hold.
     pub fn proof(&self, relation: &MoveRelation, play: Play) -> Result<Option<PatternProof>> {
         let Self { shape, budget, ref program, .. } = *self;
+        let (heaps, numeration) = (&relation.translation.heaps, Numeration::Binary);
         let translator =
-            ExpressionTranslator { program, shape, numeration: Numeration::Binary, budget };
-        prove_guess(relation, &translator.members(&relation.translation.heaps)?, play, budget)
+            ExpressionTranslator { program, shape, numeration, code: ValueCode::Plain, budget };
+        match (self.is_about_values(), play) {
+            (false, _) => prove_guess(relation, &translator.members(heaps)?, play, budget),
+            (true, Play::Normal) => {
+                let with_any_value = heaps.and(&numeration.every(vec![VALUE], budget)?, budget)?;
+                prove_guess_of_values(relation, translator.members(&with_any_value)?, budget)
+            }
+            // Misère values are proved only beside those of normal play.
+            (true, Play::Misere) => Ok(None),
+        }
     }
 
-    pub fn judge(&self, rule: &WinningRule<'_>) -> Result<Verdict> {
-        let evaluate = |heap: &Heap| rule.evaluation(heap);
+    /// `solve` is asked for the values of small heaps, if the claim needs them and `rule` has none.
+    pub fn judge(&self, rule: &WinningRule<'_>, solve: Solve<'_>) -> Result<Verdict> {
+        let lacks_values = self.is_about_values() && rule.values.is_none();
+        let evaluate = |heap: &Heap| match rule.evaluation(heap, self.is_about_values())? {
+            Evaluation { grundy: None, .. } if lacks_values => solve(heap),
+            evaluation => Ok(evaluation),
+        };
         // Most false claims fail early. And as this runs the evaluator, it guards the translation.
-        if let fails @ Verdict::Fails { .. } = self.try_heaps(FIRST_TRIAL_WORK, evaluate)? {
+        if let fails @ Verdict::Fails { .. } = self.try_small_heaps(FIRST_TRIAL_WORK, &evaluate)? {
             return Ok(fails);
         }
         let compare = || {
-            let claimed = rule.translator(&self.program).members(&rule.heaps)?;
-            let misjudged = claimed.differences(&rule.lost, self.budget)?;
-            Ok(match rule.smallest(&misjudged)? {
-                Some(heap) => Verdict::Fails { truth: evaluate(&heap)?, heap },
+            let misjudged = self.misjudged(rule)?;
+            if lacks_values && !misjudged.is_empty() {
+                return Ok(None);
+            }
+            Ok(Some(match rule.smallest(&misjudged)? {
+                Some(heap) => Verdict::Fails { truth: evaluate(&heap)?, heap, extent: None },
                 None if misjudged.is_empty() => Verdict::Holds,
                 None => Verdict::FailsPastLimit,
-            })
+            }))
         };
         let compared = self.budget.within(COMPARISON_WORK, compare)?;
         let obstacle = match compared.map_err(|error: Error| (error.code(), error)) {
-            Ok(verdict) => return Ok(verdict),
+            Ok(Some(verdict)) => return Ok(verdict),
+            Ok(None) => "Only who wins was proved for every heap, not the values.".to_owned(),
             Err((ErrorCode::LimitExceeded, _)) => "Its automaton is too large.".to_owned(),
             Err((ErrorCode::Unsupported, error)) => format!("No automaton can follow it. {error}"),
             Err((_, error)) => return Err(error),
         };
-        Ok(match self.search(evaluate)? {
+        Ok(match self.try_beside_proof(rule, &evaluate)? {
             Verdict::Undecided(extent) => Verdict::Undecided(format!("{obstacle} {extent}")),
             verdict => verdict,
         })
     }
 
-    /// Looks for a counterexample among the small heaps, so it never finds that the claim holds.
-    pub fn search(&self, evaluate: impl Fn(&Heap) -> Result<Evaluation>) -> Result<Verdict> {
-        self.try_heaps(TRIAL_WORK, evaluate)
-    }
-
-    fn try_heaps(
-        &self,
-        work: u64,
-        evaluate: impl Fn(&Heap) -> Result<Evaluation>,
-    ) -> Result<Verdict> {
-        let (budget, end) = (self.budget, self.budget.billed().saturating_add(work));
-        let (mut counts, mut has_tried_one) = (vec![0; self.shape.counts()], false);
-        let mut obstacle = String::new();
-        while budget.billed() < end && !counts.is_empty() {
-            budget.spend(COUNT_WORK * counts.len() as u64)?;
-            let heap = self.shape.heap(counts.iter().copied());
-            let compare = || match self.rules.is_valid(&heap, budget)? {
-                true => Ok(Some((self.program.holds_of(&heap, budget)?, evaluate(&heap)?))),
-                false => Ok(None),
-            };
-            match compare().map_err(|error: Error| (error.pointer() == Some("/claim"), error)) {
-                Ok(Some((is_claimed, truth))) if is_claimed != (truth.outcome == Outcome::P) => {
-                    return Ok(Verdict::Fails { heap, truth });
-                }
-                Ok(tried) => has_tried_one |= tried.is_some(),
-                Err((_, error)) if error.code() == ErrorCode::Interrupted => return Err(error),
-                // A claim that cannot be run on any heap so far is a mistake in the request.
-                Err((true, error)) if !has_tried_one => return Err(error),
-                Err((_, error)) => {
-                    obstacle = format!(" It could not be tried on the heap {heap}. {error}");
-                    break;
-                }
-            }
-            advance(&mut counts);
+    /// The heaps about which the claim is wrong. Where it is about values that are not proved, these
+    /// are the heaps about which it may be wrong: a won heap is taken to have every value but 0.
+    fn misjudged(&self, rule: &WinningRule<'_>) -> Result<Automaton> {
+        let (translator, budget) = (rule.translator(&self.program), self.budget);
+        if !self.is_about_values() {
+            return translator.members(&rule.heaps)?.differences(&rule.lost, budget);
         }
-        let total: i64 = counts.iter().sum();
-        let heap = ProofScope::new(self.rules.program(), self.shape).narrowing("heap");
-        Ok(Verdict::Undecided(match self.shape {
-            _ if total == 0 || !has_tried_one => format!("It was compared on no heap.{obstacle}"),
-            HeapShape::Count => format!("It is right for every {heap} below {total}.{obstacle}"),
-            HeapShape::Tuple(_) => format!(
-                "It is right for every {heap} whose counts add up to less than {total}.{obstacle}"
-            ),
-        }))
+        let valued = match rule.values {
+            Some(values) => values.automaton.clone(),
+            None => {
+                let any = rule.heaps.and(&rule.numeration.every(vec![VALUE], budget)?, budget)?;
+                let zero = Linear::from(VALUE).has(Sign::Zero, rule.numeration, budget)?;
+                any.minus(&zero.differences(&rule.lost, budget)?, budget)?
+            }
+        };
+        valued.minus(&translator.members(&valued)?, budget)?.project(Track::is_count, budget)
     }
 }
 
@@ -180,17 +210,5 @@ fn is_condition(expr: &Expr, has_truths: bool) -> bool {
         Call(Function::Xor, operands) => operands.iter().all(test),
         Index(sides) => matches!(&sides[0].kind, Tuple(all) | List(all) if all.iter().all(test)),
         _ => false,
-    }
-}
-
-/// Goes to the next heap by total and then by counts: (0, 0), (0, 1), (1, 0), (0, 2), (1, 1), …
-fn advance(counts: &mut [i64]) {
-    let last = counts.len() - 1;
-    match counts.iter().rposition(|&count| count > 0).unwrap_or(0) {
-        0 => counts[last] = std::mem::take(&mut counts[0]) + 1,
-        at => {
-            counts[at - 1] += 1;
-            counts[last] = std::mem::take(&mut counts[at]) - 1;
-        }
     }
 }

@@ -8,7 +8,7 @@
 use hashbrown::HashSet;
 
 use super::phrase::Formula;
-use super::terms::{MAX_TERM_SIZE, Terms};
+use super::terms::{MAX_TERM_SIZE, Term, TermKind, Terms, Vocabulary};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::language::Comparison;
@@ -16,8 +16,9 @@ use crate::language::Comparison;
 /// One bit for each sample heap.
 pub(super) type SampleSet = u128;
 
-/// The sizes of the two terms of a comparison add up to at most this.
-const MAX_SIZE: usize = MAX_TERM_SIZE + 1;
+/// A count is tested for each range within this, and a remainder for lists of up to so many numbers.
+const MAX_RANGE_END: usize = 8;
+const MAX_LISTED: u32 = 3;
 
 /// Larger terms are only tested for equality, since inequalities are many and seldom the answer.
 const MAX_INEQUALITY_SIZE: usize = 4;
@@ -32,13 +33,20 @@ const MAX_LENGTHS: [usize; 2] = [3, 4];
 const COMPARISON_WORK: u64 = 200;
 const CHOICE_WORK: u64 = 15;
 
-/// A comparison of two terms, and the samples of which it holds. It stands for its negation too.
+/// A test of a term, and the samples of which it holds. It stands for its negation too.
 struct TermComparison {
     left: usize,
-    comparison: Comparison,
-    right: usize,
+    test: TermTest,
     size: usize,
     holds: SampleSet,
+}
+
+#[derive(Clone, Copy)]
+enum TermTest {
+    /// With another term.
+    Compare(Comparison, usize),
+    /// It is one of the numbers whose bits these are.
+    Among(u32),
 }
 
 /// A condition that holds of `lost`, and of the rest of `samples` not.
@@ -50,8 +58,17 @@ pub(super) fn separating(
 ) -> Result<Option<Formula>> {
     let mut search = ListSearch { comparisons: Vec::new(), seen: HashSet::new(), lost, budget };
     let (mut ends, mut found) = (Vec::new(), None);
-    for size in 2..=MAX_SIZE {
+    // The sizes of the two terms of a comparison add up to at most this.
+    let max_size = match terms.vocabulary {
+        Vocabulary::DigitCounts => 4,
+        Vocabulary::Plain => MAX_TERM_SIZE,
+        Vocabulary::Bits | Vocabulary::Values => MAX_TERM_SIZE + 1,
+    };
+    for size in 2..=max_size {
         search.add_comparisons(terms, size)?;
+        if terms.vocabulary == Vocabulary::Plain && (3..=4).contains(&size) {
+            search.add_memberships(terms, size)?;
+        }
         let end = search.comparisons.len();
         ends.push(end);
         // One comparison of slightly larger terms reads better than several.
@@ -95,30 +112,52 @@ impl ListSearch<'_> {
             });
             for (a, b) in pairs.take(MAX_PAIRS) {
                 // A constant is written last.
-                let (left, right) = if terms.all[a].is_constant { (b, a) } else { (a, b) };
-                let sides = || terms.all[left].values.iter().zip(&terms.all[right].values);
-                let mut add = |comparison: Comparison| {
-                    let bits = sides().map(|(a, b)| comparison.holds(a.cmp(b)) == Some(true));
-                    let holds = bits.rfold(0, |set, bit| set << 1 | SampleSet::from(bit));
-                    if self.seen.insert(holds) {
-                        self.comparisons.push(TermComparison {
-                            left,
-                            comparison,
-                            right,
-                            size,
-                            holds,
-                        });
-                    }
-                    self.budget.spend(COMPARISON_WORK)
-                };
-                add(Comparison::Equal)?;
-                if size <= MAX_INEQUALITY_SIZE {
-                    add(Comparison::Less)?;
-                    add(Comparison::Greater)?;
+                let (left, right) = if terms.all[a].is_constant() { (b, a) } else { (a, b) };
+                let (a, b) = (&terms.all[left], &terms.all[right]);
+                for &comparison in sensible_comparisons(a, b, size) {
+                    let sides = a.values.iter().zip(&b.values);
+                    let truths = sides.map(|(a, b)| comparison.holds(a.cmp(b)) == Some(true));
+                    self.add(left, TermTest::Compare(comparison, right), size, truths)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Tests such as `1 <= b <= 4` and `b % 7 in (0, 2)`. Their numbers add 2 to the term's size.
+    fn add_memberships(&mut self, terms: &mut Terms<'_>, size: usize) -> Result<()> {
+        for left in terms.of_size(size - 2)? {
+            let term = &terms.all[left];
+            let sets: Vec<u32> = match term.kind {
+                TermKind::Count => (2..=MAX_RANGE_END)
+                    .flat_map(|last| (1..last).map(move |first| (2 << last) - (1 << first)))
+                    .collect(),
+                TermKind::Remainder(modulus) => (0..1 << modulus)
+                    .filter(|set: &u32| (2..=MAX_LISTED).contains(&set.count_ones()))
+                    .collect(),
+                _ => continue,
+            };
+            for set in sets {
+                let truths = term.values.iter().map(|&n| set.unbounded_shr(n as u32) & 1 == 1);
+                self.add(left, TermTest::Among(set), size, truths)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `truths` says whether the test holds of each sample.
+    fn add(
+        &mut self,
+        left: usize,
+        test: TermTest,
+        size: usize,
+        truths: impl DoubleEndedIterator<Item = bool>,
+    ) -> Result<()> {
+        let holds = truths.rfold(0, |set, bit| set << 1 | SampleSet::from(bit));
+        if self.seen.insert(holds) {
+            self.comparisons.push(TermComparison { left, test, size, holds });
+        }
+        self.budget.spend(COMPARISON_WORK)
     }
 
     /// A list of up to `length` of the comparisons before `end`, which is right on the `open`
@@ -169,14 +208,48 @@ impl ListSearch<'_> {
     }
 }
 
+/// The ways in which a person would compare two terms whose sizes add up to `size`.
+fn sensible_comparisons(a: &Term, b: &Term, size: usize) -> &'static [Comparison] {
+    use TermKind::{Constant, DigitCount, Remainder};
+    match (a.kind, b.kind) {
+        (DigitCount, DigitCount) | (_, Constant) => {}
+        // No automaton follows `n > n.bit_length()`.
+        (DigitCount, _) | (_, DigitCount) => return &[],
+        (Remainder(_), _) | (_, Remainder(_)) => return &[Comparison::Equal],
+        _ => {}
+    }
+    match size <= MAX_INEQUALITY_SIZE {
+        true => &[Comparison::Equal, Comparison::Less, Comparison::Greater],
+        false => &[Comparison::Equal],
+    }
+}
+
 impl TermComparison {
     fn written(&self, terms: &Terms<'_>, is_negated: bool) -> Formula {
-        let comparison = match (self.comparison, is_negated) {
-            (Comparison::Equal, true) => Comparison::NotEqual,
-            (Comparison::Less, true) => Comparison::GreaterOrEqual,
-            (Comparison::Greater, true) => Comparison::LessOrEqual,
-            (comparison, _) => comparison,
-        };
-        Formula::comparing(&terms.all[self.left].code, comparison, &terms.all[self.right].code)
+        let Term { code, kind, .. } = &terms.all[self.left];
+        match (self.test, *kind) {
+            (TermTest::Compare(comparison, right), _) => {
+                let comparison = match (comparison, is_negated) {
+                    (Comparison::Equal, true) => Comparison::NotEqual,
+                    (Comparison::Less, true) => Comparison::GreaterOrEqual,
+                    (Comparison::Greater, true) => Comparison::LessOrEqual,
+                    (comparison, _) => comparison,
+                };
+                Formula::comparing(code, comparison, &terms.all[right].code)
+            }
+            (TermTest::Among(set), kind) => {
+                let modulus = if let TermKind::Remainder(it) = kind { Some(it) } else { None };
+                let end = modulus.unwrap_or(set.ilog2() as usize + 1);
+                let numbers =
+                    Vec::from_iter((0..end).filter(|n| (set >> n & 1 == 1) != is_negated));
+                let listed = Formula::one_of(code, &numbers, modulus);
+                match is_negated && modulus.is_none() {
+                    true => {
+                        listed.joined("or", Formula::comparing(code, Comparison::Greater, end - 1))
+                    }
+                    false => listed,
+                }
+            }
+        }
     }
 }

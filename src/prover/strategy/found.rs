@@ -1,5 +1,6 @@
 //! All that a reply says of a winning rule, as plain data.
 
+use super::claim::ClaimedFormula;
 use super::phrase::Formula;
 use super::rule::WinningRule;
 use super::table::TransitionTable;
@@ -9,7 +10,7 @@ use crate::prover::automaton::{Numeration, Track};
 use crate::prover::values::{ValueCode, ValuedHeaps};
 
 /// The allowance for finding one formula.
-const FORMULA_WORK: u64 = 150_000_000;
+const FORMULA_WORK: u64 = 250_000_000;
 
 /// So many lost heaps are listed where there is no formula.
 const FIRST_LOST: usize = 9;
@@ -39,11 +40,16 @@ pub(crate) struct FoundValues {
 }
 
 impl WinningRule<'_> {
-    /// `claimed` is a formula of the lost heaps that is already proved. The shorter one is kept.
-    pub fn found(self, claimed: Option<Formula>) -> Result<FoundRule> {
-        let budget = self.budget;
-        let formulas = self.optional(|| self.lost_formula())?.into_iter().chain(claimed);
-        let lost_formula = formulas.min_by_key(|it| it.code.replace(' ', "").len());
+    /// `claimed` is already proved. Of it and the formula that is found, the shorter is kept.
+    pub fn found(self, claimed: Option<ClaimedFormula>) -> Result<FoundRule> {
+        let (claimed_lost, claimed_value) = match claimed {
+            Some(ClaimedFormula::Lost(formula)) => (Some(formula), None),
+            Some(ClaimedFormula::Value(formula)) => (None, Some(formula)),
+            None => (None, None),
+        };
+        let (budget, lost_formula) =
+            (self.budget, self.optional(FORMULA_WORK, || self.lost_formula())?);
+        let lost_formula = Formula::shortest(lost_formula.into_iter().chain(claimed_lost));
         let listed = if lost_formula.is_none() { FIRST_LOST } else { 0 };
         let swap_formula = || {
             let Some((misere, normal)) = self.values.zip(self.normal_values) else {
@@ -57,24 +63,25 @@ impl WinningRule<'_> {
             splits: self.splits,
             lost: TransitionTable::of(&self.lost, budget)?,
             lost_formula,
-            first_lost: self.optional(|| self.first_lost(listed))?,
-            values: self.values.map(|it| self.found_values(it)).transpose()?,
-            normal_values: self.normal_values.map(|it| self.found_values(it)).transpose()?,
-            swap_formula: self.optional(swap_formula)?,
+            first_lost: self.optional(FORMULA_WORK, || self.first_lost(listed))?,
+            values: self.values.map(|it| self.found_values(it, claimed_value)).transpose()?,
+            normal_values: self.normal_values.map(|it| self.found_values(it, None)).transpose()?,
+            swap_formula: self.optional(FORMULA_WORK, swap_formula)?,
             names: self.names,
         })
     }
 
-    fn found_values(&self, values: ValuedHeaps<'_>) -> Result<FoundValues> {
+    fn found_values(
+        &self,
+        values: ValuedHeaps<'_>,
+        claimed: Option<Formula>,
+    ) -> Result<FoundValues> {
+        let found = self.optional(FORMULA_WORK, || self.formula_of_values(values))?;
+        let formulas = found.as_deref().map(Formula::verbatim).into_iter().chain(claimed);
         Ok(FoundValues {
             table: TransitionTable::of(values.automaton, self.budget)?,
             code: values.code,
-            formula: self.optional(|| self.formula_of_values(values))?,
+            formula: Formula::shortest(formulas).map(|formula| formula.code),
         })
-    }
-
-    /// What `job` gives within the allowance of a formula, or else nothing.
-    fn optional<T: Default>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        Ok(self.budget.within(FORMULA_WORK, job)?.unwrap_or_default())
     }
 }

@@ -11,11 +11,15 @@ mod formula;
 mod found;
 mod periodic;
 mod phrase;
+mod regions;
 mod rule;
 mod table;
 mod terms;
+mod theorem;
+mod trial;
 
-pub(crate) use claim::{Claim, Verdict};
+pub(crate) use claim::{Claim, JudgedClaim, Verdict};
 pub(crate) use found::{FoundRule, FoundValues};
 pub(crate) use rule::WinningRule;
 pub(crate) use table::TransitionTable;
+pub(crate) use theorem::PeriodicValues;

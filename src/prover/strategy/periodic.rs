@@ -47,6 +47,15 @@ pub(super) fn condition(
     if runs(&residues) + runs(&added) > MAX_LISTED {
         return Ok(None);
     }
+    if period == 1
+        && let Some(&last) = removed.last()
+    {
+        let early = Vec::from_iter((0..last).filter(|&n| is_lost(n)));
+        let early = (!early.is_empty()).then(|| Formula::one_of(name, &early, None));
+        let late = Formula::comparing(name, Comparison::Greater, last);
+        let by_lost = early.unwrap_or(Formula::constant(false)).joined("or", late);
+        return Ok(Formula::shortest([Formula::not_among(name, &removed), by_lost]));
+    }
     let subject = format!("{name} % {period}");
     let regular = (period > 1).then(|| Formula::one_of(&subject, &residues, Some(period)));
     let kept = removed.last().map(|&last| {
@@ -100,7 +109,9 @@ pub(super) fn values(
     };
     let as_cases: String = by_value.iter().map(case).collect();
     let first: Vec<_> = (0..=last.max(1)).map(value).collect();
-    let as_table = format!("{}[{name}] if {name} < {} else ", tuple(&first), first.len());
+    let counts_up = first.iter().copied().eq(0..first.len() as i64);
+    let listed = if counts_up { name.to_owned() } else { format!("{}[{name}]", tuple(&first)) };
+    let as_table = format!("{listed} if {name} < {} else ", first.len());
     Ok(Some(if as_cases.len() <= as_table.len() { as_cases } else { as_table } + &regular))
 }
 

@@ -1,14 +1,15 @@
 //! Which heaps are lost, and their values where those are proved, as sets.
 
+use super::theorem::PeriodicValues;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::language::{Heap, Program, RuleSet, Target};
-use crate::prover::automaton::{Automaton, Numeration};
+use crate::prover::automaton::{Automaton, MemberDiagram, Numeration};
 use crate::prover::proof::{PatternProof, ProofGoal};
 use crate::prover::tracks::HeapShape;
 use crate::prover::translate::ExpressionTranslator;
-use crate::prover::values::ValuedHeaps;
-use crate::theory::{Evaluation, Outcome, Play};
+use crate::prover::values::{ValueCode, ValuedHeaps};
+use crate::theory::{Evaluation, Nimber, Outcome, Play};
 
 /// What a proof says of single heaps under one convention.
 pub(crate) struct WinningRule<'a> {
@@ -39,15 +40,44 @@ impl<'a> WinningRule<'a> {
         play: Play,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let (pattern, program) = (proof.pattern(play), rules.program());
-        let (numeration, values) = (pattern.numeration, pattern.values());
-        let is_tame = proof.goal() == ProofGoal::TameValues;
-        let normal_values = is_tame.then(|| proof.pattern(Play::Normal).values()).flatten();
+        let pattern = proof.pattern(play);
+        let (values, is_tame) = (pattern.values(), proof.goal() == ProofGoal::TameValues);
         let lost = match values {
             Some(values) => values.having(0, budget)?,
             None => pattern.heaps.clone(),
         };
-        let translator = ExpressionTranslator { program: &program, shape, numeration, budget };
+        Ok(Self {
+            values,
+            normal_values: is_tame.then(|| proof.pattern(Play::Normal).values()).flatten(),
+            splits: pattern.moves.has_split(),
+            ..Self::of_lost(rules, shape, pattern.numeration, lost, budget)?
+        })
+    }
+
+    /// For single counts whose values are known from a theorem. `rules` give only their name.
+    pub fn of_theorem(
+        rules: &'a RuleSet,
+        values: &'a PeriodicValues,
+        normal_values: Option<&'a PeriodicValues>,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let lost = values.as_valued().having(0, budget)?;
+        Ok(Self {
+            values: Some(values.as_valued()),
+            normal_values: normal_values.map(PeriodicValues::as_valued),
+            ..Self::of_lost(rules, HeapShape::Count, Numeration::Binary, lost, budget)?
+        })
+    }
+
+    fn of_lost(
+        rules: &'a RuleSet,
+        shape: HeapShape,
+        numeration: Numeration,
+        lost: Automaton,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let (program, code) = (rules.program(), ValueCode::Plain);
+        let translator = ExpressionTranslator { program, shape, numeration, code, budget };
         let heaps = translator.members(&numeration.every(shape.tracks(), budget)?)?;
         let (names, tuple_name) = match (names_in(program.state()), program.arity(), shape) {
             _ if let Some(it) = program.shared() => (it.sharing.count_names(shape.counts()), None),
@@ -64,16 +94,17 @@ impl<'a> WinningRule<'a> {
             tuple_name,
             heaps,
             lost,
-            values,
-            normal_values,
-            splits: pattern.moves.has_split(),
+            values: None,
+            normal_values: None,
+            splits: false,
             budget,
         })
     }
 
     pub(super) fn translator<'p>(&'p self, program: &'p Program) -> ExpressionTranslator<'p> {
         let Self { shape, numeration, budget, .. } = *self;
-        ExpressionTranslator { program, shape, numeration, budget }
+        let code = self.values.map_or(ValueCode::Plain, |values| values.code);
+        ExpressionTranslator { program, shape, numeration, code, budget }
     }
 
     pub(super) fn has(&self, set: &Automaton, counts: &[i64]) -> Result<bool> {
@@ -82,10 +113,26 @@ impl<'a> WinningRule<'a> {
         Ok(set.contains(&digits.collect::<Vec<_>>()))
     }
 
-    /// Who wins from a heap that meets `valid`.
-    pub(super) fn evaluation(&self, heap: &Heap) -> Result<Evaluation> {
-        let is_lost = self.has(&self.lost, heap.counts())?;
-        Ok(Evaluation::from_outcome(if is_lost { Outcome::P } else { Outcome::N }, None))
+    /// Who wins from a heap that meets `valid`. A won heap's value is looked up if it `needs_value`.
+    pub(super) fn evaluation(&self, heap: &Heap, needs_value: bool) -> Result<Evaluation> {
+        let value = match self.values {
+            _ if self.has(&self.lost, heap.counts())? => Some(0),
+            Some(values) if needs_value => values.value(heap.counts(), self.budget)?,
+            _ => None,
+        };
+        Ok(match value {
+            Some(value) => Evaluation::from_value(Nimber(value), None),
+            None => Evaluation::from_outcome(Outcome::N, None),
+        })
+    }
+
+    /// The members of `set` with up to `places` digits, by index. Those with fewer digits come first.
+    pub(super) fn members(&self, set: &Automaton, places: u32) -> Result<MemberDiagram> {
+        MemberDiagram::new(set, &vec![None; self.shape.counts()], places, self.budget)
+    }
+
+    pub(super) fn member(&self, members: &MemberDiagram, index: u128) -> Heap {
+        self.shape.heap(members.nth(index).into_iter().map(|it| self.numeration.number(it) as i64))
     }
 
     /// The heap of `set` that has the least total, or `None` if none has counts that fit in 63 bits.

@@ -20,10 +20,60 @@ pub(super) const MAX_SAMPLE_COUNT: i64 = 1 << 22;
 
 /// Constants up to the first are computed with, and those up to the second only compared with.
 const MAX_OPERAND: i32 = 3;
-const MAX_CONSTANT: i32 = 8;
+const MAX_CONSTANT: i32 = 12;
+const MAX_MODULUS: i32 = 9;
 
 /// The work of one term's value on one sample.
 const VALUE_WORK: u64 = 5;
+
+/// What terms may be made of. A formula is sought in each of the first three in turn, since a person
+/// would sooner read `b == 0 or b > 3` than the shorter `xor(b, 3) > 2`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Vocabulary {
+    /// Sums, differences, doubles, remainders, and the least and the largest of some counts.
+    Plain,
+    /// Also quotients, and operators on the bits of two numbers that are not constants.
+    Bits,
+    /// Only the counts, numbers that count their digits, and the remainders of those.
+    DigitCounts,
+    /// All of `Bits`, with constants anywhere. A value is one term, so it has no plainer form.
+    Values,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TermKind {
+    /// It has one value on all the samples.
+    Constant,
+    /// One of the heap's counts.
+    Count,
+    Double,
+    /// With its modulus.
+    Remainder(usize),
+    DigitCount,
+    Other,
+}
+
+/// A way to count the binary digits of a number, which is written around that number's code.
+pub(super) struct DigitMeasure {
+    pub code: fn(&str) -> String,
+    pub apply: fn(i32) -> i32,
+}
+
+pub(super) const LENGTH: DigitMeasure = DigitMeasure {
+    code: |n| format!("{n}.bit_length()"),
+    apply: |n| (i32::BITS - n.unsigned_abs().leading_zeros()) as i32,
+};
+
+/// The place of the lowest one, counted from 1.
+pub(super) const LOWEST_ONE: DigitMeasure = DigitMeasure {
+    code: |n| format!("({n} & -{n}).bit_length()"),
+    apply: |n| (LENGTH.apply)(n & -n),
+};
+
+pub(super) const ONES: DigitMeasure = DigitMeasure {
+    code: |n| format!("{n}.bit_count()"),
+    apply: |n| n.unsigned_abs().count_ones() as i32,
+};
 
 /// How tightly the outermost operator of a term holds its operands, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -58,7 +108,7 @@ const COMMUTING: [Operation; 6] = [
 const SCALING: [(Operation, i32); 3] = [
     (
         Operation { symbol: "%", precedence: Precedence::Product, apply: i32::rem_euclid },
-        MAX_CONSTANT + 1,
+        MAX_MODULUS,
     ),
     (Operation { symbol: "//", precedence: Precedence::Product, apply: i32::div_euclid }, 3),
     (Operation { symbol: "*", precedence: Precedence::Product, apply: |a, b| a * b }, 2),
@@ -69,10 +119,24 @@ pub(super) struct Term {
     precedence: Precedence,
     /// On each sample.
     pub values: Vec<i32>,
-    pub is_constant: bool,
+    pub kind: TermKind,
 }
 
 impl Term {
+    pub fn is_constant(&self) -> bool {
+        self.kind == TermKind::Constant
+    }
+
+    /// As the start of a sum.
+    pub fn as_summand(&self) -> String {
+        self.within(Precedence::Sum, false)
+    }
+
+    /// In brackets, unless it is a name or a call.
+    pub fn as_primary(&self) -> String {
+        self.within(Precedence::Bitwise, false)
+    }
+
     /// As an operand. Few readers know where `&` and `|` rank, so they never rely on that.
     fn within(&self, outer: Precedence, is_right: bool) -> String {
         let is_bare = match outer {
@@ -85,6 +149,7 @@ impl Term {
 
 pub(super) struct Terms<'a> {
     pub all: Vec<Term>,
+    pub vocabulary: Vocabulary,
     /// Where the terms of each size end in `all`, from size 0.
     ends: Vec<usize>,
     /// The hash of each term's values.
@@ -98,13 +163,14 @@ pub(super) struct Terms<'a> {
 impl<'a> Terms<'a> {
     /// There is at least one sample.
     pub fn new(
+        vocabulary: Vocabulary,
         names: &'a [String],
         tuple_name: Option<&'a str>,
         samples: &'a [Heap],
         budget: &'a Budget,
     ) -> Self {
         let (all, seen) = Default::default();
-        Self { all, ends: vec![0], seen, names, tuple_name, samples, budget }
+        Self { all, vocabulary, ends: vec![0], seen, names, tuple_name, samples, budget }
     }
 
     /// Where the terms of this size are in `all`. They are made on first use.
@@ -123,15 +189,44 @@ impl<'a> Terms<'a> {
         self.all.len() - self.ends[self.ends.len() - 1] >= MAX_TERMS
     }
 
-    /// Such a term is not doubled or given to `&` or `|`: `n | (n // 2)` is short, but a riddle.
-    fn is_scaled(&self, term: usize) -> bool {
-        self.all[term].precedence == Precedence::Product
+    /// Whether `term` may be given to a function or an operator of two terms. Some that are short
+    /// would be riddles, such as `n | (n // 2)` and `xor(b, 3)`.
+    fn may_combine(&self, operation: &Operation, term: &Term) -> bool {
+        let is_on_bits = matches!(operation.symbol, "xor" | "&" | "|");
+        let takes_constant = match self.vocabulary {
+            Vocabulary::DigitCounts => return false,
+            Vocabulary::Plain if is_on_bits => return false,
+            Vocabulary::Plain => operation.precedence == Precedence::Sum,
+            Vocabulary::Bits => !is_on_bits,
+            Vocabulary::Values => true,
+        };
+        match term.is_constant() {
+            true => takes_constant && term.values[0] <= MAX_OPERAND,
+            false => {
+                (operation.precedence, term.precedence)
+                    != (Precedence::Bitwise, Precedence::Product)
+            }
+        }
+    }
+
+    /// Whether `term` may be divided, doubled or reduced. `b * 2 % 9` would be a riddle too.
+    fn may_scale(&self, operation: &Operation, term: &Term) -> bool {
+        let is_scaled = term.precedence == Precedence::Product;
+        match (self.vocabulary, operation.symbol) {
+            (Vocabulary::DigitCounts, symbol) => symbol == "%" && term.kind == TermKind::DigitCount,
+            (Vocabulary::Plain, symbol) => symbol != "//" && !is_scaled,
+            (_, "*") => !is_scaled,
+            (Vocabulary::Bits, "%") => {
+                !matches!(term.kind, TermKind::Double | TermKind::Remainder(_))
+            }
+            _ => true,
+        }
     }
 
     fn add(
         &mut self,
         values: Vec<i32>,
-        precedence: Precedence,
+        (precedence, kind): (Precedence, TermKind),
         code: impl FnOnce(&[Term]) -> String,
     ) -> Result<()> {
         self.budget.spend(100 + VALUE_WORK * values.len() as u64)?;
@@ -140,7 +235,8 @@ impl<'a> Terms<'a> {
         };
         let is_constant = values.iter().all(|&value| value == values[0]);
         if (!is_constant || self.ends.len() == 1) && self.seen.insert(values.iter().fold(1, mix)) {
-            self.all.push(Term { code: code(&self.all), precedence, values, is_constant });
+            let kind = if is_constant { TermKind::Constant } else { kind };
+            self.all.push(Term { code: code(&self.all), precedence, values, kind });
         }
         Ok(())
     }
@@ -152,7 +248,8 @@ impl<'a> Terms<'a> {
         of: impl Fn(&[i64]) -> i64,
     ) -> Result<()> {
         let values = self.samples.iter().map(|heap| of(heap.counts()) as i32).collect();
-        self.add(values, precedence, |_| code)
+        let kind = if self.ends.len() == 1 { TermKind::Count } else { TermKind::Other };
+        self.add(values, (precedence, kind), |_| code)
     }
 
     fn add_leaves(&mut self) -> Result<()> {
@@ -161,6 +258,23 @@ impl<'a> Terms<'a> {
         }
         (0..=MAX_CONSTANT)
             .try_for_each(|n| self.add_leaf(n.to_string(), Precedence::Primary, |_| n.into()))
+    }
+
+    /// Those of each count, and of one more than it.
+    fn add_digit_counts(&mut self) -> Result<()> {
+        for more in [0, 1] {
+            for (index, name) in self.names.iter().enumerate() {
+                let number = if more == 0 { name.clone() } else { format!("({name} + {more})") };
+                for DigitMeasure { code, apply } in [LENGTH, ONES, LOWEST_ONE] {
+                    let counts = self.samples.iter().map(|heap| heap.counts()[index] as i32);
+                    let values = counts.map(|count| apply(count + more)).collect();
+                    self.add(values, (Precedence::Primary, TermKind::DigitCount), |_| {
+                        code(&number)
+                    })?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// What is made of all the counts at once. With one count, each is dropped as a repeat.
@@ -174,15 +288,19 @@ impl<'a> Terms<'a> {
             None => (self.names.join(" + "), Sum, format!("({all})")),
         };
         self.add_leaf(sum, precedence, |counts| counts.iter().sum())?;
-        self.add_leaf(format!("xor({all})"), Primary, |counts| {
-            counts.iter().fold(0, |a, b| a ^ b)
-        })?;
+        let is_plain = self.vocabulary == Vocabulary::Plain;
+        if !is_plain {
+            let nim_sum = |counts: &[i64]| counts.iter().fold(0, |a, b| a ^ b);
+            self.add_leaf(format!("xor({all})"), Primary, nim_sum)?;
+        }
         self.add_leaf(format!("max({all})"), Primary, largest)?;
         self.add_leaf(format!("min({all})"), Primary, smallest)?;
-        if self.names.len() > 2 {
+        if self.names.len() > 2 && !is_plain {
             self.add_leaf(format!("(max({all}) <= 1)"), Primary, |counts| {
                 (largest(counts) <= 1).into()
             })?;
+        }
+        if self.names.len() > 2 {
             self.add_leaf(format!("{tuple}.count(max({all}))"), Primary, |counts| {
                 counts.iter().filter(|&&count| count == largest(counts)).count() as i64
             })?;
@@ -191,8 +309,10 @@ impl<'a> Terms<'a> {
     }
 
     fn add_compounds(&mut self, size: usize) -> Result<()> {
-        if size == 2 {
-            self.add_aggregates()?;
+        match (size, self.vocabulary) {
+            (2, Vocabulary::DigitCounts) => self.add_digit_counts()?,
+            (2, _) => self.add_aggregates()?,
+            _ => {}
         }
         // Differences come later, so that `a == b + 1` is found before `a - b == 1`.
         for operations in [&COMMUTING[..], &[MINUS]] {
@@ -209,12 +329,21 @@ impl<'a> Terms<'a> {
             for (operation, largest) in &SCALING {
                 for constant in 2..=*largest {
                     let Operation { symbol, precedence, apply } = *operation;
-                    if self.is_full() || symbol == "*" && self.is_scaled(operand) {
+                    if self.is_full() || !self.may_scale(operation, &self.all[operand]) {
                         break;
                     }
                     let values = self.all[operand].values.iter().map(|&n| apply(n, constant));
-                    self.add(values.collect(), precedence, |all| {
-                        format!("{} {symbol} {constant}", all[operand].within(precedence, false))
+                    let kind = match symbol {
+                        "%" => TermKind::Remainder(constant as usize),
+                        "*" => TermKind::Double,
+                        _ => TermKind::Other,
+                    };
+                    self.add(values.collect(), (precedence, kind), |all| {
+                        let operand = all[operand].within(precedence, false);
+                        match kind {
+                            TermKind::Double => format!("{constant} * {operand}"),
+                            _ => format!("{operand} {symbol} {constant}"),
+                        }
                     })?;
                 }
             }
@@ -228,20 +357,20 @@ impl<'a> Terms<'a> {
         first: usize,
         second: usize,
     ) -> Result<()> {
-        let is_operand = |term: &Term| !term.is_constant || term.values[0] <= MAX_OPERAND;
-        if self.is_full() || !is_operand(&self.all[first]) || !is_operand(&self.all[second]) {
+        if self.is_full() {
             return Ok(());
         }
         // A constant is written last.
-        let (a, b) = if self.all[first].is_constant { (second, first) } else { (first, second) };
+        let (a, b) = if self.all[first].is_constant() { (second, first) } else { (first, second) };
         let swapped = operations.iter().filter(|it| it.symbol == MINUS.symbol).map(|it| (it, b, a));
         for (operation, a, b) in operations.iter().map(|it| (it, a, b)).chain(swapped) {
             let Operation { symbol, precedence, apply } = *operation;
-            if precedence == Precedence::Bitwise && (self.is_scaled(a) || self.is_scaled(b)) {
+            if ![a, b].iter().all(|&term| self.may_combine(operation, &self.all[term])) {
                 continue;
             }
             let operands = self.all[a].values.iter().zip(&self.all[b].values);
-            self.add(operands.map(|(&a, &b)| apply(a, b)).collect(), precedence, |all| {
+            let values = operands.map(|(&a, &b)| apply(a, b)).collect();
+            self.add(values, (precedence, TermKind::Other), |all| {
                 let (a, b) = (&all[a], &all[b]);
                 match precedence {
                     Precedence::Primary => format!("{symbol}({}, {})", a.code, b.code),

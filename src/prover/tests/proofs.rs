@@ -7,6 +7,7 @@ use super::{HUGE, budget, heap, listed, shape, source, try_to_prove};
 use crate::budget::{Budget, Cutoff};
 use crate::language::{Heap, RuleSet, RuleSource};
 use crate::prover::automaton::{Automaton, Numeration, Track};
+use crate::prover::search::prove_guess_of_values;
 use crate::prover::values::ValueCode;
 use crate::prover::verify::Verifier;
 use crate::prover::{MoveRelation, PatternProof, ProofGoal};
@@ -157,6 +158,15 @@ fn powers_of_two_that_are_wrong_on_one_heap_fail_their_check() {
         assert!(!passes(damaged(&none, &[far, other])), "{other}");
     }
     assert!(!passes(damaged(powers, &[far, 4 * far])) && !passes(none));
+}
+
+#[test]
+fn claimed_values_that_are_wrong_on_one_heap_are_not_proved() {
+    let (relation, proof) = proved("n", LASKER, 1, ProofGoal::Values);
+    let is_proved = |values| prove_guess_of_values(&relation, values, &budget()).unwrap().is_some();
+    let (values, far) = (&proof.patterns[0].heaps, (1 << 40) + 1);
+    assert!(is_proved(values.clone()));
+    assert!(!is_proved(damaged(values, &[far, far])) && !is_proved(damaged(values, &[far, 7])));
 }
 
 #[test]

@@ -7,7 +7,8 @@ use crate::language::{Constant, Heap, RuleSet, RuleSource, RuleText};
 use crate::prover::MoveRelation;
 use crate::prover::automaton::Numeration;
 use crate::prover::moves::MoveAutomata;
-use crate::prover::translate::Translation;
+use crate::prover::translate::{ExpressionTranslator, Translation};
+use crate::prover::values::ValueCode;
 
 /// Gives whether the rules could be translated.
 fn compare(
@@ -101,6 +102,52 @@ fn a_heap_is_refused_just_where_the_evaluator_overflows() {
         for (count, fits) in [(largest, true), (largest + 1, false)] {
             assert_eq!(listed(&rules, &Heap::Count(count)).is_ok(), fits);
             assert_eq!(relation.moves(&Heap::Count(count), &budget()).is_ok(), fits);
+        }
+    }
+}
+
+#[test]
+fn numbers_that_count_digits_have_the_evaluators_moves() {
+    for (rules, counts) in [
+        ("h - h.bit_length() % 3; h - 2 if h.bit_count() % 2", 1),
+        ("h - 1 if (h - 9).bit_length() > 32; h - 2 if (5 - h).bit_count() in (1, 2, 13)", 1),
+        ("h - (h.bit_count() & 3); h - (h.bit_count() | 2) % 4", 1),
+        ("h - xor(1, h.bit_length()) % 3", 1),
+        ("h - (2 * h.bit_count() - h.bit_length() + h) % -5", 1),
+        ("h - min(h.bit_count(), 3); h - 4 if (h & -h).bit_length() - 1 == h % 3", 1),
+        ("h - 2**k for k in range(2, h.bit_length() - 1) if k % 3 != 1", 1),
+        ("(1 << h.bit_length()) - h - 1; h - 2**(h.bit_length() - 2) if h > 1", 1),
+        ("(h[0], 0) if h[0].bit_length() == h[1].bit_length() + 1", 2),
+        ("(0, h[1]) if h[0].bit_length() < h[1].bit_length(); (1, 1) if sum(h).bit_count() < 3", 2),
+        ("(h[0] - 1, 0) if h[0].bit_count() + h[1].bit_length() > 4", 2),
+    ] {
+        for seed in 0..4 {
+            let random = &mut Generator::new(seed);
+            assert!(compare(source("h", rules), counts, Numeration::Binary, random), "{rules}");
+        }
+    }
+}
+
+/// The evaluator overflows on such a square, so the roots are taken in 128 bits.
+#[test]
+fn the_root_of_five_times_a_square_is_exact_on_huge_counts() {
+    let (budget, numeration, random) = (budget(), Numeration::Zeckendorf, &mut Generator::new(8));
+    let rules = RuleSet::new(source("a, b", "(a - 1, b)"));
+    let every = numeration.every(shape(2).tracks(), &budget).unwrap();
+    for (claim, offset) in [("b == isqrt(5 * a * a)", 0), ("b == isqrt((a - 7)**2 * 5)", 7)] {
+        let program = &rules.expression(claim, "claim", &budget).unwrap();
+        let (shape, code) = (shape(2), ValueCode::Plain);
+        let translator = ExpressionTranslator { program, shape, numeration, code, budget: &budget };
+        let pairs = translator.members(&every).unwrap();
+        // The root is nearest to a whole number at a Fibonacci number, or at half of one.
+        let fibonacci = (60..85).map(|places| numeration.limit(places));
+        let hard = fibonacci.flat_map(|number| [number + offset, number / 2 + offset]);
+        for a in (0..40).chain(hard).chain((0..40).map(|_| u128::from(random.next() >> 3))) {
+            let root = (5 * a.abs_diff(offset).pow(2)).isqrt();
+            for b in root.saturating_sub(1)..=root + 1 {
+                let digits = [a, b].map(|count| numeration.digits(count));
+                assert_eq!(pairs.contains(&digits), b == root, "{claim} at {a}, {b}");
+            }
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Python's operators on numbers that may be unknown.
 
 use super::linear::Linear;
-use super::path::{Followed, Path, PathEnd};
+use super::path::{Followed, MAX_CASES, Path, PathEnd};
 use crate::language::Operator;
-use crate::prover::automaton::{Automaton, Numeration, Sign, Track};
+use crate::prover::automaton::{Automaton, Sign, Track};
 
 /// An automaton needs about as many states as its largest coefficient.
 const MAX_COEFFICIENT: u64 = 1 << 16;
@@ -12,6 +12,17 @@ const MAX_SMALL_DIVISOR: i64 = 64;
 
 impl Path<'_> {
     pub fn operate(&mut self, operator: Operator, a: Linear, b: Linear) -> Followed<Linear> {
+        let is_power_of_two = matches!(
+            (operator, a.as_constant()),
+            (Operator::Power, Some(2)) | (Operator::ShiftLeft, Some(1))
+        );
+        if is_power_of_two && let Some(bound) = self.bound_on_power(&b) {
+            if self.is_negative(&b)? {
+                return Err(PathEnd::mistake());
+            }
+            let (power, exponent) = self.any_power_of_two(&bound)?;
+            return self.require(exponent - b, Sign::Zero).map(|()| power);
+        }
         let result = match operator {
             _ if a.terms.is_empty() && b.terms.is_empty() => self.on_known(operator, &a, &b)?,
             Operator::Add => a + b,
@@ -71,10 +82,13 @@ impl Path<'_> {
         if self.is_negative(&number)? { self.checked(-number) } else { Ok(number) }
     }
 
-    /// A new track that holds any number of steps which falls short of `distance`.
+    /// A new number that is any count of steps which falls short of `distance`.
     pub fn index_within(&mut self, distance: &Linear, step: i64) -> Followed<Linear> {
         let last = distance.clone() - 1;
-        let index = Linear::from(self.local(&last, self.ceilings.of(&last).divided(step as u64))?);
+        let index = match self.bound_on_power(&last) {
+            Some(bound) if step == 1 => self.any_power_of_two(&bound)?.1,
+            _ => self.local(&last, self.ceilings.of(&last).divided(step as u64))?.into(),
+        };
         self.require(times(index.clone(), step)? - last, Sign::NotPositive)?;
         Ok(index)
     }
@@ -106,6 +120,7 @@ impl Path<'_> {
     /// It has the sign of the divisor. It gets a track of its own, so that it has a low ceiling.
     /// But that squares the states, so a large one goes without where ceilings do not matter.
     pub fn remainder(&mut self, dividend: Linear, divisor: i64) -> Followed<Linear> {
+        let dividend = self.congruent(dividend, divisor.unsigned_abs())?;
         let quotient = self.quotient(dividend.clone(), divisor)?;
         let size = (dividend - quotient * divisor) * divisor.signum();
         if size.terms.is_empty() || !self.needs_safe_count && divisor.abs() > MAX_SMALL_DIVISOR {
@@ -126,8 +141,18 @@ impl Path<'_> {
         if let (Some(a), Some(b)) = (a.as_constant(), b.as_constant()) {
             return Ok(Linear { constant: combine(a, b), ..Linear::default() });
         }
-        if self.numeration != Numeration::Binary {
-            return Err(PathEnd::beyond("works on binary digits"));
+        self.require_binary()?;
+        // A small mask meets only the last digits, so a remainder does for `n.bit_count() & 1`.
+        for (number, mask) in [(&a, b.as_constant()), (&b, a.as_constant())] {
+            if let Some(mask) = mask.filter(|mask| (0..MAX_CASES.into()).contains(mask))
+                && self.counts_digits(number)
+            {
+                let low =
+                    self.remainder(number.clone(), (mask as u64 + 1).next_power_of_two() as i64)?;
+                let low = self.known(&low, "masks")?;
+                let high = (number.clone() - low) * combine(1, 0) as i64;
+                return Ok(high + combine(low.into(), mask) as i64);
+            }
         }
         let bit = move |a: bool, b: bool| combine(a.into(), b.into()) == 1;
         let signs = [self.is_negative(&a)?, self.is_negative(&b)?];
@@ -142,8 +167,8 @@ impl Path<'_> {
     }
 
     /// `number` is not negative.
-    fn on_a_track(&mut self, number: Linear) -> Followed<Track> {
-        if let Some(track) = number.as_track() {
+    pub fn on_a_track(&mut self, number: Linear) -> Followed<Track> {
+        if let Some(track) = number.as_track().filter(|_| !self.counts_digits(&number)) {
             return Ok(track);
         }
         let track = self.local(&number, self.ceilings.of(&number))?;

@@ -9,7 +9,7 @@ use super::path::{Followed, PathEnd};
 use super::symbolic::{SequenceKind, Symbolic, SymbolicRange};
 use crate::language::{Expr, ExprKind, Function, Meter, Operator, divisors, gcd, is_prime};
 use crate::limits::saturating_usize;
-use crate::prover::automaton::Sign;
+use crate::prover::automaton::{Sign, Tally};
 
 impl Interpreter<'_> {
     /// The values of a call's arguments, with `*items` and `repeat=` written out.
@@ -54,8 +54,20 @@ impl Interpreter<'_> {
             })?;
             return Ok((is_found == sought).into());
         }
+        if let (Isqrt, [radicand]) = (function, arguments)
+            && !radicand.is_spread()
+            && let Some(root) = self.root_of_five_squares(radicand)?
+        {
+            return Ok(Symbolic::Number(root));
+        }
         let arguments = self.arguments(function, arguments)?;
         match function {
+            BitCount | BitLength
+                if !self.path.has_few_values(&arguments[0].clone().number()?)? =>
+            {
+                let tally = if function == BitCount { Tally::Ones } else { Tally::Length };
+                self.path.count_digits(arguments[0].clone().number()?, tally).map(Symbolic::Number)
+            }
             Abs => self.path.absolute(arguments[0].clone().number()?).map(Symbolic::Number),
             Len => self.path.length(&arguments[0]).map(Symbolic::Number),
             Range => self.range(arguments),
@@ -241,7 +253,7 @@ impl Interpreter<'_> {
         Ok(tuples)
     }
 
-    /// The functions that no automaton computes.
+    /// The functions that an automaton does not compute, on numbers that have few values.
     fn on_known_numbers(&mut self, function: Function, numbers: &[i64]) -> Followed<Symbolic> {
         let budget = self.path.budget;
         let list: Vec<_> = match (function, numbers) {

@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::interpreter::{Binding, Interpreter};
+use super::interpreter::Interpreter;
 use super::linear::Linear;
 use super::path::{Followed, PathEnd};
 use super::symbolic::{SequenceKind, Symbolic};
-use crate::language::{Comparison, Expr, ExprKind, Operator, Progression, RuleValue};
+use crate::language::{Comparison, Expr, ExprKind, Operator, Progression};
 use crate::limits::saturating_usize;
-use crate::prover::automaton::Track;
 
 const NODE_WORK: u64 = 50;
 
@@ -36,17 +35,9 @@ impl Interpreter<'_> {
     fn compound(&mut self, expr: &Expr) -> Followed<Symbolic> {
         match &expr.kind {
             ExprKind::Constant(value) => self.constant(*value),
-            ExprKind::Variable(slot) => match &self.variables[*slot] {
-                Binding::Value(value) => Ok(value.clone()),
-                Binding::Exponent(_) => {
-                    Err(PathEnd::beyond("uses a number of binary digits other than in `2**k`"))
-                }
-            },
+            ExprKind::Variable(slot) => Ok(self.variables[*slot].clone()),
             ExprKind::Not(operand) => Ok((!self.holds(operand)?).into()),
             ExprKind::Binary(operator, operands) => {
-                if let Some(power) = self.power_of_two(*operator, operands) {
-                    return Ok(Symbolic::Number(power.into()));
-                }
                 let (a, b) = (self.value(&operands[0])?, self.value(&operands[1])?);
                 self.binary(*operator, a, b)
             }
@@ -79,20 +70,6 @@ impl Interpreter<'_> {
             ExprKind::Name(_) | ExprKind::Starred(_) | ExprKind::Repeat(_) => {
                 unreachable!("names are resolved, and arguments are spread by their call")
             }
-        }
-    }
-
-    /// The track of `2**k` or `1 << k`, if `k` is a [`Binding::Exponent`].
-    fn power_of_two(&self, operator: Operator, [base, exponent]: &[Expr; 2]) -> Option<Track> {
-        let (ExprKind::Constant(RuleValue::Number(base)), ExprKind::Variable(slot)) =
-            (&base.kind, &exponent.kind)
-        else {
-            return None;
-        };
-        match (base, operator, &self.variables[*slot]) {
-            (2, Operator::Power, &Binding::Exponent(power))
-            | (1, Operator::ShiftLeft, &Binding::Exponent(power)) => Some(power),
-            _ => None,
         }
     }
 

@@ -5,29 +5,21 @@ use hashbrown::HashMap;
 use super::path::{Followed, Path, PathEnd};
 use super::symbolic::{SequenceKind, Symbolic};
 use crate::language::{Program, RuleValue, Target};
-use crate::prover::automaton::Track;
 
 /// The work of reading one item of a constant.
 const CONSTANT_WORK: u64 = 60;
 
-#[derive(Clone)]
-pub(super) enum Binding {
-    Value(Symbolic),
-    /// The `k` of `for k in range(n.bit_length())`. No track can hold it, but this one holds `2**k`.
-    Exponent(Track),
-}
-
 pub(super) struct Interpreter<'a> {
     pub path: Path<'a>,
     pub program: &'a Program,
-    pub variables: Vec<Binding>,
+    pub variables: Vec<Symbolic>,
     /// The lists of `constants`, by where their items are, so that each is read once.
     lists: HashMap<(usize, usize), Symbolic>,
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(program: &'a Program, path: Path<'a>) -> Self {
-        let variables = vec![Binding::Value(0.into()); program.slots()];
+        let variables = vec![0.into(); program.slots()];
         Self { path, program, variables, lists: HashMap::new() }
     }
 
@@ -50,7 +42,7 @@ impl<'a> Interpreter<'a> {
 
     pub fn assign(&mut self, target: &Target, value: Symbolic) -> Followed<()> {
         match target {
-            Target::Name { slot, .. } => self.variables[*slot] = Binding::Value(value),
+            Target::Name { slot, .. } => self.variables[*slot] = value,
             Target::Unpack(_, location) if target.has_star() => {
                 return Err(PathEnd::beyond("unpacks a list with `*`").at(*location));
             }

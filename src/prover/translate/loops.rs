@@ -3,13 +3,13 @@
 
 use std::ops::ControlFlow;
 
-use super::interpreter::{Binding, Interpreter};
+use super::interpreter::Interpreter;
 use super::linear::Linear;
 use super::path::{Followed, PathEnd};
 use super::symbolic::{SequenceKind, Symbolic};
-use crate::language::{Clause, Expr, ExprKind, Function, Target};
+use crate::language::{Clause, Expr, ExprKind, Function};
 use crate::limits::saturating_usize;
-use crate::prover::automaton::{Sign, Track};
+use crate::prover::automaton::Sign;
 
 /// A range of up to so many numbers gets a path for each, and a longer one gets a track.
 const MAX_FORKED_RANGE: i128 = 16;
@@ -63,36 +63,12 @@ impl Interpreter<'_> {
                 Clause::If(condition) if self.holds(condition)? => {}
                 Clause::If(_) => return Err(PathEnd::Abandoned),
                 Clause::For(target, source) => {
-                    self.pick_into(target, source).map_err(|end| end.at(source.location))?;
+                    let picked = self.pick(source).and_then(|item| self.assign(target, item));
+                    picked.map_err(|end| end.at(source.location))?;
                 }
             }
         }
         Ok(())
-    }
-
-    fn pick_into(&mut self, target: &Target, source: &Expr) -> Followed<()> {
-        if let Target::Name { slot, .. } = target
-            && let Some(length) = only_argument(source, Function::Range)
-            && let Some(number) = only_argument(length, Function::BitLength)
-            && let number = self.number(number)?
-            && !self.path.has_few_values(&number)?
-        {
-            self.variables[*slot] = Binding::Exponent(self.pick_power_of_two(number)?);
-            return Ok(());
-        }
-        let item = self.pick(source)?;
-        self.assign(target, item)
-    }
-
-    /// `k < n.bit_length()` says that `2**k <= abs(n)`.
-    fn pick_power_of_two(&mut self, number: Linear) -> Followed<Track> {
-        let size = self.path.absolute(number)?;
-        let power = self.path.local(&size, self.path.ceilings.of(&size))?;
-        self.path.require(Linear::from(power) - size, Sign::NotPositive)?;
-        self.path.require(Linear::from(1) - power, Sign::NotPositive)?;
-        let higher_ones = self.path.bitwise(power.into(), Linear::from(power) - 1, |a, b| a & b)?;
-        self.path.require(higher_ones, Sign::Zero)?;
-        Ok(power)
     }
 
     /// Each item of `source`, on a path of its own or as a value of a track.
@@ -185,16 +161,5 @@ impl Interpreter<'_> {
         }
         self.path.require(left, Sign::Zero)?;
         Ok(parts)
-    }
-}
-
-/// The argument of `expr`, if it is a call of `function` with just one.
-fn only_argument(expr: &Expr, function: Function) -> Option<&Expr> {
-    match &expr.kind {
-        ExprKind::Call(called, arguments) if *called == function => match &**arguments {
-            [argument] if !argument.is_spread() => Some(argument),
-            _ => None,
-        },
-        _ => None,
     }
 }

@@ -11,7 +11,9 @@
 mod arithmetic;
 mod calls;
 mod conditions;
+mod digit_counts;
 mod expressions;
+mod golden_ratio;
 mod interpreter;
 mod linear;
 mod loops;

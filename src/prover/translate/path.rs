@@ -13,10 +13,10 @@ use super::overflow::{Ceiling, Ceilings};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::language::Location;
-use crate::prover::automaton::{Automaton, Numeration, Sign, Track};
+use crate::prover::automaton::{Automaton, Numeration, Sign, Tally, Track};
 
 /// A number counts as known if it lies this near to 0, since each value can have its own path.
-const MAX_CASES: i64 = 256;
+pub(super) const MAX_CASES: i64 = 256;
 
 /// The most tracks that one path may add to the heap's.
 const MAX_LOCALS: usize = 24;
@@ -68,6 +68,14 @@ impl From<Error> for PathEnd {
     }
 }
 
+/// A track that stands in for a tally of the binary digits of another, as `digit_counts.rs` explains.
+#[derive(Clone, Copy)]
+pub(super) struct DigitCount {
+    pub stand_in: Track,
+    pub of: Track,
+    pub tally: Tally,
+}
+
 struct Fork {
     answer: usize,
     last_answer: usize,
@@ -86,6 +94,8 @@ pub(super) struct Path<'a> {
     pub needs_safe_count: bool,
     /// The items of all the sequences that this run has built.
     pub items: usize,
+    /// Those of this run's tracks that stand in for a number that counts digits.
+    pub digit_counts: Vec<DigitCount>,
     start: Rc<Automaton>,
     forks: Vec<Fork>,
     /// How many of the forks this run has passed.
@@ -102,6 +112,7 @@ impl<'a> Path<'a> {
             ceilings,
             needs_safe_count: true,
             items: 0,
+            digit_counts: Vec::new(),
             start,
             forks: Vec::new(),
             passed: 0,
@@ -112,6 +123,7 @@ impl<'a> Path<'a> {
     pub fn next(&mut self) -> bool {
         (self.passed, self.items) = (0, 0);
         self.ceilings.locals.clear();
+        self.digit_counts.clear();
         while self.forks.pop_if(|fork| fork.answer == fork.last_answer).is_some() {}
         let Some(fork) = self.forks.last_mut() else { return false };
         fork.answer += 1;
@@ -176,7 +188,10 @@ impl<'a> Path<'a> {
         match number.evident(sign) {
             Some(true) => Ok(()),
             Some(false) => Err(PathEnd::Abandoned),
-            None => self.require_in(|path| number.has(sign, path.numeration, path.budget)),
+            None if self.is_comparable(&number) => {
+                self.require_in(|it| it.with_sign(&number, sign))
+            }
+            None => self.simplified(number).and_then(|number| self.require(number, sign)),
         }
     }
 
@@ -185,8 +200,11 @@ impl<'a> Path<'a> {
         if let Some(holds) = number.evident(sign) {
             return Ok(holds);
         }
+        if !self.is_comparable(&number) {
+            return self.simplified(number).and_then(|number| self.decide(number, sign));
+        }
         let answer = self.fork(|path| {
-            let condition = number.has(sign, path.numeration, path.budget)?;
+            let condition = path.with_sign(&number, sign)?;
             let holds = path.set().and(&condition, path.budget)?;
             if holds.is_empty() {
                 return Ok((1, 1, [None, None]));
@@ -212,8 +230,10 @@ impl<'a> Path<'a> {
         let answer = self.fork(|path| {
             let mut is_near = true;
             for excess in [number.clone() - MAX_CASES, -number.clone() - MAX_CASES] {
-                let near = excess.has(Sign::NotPositive, path.numeration, path.budget)?;
-                is_near = is_near && path.set().is_within(&near, path.budget)?;
+                let near = || path.with_sign(&excess, Sign::NotPositive);
+                is_near = is_near
+                    && path.is_comparable(&excess)
+                    && path.set().is_within(&near()?, path.budget)?;
             }
             Ok((is_near.into(), is_near.into(), [None, None]))
         })?;

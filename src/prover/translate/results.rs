@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::interpreter::{Binding, Interpreter};
+use super::interpreter::Interpreter;
 use super::linear::Linear;
 use super::path::{Followed, Path, PathEnd};
 use super::symbolic::{SequenceKind, Symbolic};
@@ -62,9 +62,9 @@ impl Translation {
         let program = rules.program();
         let every_heap = numeration.every(shape.tracks(), budget)?;
         let (heaps, valid_safe_count) =
-            valid_heaps(&program, shape, every_heap, numeration, budget)?;
+            valid_heaps(program, shape, every_heap, numeration, budget)?;
         let path = Path::new(heaps.clone(), numeration, budget);
-        let mut interpreter = Interpreter::new(&program, path);
+        let mut interpreter = Interpreter::new(program, path);
         let reader = ResultReader { shape, has_coins: rules.has_coins(), valid_safe_count };
 
         let (mut found, mut size) = (BTreeMap::<LeftTracks, Vec<Automaton>>::new(), 0);
@@ -137,9 +137,9 @@ pub(super) fn each_path(
         let (heaps, values) = shared.sharing.separate(&counts);
         let heaps = heaps.map(|heap| heap_of(heap, shared.sharing.linked_counts.is_some()));
         let heaps = Symbolic::Sequence(SequenceKind::Tuple, heaps.collect());
-        interpreter.variables[shared.heaps] = Binding::Value(heaps);
+        interpreter.variables[shared.heaps] = heaps;
         for (&slot, value) in shared.values.iter().zip(values) {
-            interpreter.variables[slot] = Binding::Value(value.clone());
+            interpreter.variables[slot] = value.clone();
         }
         Ok(())
     };

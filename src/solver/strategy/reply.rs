@@ -5,7 +5,9 @@ use utoipa::ToSchema;
 
 use super::python;
 use super::sentences::Narrator;
-use crate::games::{CustomHeap, FoundRule, FoundStrategy, Position, StrategySubject};
+use crate::games::{
+    CustomHeap, FoundRule, FoundStrategy, Position, StrategySubject, StrategyWording,
+};
 use crate::language::{ALL_HEAPS, Heap};
 use crate::prover::{FoundValues, Numeration, TransitionTable, ValueCode, Verdict};
 use crate::theory::Play;
@@ -18,7 +20,8 @@ pub struct Strategy {
     pub summary: String,
     /// The convention that all of this is for.
     pub play: Play,
-    /// What formulas and claims call a heap. In 21, `n` is the distance to the target. With
+    /// What formulas and claims call a heap. In 21, `n` is the distance to the target, in
+    /// Northcott's game the gap of a row, and in Circular Nim the tokens of an intact circle. With
     /// `shared` it is the tuple `heaps` and the shared names, and programs, automata and
     /// counterexamples take all their counts in that order, as one heap.
     pub state: String,
@@ -26,7 +29,7 @@ pub struct Strategy {
     /// length may follow another rule.
     pub counts: u32,
     /// The single heaps from which the player to move loses. Null only where the game is not proved
-    /// but a claim is shown to be false.
+    /// but a claim is shown to be false, and in misère Northcott, which has no such rule.
     #[schema(required)]
     pub lost: Option<ProvedRule>,
     /// The Grundy value of a single heap under `play`, or null if only outcomes were proved.
@@ -90,7 +93,7 @@ pub enum NumberSystem {
     Zeckendorf,
 }
 
-/// Whether a condition holds of exactly the lost heaps.
+/// Whether a condition holds of exactly the lost heaps or, if it names `grundy`, of every heap.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct ClaimVerdict {
@@ -98,7 +101,8 @@ pub struct ClaimVerdict {
     #[schema(required)]
     pub holds: Option<bool>,
     /// The heap with the fewest tokens about which it is wrong, or null. Of several, it is the one
-    /// with the least first count, and so on.
+    /// with the least first count, and so on. Where a claim could only be tried heap by heap, a
+    /// smaller one may have been out of reach, and `summary` then says so.
     #[schema(required, value_type = Option<CustomHeap>)]
     pub counterexample: Option<HeapCounts>,
     /// The verdict in words. For an undecided claim it says why, and how far it was tried.
@@ -120,16 +124,15 @@ impl Strategy {
     pub(super) fn new(
         position: &Position,
         subject: &StrategySubject,
+        wording: &StrategyWording,
         found: FoundStrategy,
     ) -> Self {
         let (play, scope) = (position.play(), found.scope);
-        let narrator = Narrator { position, subject, scope };
+        let narrator = Narrator { position, subject, wording, scope };
         let mut strategy = Self {
             summary: match &found.rule {
                 Ok(rule) => narrator.summary(rule),
-                Err(reason) => {
-                    format!("No rule was proved for {}. {}", play.in_words(), reason.sentence())
-                }
+                Err(missing) => narrator.without_rule(missing),
             },
             play,
             state: match &subject.rules.sharing {
@@ -140,9 +143,9 @@ impl Strategy {
             lost: None,
             value: None,
             normal_value: None,
-            claim: found.claim.map(|(statement, verdict)| {
-                ClaimVerdict::new(&verdict, narrator.verdict(&statement, &verdict))
-            }),
+            claim: found
+                .claim
+                .map(|claim| ClaimVerdict::new(&claim.verdict, narrator.verdict(&claim))),
         };
         let Ok(rule) = found.rule else { return strategy };
         let FoundRule { numeration, names, lost, .. } = rule;

@@ -18,7 +18,8 @@ pub(crate) struct StrategyRequest<'a> {
     #[schema(value_type = Position)]
     position: Value<'a>,
     /// A condition in the rule language that should hold of exactly the lost heaps, such as
-    /// `n % 7 in (0, 2)`. It uses the names of the reply's `state`.
+    /// `n % 7 in (0, 2)`. It uses the names of the reply's `state`. If it names `grundy`, which is
+    /// the heap's value, it should hold of every heap, as `grundy == n % 3` may.
     #[schema(nullable = false, max_length = 4_000)]
     claim: Option<String>,
 }
@@ -58,10 +59,10 @@ impl StrategyQuestion {
     pub fn answer(&self, session: Session) -> Result<Strategy> {
         // A search for a counterexample solves one heap after another.
         let session = session.for_many_positions();
-        let subject = self.position.state().strategy_subject(&session);
-        let subject = subject
+        let subject = self.position.state().strategy_subject(self.position.play(), &session);
+        let (subject, wording) = subject
             .map_err(|error| if self.is_nested { error.under("position") } else { error })?;
         let found = subject.find(self.position.play(), self.claim.as_deref(), &session)?;
-        Ok(Strategy::new(&self.position, &subject, found))
+        Ok(Strategy::new(&self.position, &subject, &wording, found))
     }
 }

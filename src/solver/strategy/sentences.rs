@@ -1,14 +1,15 @@
 //! A strategy in words. Each statement names its convention and the heaps that it covers.
 
-use crate::games::{AnyGame, Position, StrategySubject};
+use crate::games::{AnyGame, MissingRule, Position, StrategySubject, StrategyWording};
 use crate::language::RuleSource;
 use crate::prose::listed;
-use crate::prover::{FoundRule, FoundValues, Numeration, ProofScope, Verdict};
-use crate::theory::{Outcome, Play};
+use crate::prover::{FoundRule, FoundValues, JudgedClaim, Numeration, ProofScope, Verdict};
+use crate::theory::{Evaluation, Outcome, Play};
 
 pub(super) struct Narrator<'a> {
     pub position: &'a Position,
     pub subject: &'a StrategySubject,
+    pub wording: &'a StrategyWording,
     pub scope: ProofScope,
 }
 
@@ -20,37 +21,48 @@ impl Narrator<'_> {
         }
     }
 
-    /// Whether a position of the game is always just one heap of the written rules.
-    fn is_one_heap(&self) -> bool {
-        matches!(self.position.state(), AnyGame::TwentyOne(_) | AnyGame::Wythoff(_))
-    }
-
+    /// What one heap of the written rules is called, with what narrows it.
     fn heap(&self) -> String {
-        self.scope.narrowing(if self.is_one_heap() { "position" } else { "heap" })
+        let usual = if self.wording.is_one_heap { "position" } else { "heap" };
+        self.scope.narrowing(self.wording.noun.unwrap_or(usual))
     }
 
     pub fn summary(&self, rule: &FoundRule) -> String {
-        let (convention, predicate, game) =
-            (self.convention(), predicate(rule, &self.subject.rules), self.position.state());
-        if self.is_one_heap() {
-            let is_race = matches!(game, AnyGame::TwentyOne(_));
-            let meaning = if is_race { ", where n is the distance to the target" } else { "" };
-            return format!("In {convention}, the player to move {predicate}{meaning}.");
-        }
-        let alone = format!(
-            "In {convention} with {}, the player to move {predicate}.",
-            self.scope.in_play()
-        );
-        let is_custom = matches!(game, AnyGame::Custom(_));
-        match is_custom && !self.subject.has_several_heaps && !rule.splits {
-            true => alone,
-            false => format!("{alone} {}", self.sum_rule(rule)),
+        let StrategyWording { noun, is_one_heap, meaning, lost_when, ref several, note } =
+            *self.wording;
+        let in_play = match noun {
+            _ if is_one_heap => String::new(),
+            Some(noun) => format!(" with one {noun}"),
+            None => format!(" with {}", self.scope.in_play()),
+        };
+        let predicate = match lost_when {
+            Some(condition) => format!("loses exactly when {condition}"),
+            None => predicate(rule, &self.subject.rules),
+        };
+        let meaning = meaning.map(|meaning| format!(", where {meaning}")).unwrap_or_default();
+        let alone =
+            format!("In {}{in_play}, the player to move {predicate}{meaning}.", self.convention());
+        let has_several = match self.position.state() {
+            AnyGame::Custom(_) => self.subject.has_several_heaps || rule.splits,
+            _ => !is_one_heap,
+        };
+        let several = has_several.then(|| several.clone().unwrap_or_else(|| self.sum_rule(rule)));
+        Vec::from_iter([Some(&*alone), several.as_deref(), note].into_iter().flatten()).join(" ")
+    }
+
+    pub fn without_rule(&self, missing: &MissingRule) -> String {
+        let play = self.position.play().in_words();
+        match missing {
+            MissingRule::Unproved(why) => {
+                format!("No rule was proved for {play}. {}", why.sentence())
+            }
+            MissingRule::Absent => self.wording.note.unwrap_or_default().to_owned(),
         }
     }
 
     /// How several heaps add up. In misère play that is the rule of a tame game.
     fn sum_rule(&self, rule: &FoundRule) -> String {
-        let heaps = self.scope.narrowing("heaps");
+        let heaps = self.scope.narrowing(&format!("{}s", self.wording.noun.unwrap_or("heap")));
         let formula = |values: &FoundValues, field: &str| match &values.formula {
             Some(formula) => format!("`{formula}`"),
             None => format!("which `{field}` computes"),
@@ -72,7 +84,7 @@ impl Narrator<'_> {
             )
         };
         let verdict = match &rule.swap_formula {
-            Some(swaps) if swaps.code == "True" => {
+            Some(swaps) if swaps.as_constant() == Some(true) => {
                 "The player to move loses exactly when the xor of those values is 1.".to_owned()
             }
             Some(swaps) => by_cases(&format!("every heap is one in which {}", swaps.in_words())),
@@ -85,9 +97,12 @@ impl Narrator<'_> {
         )
     }
 
-    /// `statement` is the claim as it was read.
-    pub fn verdict(&self, statement: &str, verdict: &Verdict) -> String {
-        let (convention, heap) = (self.convention(), self.heap());
+    pub fn verdict(&self, claim: &JudgedClaim) -> String {
+        let (convention, heap, text) = (self.convention(), self.heap(), &claim.text);
+        let statement = match claim.is_about_values {
+            true => format!("`{text}` always holds, where `grundy` is the Grundy value"),
+            false => format!("the player to move loses exactly when `{text}`"),
+        };
         let refuted = |flaw: &str| {
             // Some games are misère unless a request says otherwise, which is easy to overlook.
             let position = self.position;
@@ -97,16 +112,18 @@ impl Narrator<'_> {
             };
             format!("The claim is false in {convention}. It says that {statement}, {flaw}.{advice}")
         };
-        match verdict {
+        match &claim.verdict {
             Verdict::Holds => {
                 format!("The claim is proved for every {heap} in {convention}: {statement}.")
             }
-            Verdict::Fails { heap, truth } => {
-                let heap = self.subject.rules.shown(heap);
-                refuted(&match truth.outcome {
-                    Outcome::P => format!("but that player also loses at {heap}"),
-                    Outcome::N => format!("but that player wins at {heap}"),
-                    Outcome::D => format!("but {heap} is a draw"),
+            Verdict::Fails { heap, truth, extent } => {
+                let flaw = flaw(&self.subject.rules.shown(heap), truth, claim.is_about_values);
+                refuted(&match extent {
+                    Some(extent) => format!(
+                        "{flaw}. There may be a smaller counterexample. {}",
+                        extent.trim_end_matches('.')
+                    ),
+                    None => flaw,
                 })
             }
             Verdict::FailsPastLimit => refuted("which fails only for counts above 2^63-1"),
@@ -114,6 +131,17 @@ impl Narrator<'_> {
                 format!("The claim is undecided in {convention}. It says that {statement}. {why}")
             }
         }
+    }
+}
+
+/// What is true of a counterexample, to follow what the claim says.
+fn flaw(heap: &str, truth: &Evaluation, is_about_values: bool) -> String {
+    match (is_about_values, truth.grundy, truth.outcome) {
+        (true, Some(value), _) => format!("but it fails at {heap}, which has the value {value}"),
+        (true, None, _) => format!("but it fails at {heap}"),
+        (.., Outcome::P) => format!("but that player also loses at {heap}"),
+        (.., Outcome::N) => format!("but that player wins at {heap}"),
+        (.., Outcome::D) => format!("but {heap} is a draw"),
     }
 }
 

@@ -16,6 +16,9 @@ mod requests;
 mod shared;
 mod sieve;
 mod strategy;
+mod strategy_claims;
+mod strategy_core_games;
+mod strategy_formulas;
 
 use serde_json::{Value, json};
 

@@ -11,23 +11,27 @@ use crate::reference::mex;
 
 const ONE_THREE_FOUR: &str = "n - 1; n - 3; n - 4";
 
-fn try_strategy(client: &Client, position: &Value, claim: Option<&str>) -> Result<Value, Error> {
+pub(super) fn try_strategy(
+    client: &Client,
+    position: &Value,
+    claim: Option<&str>,
+) -> Result<Value, Error> {
     client.0.strategy(&read(position)?, claim).map(to_json)
 }
 
 #[track_caller]
-fn strategy(position: &Value) -> Value {
+pub(super) fn strategy(position: &Value) -> Value {
     try_strategy(&Client::new(), position, None).unwrap()
 }
 
 /// `holds` and `counterexample`.
 #[track_caller]
-fn verdict(client: &Client, position: &Value, claim: &str) -> Value {
+pub(super) fn verdict(client: &Client, position: &Value, claim: &str) -> Value {
     let claim = &try_strategy(client, position, Some(claim)).unwrap()["claim"];
     json!([claim["holds"], claim["counterexample"]])
 }
 
-fn linked(state: &str, rules: &str, heap: Value) -> Value {
+pub(super) fn linked(state: &str, rules: &str, heap: Value) -> Value {
     with(custom(rules, json!([heap])), "state", json!(state))
 }
 
@@ -36,7 +40,7 @@ fn stacks(count: usize, k: usize) -> Value {
 }
 
 /// Runs an automaton of a reply, as its description says to.
-fn accepts(automaton: &Value, numbers: &[u64]) -> bool {
+pub(super) fn accepts(automaton: &Value, numbers: &[u64]) -> bool {
     assert_eq!(list(&automaton["tracks"]).len(), numbers.len());
     let mut worths = vec![1, 2];
     while let [.., before, last] = worths[..]
@@ -89,7 +93,7 @@ fn well_known_games_get_their_well_known_formulas() {
         (recipe("laskers_nim", json!([5])), json!("0 if n == 0 else n + (-1, 0, 0, 1)[n % 4]")),
         (custom("n - k for k in range(20, 51)", json!([10])), json!("n % 70 // 20")),
         (json!({"game": "nim", "play": "normal", "heaps": [1]}), json!("n")),
-        (recipe("mock_turtles", json!([5])), Value::Null),
+        (recipe("corner_the_king", json!([[7, 4]])), Value::Null),
     ] {
         assert_eq!(strategy(&position)["value"].get("formula"), Some(&formula), "{position}");
     }
