@@ -130,6 +130,10 @@ macro_rules! any_game {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.weight(),)* }
             }
 
+            fn move_work(&self) -> u64 {
+                match self { $($(#[$cfg])* Self::$variant(game) => game.move_work(),)* }
+            }
+
             fn nesting(&self) -> u64 {
                 match self { $($(#[$cfg])* Self::$variant(game) => game.nesting(),)* }
             }

@@ -51,7 +51,9 @@ impl Moves<TokenMove> for Graph {
 impl Rules for Graph {
     type Move = TokenMove;
 
-    fn moves(&self, _: &Context) -> Result<impl Moves<TokenMove>> {
+    fn moves(&self, context: &Context) -> Result<impl Moves<TokenMove>> {
+        // A move looks its nodes up in several tables, which outgrow the processor's caches.
+        context.budget.spend((self.graph.nodes.len() as u64 / 300).min(1_600))?;
         Ok(self)
     }
 
@@ -86,11 +88,6 @@ impl Rules for Graph {
     /// A move does not copy the graph, so only the tokens count.
     fn weight(&self) -> u64 {
         1 + self.tokens.len() as u64
-    }
-
-    /// A move looks its nodes up in several tables, which outgrow the processor's caches.
-    fn move_work(&self) -> u64 {
-        400 + 25 * self.weight() + (self.graph.nodes.len() as u64 / 300).min(1_600)
     }
 
     fn components(&self) -> Vec<Component> {
