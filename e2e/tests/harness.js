@@ -29,7 +29,8 @@ async function announcedAddress(output) {
 }
 
 async function startService() {
-  const flags = ["--host", "127.0.0.1", "--port", "0"];
+  // On a busy machine, the default deadline would refuse a large picture.
+  const flags = ["--host", "127.0.0.1", "--port", "0", "--deadline-ms", "60000"];
   const server = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"] });
   const address = await announcedAddress(server.stdout);
   server.stdout.resume();

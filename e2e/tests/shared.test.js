@@ -28,7 +28,7 @@ pageTest(
     await field(page, "Rules").fill(
       "leave(n - k, last=k, kept=kept) for k in (1, 2, 3) if k != last",
     );
-    await page.getByText("From 7 you may leave 6 with last = 1 or 4 with last = 3.").waitFor();
+    await page.getByText("From 7 you may leave 6 (with last = 1) or 4 (with last = 3).").waitFor();
     await setUp(page, {});
     assert.equal(await onBoard(page), "Now kept = 1,000 and last = 2.");
     await click(page, button(page, "Take 3, leaving 4 with last = 3."));

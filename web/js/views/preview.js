@@ -43,7 +43,8 @@ function sample(typed) {
 function result(entry, position) {
   const heaps = /** @type {Heap[]} */ (entry.move.leave).map(heapText);
   const left = heaps.length > 1 ? `[${heaps.join(", ")}]` : (heaps[0] ?? "nothing");
-  return left + sharedChange(entry, position);
+  const change = sharedChange(entry, position).trim();
+  return change ? `${left} (${change})` : left;
 }
 
 /**
