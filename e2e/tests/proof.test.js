@@ -41,6 +41,8 @@ pageTest("a guess is proved, or refuted by a heap that can be played", async (pa
   await guess(page, "n % 7 in (0, 2)");
   assert.match(await answer(page, "guess-verdict"), /^The guess is proved/);
   assert.match(await answer(page, "proved-rule"), /loses exactly when n % 7 in \(0, 2\)\./);
+  await guess(page, "grundy < 4");
+  await page.locator("#proved-rule", { hasText: "For every heap, grundy < 4." }).waitFor();
   await guess(page, "n % 7 in (0, 2) and n != 7,000");
   await button(page, "Play from 7,000").waitFor();
   await guess(page, "n % 7 in (0, 2) and n < 10**17");
