@@ -109,7 +109,7 @@ pub(super) fn values(
     };
     let as_cases: String = by_value.iter().map(case).collect();
     let first: Vec<_> = (0..=last.max(1)).map(value).collect();
-    let counts_up = first.iter().copied().eq(0..first.len() as i64);
+    let counts_up = last > 1 && first.iter().copied().eq(0..first.len() as i64);
     let listed = if counts_up { name.to_owned() } else { format!("{}[{name}]", tuple(&first)) };
     let as_table = format!("{listed} if {name} < {} else ", first.len());
     Ok(Some(if as_cases.len() <= as_table.len() { as_cases } else { as_table } + &regular))
