@@ -66,7 +66,9 @@ def wythoff_with_doubles(side: int) -> int:
     columns, diagonals, steep, shallow = (set[int]() for _ in range(4))
     for x in range(side):
         for y in range(side):
-            if not (y in columns or x - y in diagonals or 2 * x - y in steep or x - 2 * y in shallow):
+            if not (
+                y in columns or x - y in diagonals or 2 * x - y in steep or x - 2 * y in shallow
+            ):
                 columns.add(y)
                 diagonals.add(x - y)
                 steep.add(2 * x - y)

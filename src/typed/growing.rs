@@ -14,6 +14,7 @@ use crate::budget::Budget;
 use crate::distinct::IndexSet;
 use crate::error::{Error, ErrorCode, Result};
 use crate::language::{Heap, RuleSet};
+use crate::limits::POSITION_BYTES;
 use crate::theory::{Adjacency, Outcome, Play, remoteness_of_each};
 
 /// The nodes and edges at which the graph is first judged. It is judged again each time they double.
@@ -27,8 +28,9 @@ const REMOTENESS_SIZE: usize = 200_000;
 /// on the frontier. On a smaller heap, the failure is the user's to mend.
 const OVERFLOWING_COUNT: i64 = 1 << 20;
 
-/// The work of judging one node or edge, both ways.
+/// The work and the bytes of judging one node or edge, both ways.
 const JUDGING_WORK: u64 = 60;
+const JUDGING_BYTES: usize = 40;
 
 /// The part of a graph that settles one heap and each of its moves.
 pub(crate) struct ExploredHeaps {
@@ -83,10 +85,8 @@ impl ExploredHeaps {
             let remoteness = judged_both_ways(&listing, &overflowed, play);
             let mut asked = [0].iter().chain(listing.graph.of(0));
             let is_settled = asked.all(|&node| outcome(&remoteness, node, play).is_some());
-            let is_complete = listing.next_node().is_none();
-            if is_settled
-                && (remoteness[0] == remoteness[1] || is_complete || size > REMOTENESS_SIZE)
-            {
+            let is_last = listing.next_node().is_none() || !can_double(&listing, budget);
+            if is_settled && (remoteness[0] == remoteness[1] || is_last || size > REMOTENESS_SIZE) {
                 let bytes = listing.node_bytes + size_of_val(&*remoteness);
                 let wins_in = |(index, &to): (u128, &u32)| {
                     let moves = remoteness[2 * to as usize]?;
@@ -102,7 +102,7 @@ impl ExploredHeaps {
                     bytes,
                 }));
             }
-            if is_complete {
+            if is_last {
                 return Ok(None);
             }
             size = 2 * listing.size();
@@ -136,6 +136,13 @@ impl ExploredHeaps {
     pub(super) fn bytes(&self) -> usize {
         self.bytes
     }
+}
+
+/// Whether there is likely to be memory and work for a graph twice as large.
+fn can_double(listing: &GraphListing<'_>, budget: &Budget) -> bool {
+    let bytes = (listing.node_bytes + JUDGING_BYTES * listing.size()) as u64;
+    2 * bytes <= budget.limits.as_set(POSITION_BYTES).value
+        && budget.billed() <= budget.remaining() / 2
 }
 
 fn is_overflow(error: &Error, largest_count: i64) -> bool {
