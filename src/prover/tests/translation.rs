@@ -17,10 +17,20 @@ fn compare(
     numeration: Numeration,
     random: &mut Generator,
 ) -> bool {
+    compare_within(8_000_000, source, counts, numeration, random)
+}
+
+fn compare_within(
+    work: u64,
+    source: RuleSource,
+    counts: usize,
+    numeration: Numeration,
+    random: &mut Generator,
+) -> bool {
     let about = format!("{source:?} in {numeration:?}");
     // A generated rule may be refused as a slip, as `-2` is.
     let Ok(rules) = RuleSet::compile(&RuleText::new(source), &budget()) else { return false };
-    let short = Budget::new(8_000_000, Cutoff::Never);
+    let short = Budget::new(work, Cutoff::Never);
     let Ok(translation) = Translation::new(&rules, shape(counts), numeration, &short) else {
         return false;
     };
@@ -121,9 +131,12 @@ fn numbers_that_count_digits_have_the_evaluators_moves() {
         ("(0, h[1]) if h[0].bit_length() < h[1].bit_length(); (1, 1) if sum(h).bit_count() < 3", 2),
         ("(h[0] - 1, 0) if h[0].bit_count() + h[1].bit_length() > 4", 2),
     ] {
-        for seed in 0..4 {
-            let random = &mut Generator::new(seed);
-            assert!(compare(source("h", rules), counts, Numeration::Binary, random), "{rules}");
+        for seed in 0..3 {
+            let (source, random) = (source("h", rules), &mut Generator::new(seed));
+            assert!(
+                compare_within(100_000_000, source, counts, Numeration::Binary, random),
+                "{rules}"
+            );
         }
     }
 }

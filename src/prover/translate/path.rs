@@ -231,6 +231,9 @@ impl<'a> Path<'a> {
             let mut is_near = true;
             for excess in [number.clone() - MAX_CASES, -number.clone() - MAX_CASES] {
                 let near = || path.with_sign(&excess, Sign::NotPositive);
+                if excess.evident(Sign::NotPositive) == Some(true) {
+                    continue;
+                }
                 is_near = is_near
                     && path.is_comparable(&excess)
                     && path.set().is_within(&near()?, path.budget)?;
