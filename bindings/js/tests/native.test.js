@@ -193,6 +193,32 @@ test("pictures and tables of heaps past 2^32 and near 2^63", async () => {
   }
 });
 
+test("sieves, proofs and claims past 2^32 and near 2^63", async () => {
+  const wythoff = "(a - k * i, b - k * j) for i, j in ((0, 1), (1, 0), (1, 1))";
+  const rules = `${wythoff} for k in range(1, max(a, b) + 1)`;
+  const [game, where] = [{ game: "custom", play: "normal" }, { outcome: "P" }];
+  const box = (max) => ({
+    ...game,
+    state: "a, b",
+    rules,
+    heaps: [
+      [
+        { min: 0, max },
+        { min: 0, max },
+      ],
+    ],
+  });
+  assert.ok((await same("positions", { position: box(300), where }, { limit: 2 })).count > 200);
+  for (const large of LARGE) {
+    await same("positions", { position: box(large), where }, { limit: 1, offset: LARGE[0] });
+    await sameBriefly("solve", { ...game, rules: `n - 1; n + ${large} if n == 3`, heaps: [5] });
+    const position = { ...game, rules: "n - 1; n - 2", heaps: [large] };
+    for (const claim of [`n % 3 == 0 and n != ${large}`, `n % ${large} % 3 == 0`]) {
+      await sameBriefly("strategy", { position, claim });
+    }
+  }
+});
+
 test("the vector loops give the native values and counts", async () => {
   for (const code of ["0.777", "0.6", "0.007", "0.163", "0.354", "0.3333033", "0.104"]) {
     const { values } = await same("sequence", undefined, { game: "octal", code, from: 30_000 });
