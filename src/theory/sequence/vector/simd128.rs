@@ -1,26 +1,29 @@
 //! The inner loops in WebAssembly's vectors. Each gives exactly what its portable twin does.
 //!
-//! The JavaScript package is optimised for size, and the compiler then vectorises nothing itself.
+//! The JavaScript package is optimised for size. The compiler then vectorises nothing itself, and
+//! leaves calls to the adapters of slices and iterators in a loop, so these loops use indices.
 
 use std::arch::wasm32::*;
 use std::hint::black_box;
 use std::mem::transmute;
 
 use super::portable;
-use super::probe::{LANES, Probe, partners};
+use super::probe::{LANES, Probe};
 use crate::theory::sequence::StoredValue;
 
+/// `N` vectors of 8 values, from `start` on.
 #[inline(always)]
-fn load(values: &[StoredValue; 8]) -> v128 {
-    // SAFETY: both types are plain integers, of one size.
-    unsafe { transmute(*values) }
+fn load<const N: usize>(values: &[StoredValue], start: usize) -> [v128; N] {
+    assert!(start <= values.len() && values.len() - start >= 8 * N);
+    // SAFETY: the values are within the slice, and any bits are a vector.
+    unsafe { values.as_ptr().add(start).cast::<[v128; N]>().read_unaligned() }
 }
 
-/// All ones in each of 8 lanes whose pair has the value that fills `target`.
+/// All ones in each of 8 lanes whose pair has the value that fills `targets`.
 #[inline(always)]
-fn matches(forward: &[StoredValue; 8], backward: &[StoredValue; 8], target: v128) -> v128 {
-    let reversed = u16x8_shuffle::<7, 6, 5, 4, 3, 2, 1, 0>(load(backward), load(backward));
-    u16x8_eq(reversed, v128_xor(load(forward), target))
+fn matches(forward: v128, backward: v128, targets: v128) -> v128 {
+    let reversed = u16x8_shuffle::<7, 6, 5, 4, 3, 2, 1, 0>(backward, backward);
+    u16x8_eq(reversed, v128_xor(forward, targets))
 }
 
 pub fn count_pairs(
@@ -28,14 +31,16 @@ pub fn count_pairs(
     backward: &[StoredValue],
     target: StoredValue,
 ) -> usize {
-    let ((fronts, front_rest), (back_rest, backs)) = (forward.as_chunks(), backward.as_rchunks());
-    let mut counts = u16x8_splat(0);
-    for (front, back) in fronts.iter().zip(backs.iter().rev()) {
+    let (len, mut start, mut counts) = (forward.len(), 0, u16x8_splat(0));
+    while len - start >= 8 {
+        let ([front], [back]) = (load(forward, start), load(backward, len - start - 8));
         counts = u16x8_sub(counts, matches(front, back, u16x8_splat(target)));
+        start += 8;
     }
     // SAFETY: both types are plain integers, of one size.
     let counts: [u16; 8] = unsafe { transmute(counts) };
-    usize::from(counts.iter().sum::<u16>()) + portable::count_pairs(front_rest, back_rest, target)
+    let rest = portable::count_pairs(&forward[start..], &backward[..len - start], target);
+    usize::from(counts.iter().sum::<u16>()) + rest
 }
 
 pub fn find_pair(
@@ -43,26 +48,27 @@ pub fn find_pair(
     backward: &[StoredValue],
     target: StoredValue,
 ) -> Option<usize> {
-    let ((fronts, front_rest), (back_rest, backs)) = (forward.as_chunks(), backward.as_rchunks());
-    let targets = u16x8_splat(target);
+    let (len, mut start, targets) = (forward.len(), 0, u16x8_splat(target));
     // Four vectors share a branch until they hold a match.
-    let groups = fronts.as_chunks().0.iter().zip(backs.as_rchunks().1.iter().rev());
-    let mut start = 0;
-    for ([a, b, c, d], [back_d, back_c, back_b, back_a]) in groups {
+    while len - start >= 32 {
+        let [a, b, c, d] = load(forward, start);
+        let [back_d, back_c, back_b, back_a] = load(backward, len - start - 32);
         let near = v128_or(matches(a, back_a, targets), matches(b, back_b, targets));
         let far = v128_or(matches(c, back_c, targets), matches(d, back_d, targets));
         if v128_any_true(v128_or(near, far)) {
             break;
         }
-        start += 4;
+        start += 32;
     }
-    for i in start..fronts.len() {
-        let hits = u16x8_bitmask(matches(&fronts[i], &backs[backs.len() - 1 - i], targets));
+    while len - start >= 8 {
+        let ([front], [back]) = (load(forward, start), load(backward, len - start - 8));
+        let hits = u16x8_bitmask(matches(front, back, targets));
         if hits != 0 {
-            return Some(8 * i + hits.trailing_zeros() as usize);
+            return Some(start + hits.trailing_zeros() as usize);
         }
+        start += 8;
     }
-    portable::find_pair(front_rest, back_rest, target).map(|index| 8 * fronts.len() + index)
+    portable::find_pair(&forward[start..], &backward[..len - start], target).map(|at| start + at)
 }
 
 /// No instruction shifts each lane by its own amount, so a mark is looked up instead, a byte at a
@@ -79,9 +85,9 @@ pub fn mark_pairs(
     let constants = black_box([u64x2(BITS, 0), u64x2(0, BITS), u8x16_splat(16)]);
 
     #[inline(always)]
-    fn places(own: v128, a: &[StoredValue; 8], b: &[StoredValue; 8]) -> v128 {
+    fn places(own: v128, a: v128, b: v128) -> v128 {
         // Narrowing saturates, so a place past 31 stays past it.
-        i8x16_narrow_i16x8(v128_xor(own, load(a)), v128_xor(own, load(b)))
+        i8x16_narrow_i16x8(v128_xor(own, a), v128_xor(own, b))
     }
 
     #[inline(always)]
@@ -96,9 +102,9 @@ pub fn mark_pairs(
     let mut seen = [[u8x16_splat(0); 4]; LANES / 16];
     for probe in probes {
         let own = v128_xor(u32x4_splat(probe.symbol_twice), u16x8_splat(first));
-        let partners = partners(symbols, probe).as_chunks().0;
-        mark(&mut seen[0], places(own, &partners[0], &partners[1]), constants);
-        mark(&mut seen[1], places(own, &partners[2], &partners[3]), constants);
+        let [a, b, c, d] = load(symbols, symbols.len().wrapping_sub(probe.heap));
+        mark(&mut seen[0], places(own, a, b), constants);
+        mark(&mut seen[1], places(own, c, d), constants);
     }
     for (marks, [a, b, c, d]) in marks.as_chunks_mut::<16>().0.iter_mut().zip(seen) {
         let ([ab_low, ab_high], [cd_low, cd_high]) = (interleave(a, b), interleave(c, d));
