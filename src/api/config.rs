@@ -154,7 +154,7 @@ pub(crate) struct WorkLimits {
     #[arg(long, env = "NIM_SOLVER_POSITION_BYTES", value_name = "N")]
     #[arg(default_value_t = Limits::default().position_bytes)]
     position_bytes: u64,
-    /// Bytes for the moves of a position under custom rules
+    /// Bytes for the moves of one heap under custom rules
     #[arg(long, env = "NIM_SOLVER_LISTED_BYTES", value_name = "N")]
     #[arg(default_value_t = Limits::default().listed_bytes)]
     listed_bytes: u64,

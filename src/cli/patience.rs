@@ -53,7 +53,7 @@ limit_flags! {
     position_bytes, "NIM_SOLVER_POSITION_BYTES", 1_073_741_824,
         "Bytes for the heaps that custom rules reach";
     listed_bytes, "NIM_SOLVER_LISTED_BYTES", 536_870_912,
-        "Bytes for the moves of a position under custom rules";
+        "Bytes for the moves of one heap under custom rules";
     held_values, "NIM_SOLVER_HELD_VALUES", 268_435_456,
         "Values in all the tables that the parts of one sum need";
     request_bytes, "NIM_SOLVER_REQUEST_BYTES", 2_147_483_648,

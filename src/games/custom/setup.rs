@@ -30,7 +30,8 @@ pub(crate) struct CustomSetup {
     #[schema(nullable = false, default = json!(DEFAULT_STATE))]
     state: Option<String>,
     /// What a move may leave of a heap, as Python expressions or the insides of list
-    /// comprehensions, separated by `;` or line ends. Give this or `recipe`.
+    /// comprehensions, separated by `;` or line ends. A line that starts with `for`, `if`, `else`,
+    /// `and` or `or` continues the rule above it. Give this or `recipe`.
     #[schema(nullable = false)]
     rules: Option<String>,
     /// A JSON object of names that the rules may use, for whole numbers and for lists of them.
