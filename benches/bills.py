@@ -4,7 +4,8 @@
 Each goes to a fresh server. It fails if one takes over 3 times its bill in processor time, after
 what is never billed: starting up, and reading the body. The small searches that a request has
 free are counted as if they were billed. The bills are fitted to one processor: on a slower one, say
-how much slower with `--slowdown`.
+how much slower with `--slowdown`. Long lines and tables of `custom` positions come close to the
+bound, so on a busy machine a run can fail by one or two of them.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-//! The order in which the sources of values are tried. See docs/misere.md.
+//! The order in which the sources of values are tried. See docs/internals/misere.md.
 //!
 //! Each game of the position is assessed once, and the rungs read what it has said.
 //!

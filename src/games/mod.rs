@@ -1,5 +1,5 @@
 //! The games. Each has a wire format ([`game::Game`]), rules and an evaluator, and a line in
-//! `list.rs`. docs/adding-a-game.md shows a whole one.
+//! `list.rs`. docs/internals/adding-a-game.md shows a whole one.
 
 mod circular_nim;
 mod custom;

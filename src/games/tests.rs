@@ -39,7 +39,7 @@ fn halving(heaps: &[u64], play: Play) -> Position {
 
 #[test]
 fn the_page_shows_the_game_that_is_tested() {
-    let page = include_str!("../../docs/adding-a-game.md");
+    let page = include_str!("../../docs/internals/adding-a-game.md");
     assert!(page.contains(include_str!("example.rs")), "copy src/games/example.rs to the page");
 }
 

@@ -1,4 +1,5 @@
-//! The finite proof of the misère Circular Nim rule (docs/circular-nim.md), run on the library.
+//! The finite proof of the misère Circular Nim rule, run on the library. See
+//! docs/internals/circular-nim.md.
 //!
 //! A function that gives 1 for the empty position, and everywhere else the mex of what it gives
 //! for the options, is the misère Grundy value. The library's function is the normal-play value

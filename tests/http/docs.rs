@@ -18,7 +18,7 @@ fn code_blocks(markdown: &str) -> Vec<(&str, &str)> {
     markdown.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect()
 }
 
-/// The words of each `curl` command, up to a pipe. A quoted argument may span lines.
+/// The words of each `curl` command, up to a `|` or a `>`. A quoted argument may span lines.
 fn curl_commands(script: &str) -> Vec<Vec<String>> {
     let (mut commands, mut pending) = (Vec::new(), String::new());
     for line in script.replace("\\\n", " ").lines() {
@@ -27,7 +27,8 @@ fn curl_commands(script: &str) -> Vec<Vec<String>> {
         }
         pending.extend([line, "\n"]);
         if let Some(words) = shlex::split(&pending) {
-            commands.push(words.into_iter().skip(1).take_while(|word| word != "|").collect());
+            let arguments = words.into_iter().skip(1);
+            commands.push(arguments.take_while(|word| word != "|" && word != ">").collect());
             pending.clear();
         }
     }
@@ -112,10 +113,12 @@ fn run_examples(server: &Server, path: &Path) -> usize {
 fn every_curl_example_gives_what_is_shown() {
     let server = Server::start();
     assert!(run_examples(&server, Path::new("README.md")) > 0);
-    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
-    let pages = folder.map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    assert!(pages.map(|path| run_examples(&server, &path)).sum::<usize>() > 0);
+    for folder in ["docs", "docs/internals"] {
+        let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+        let pages = folder.map(|entry| entry.unwrap().path());
+        let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+        assert!(pages.map(|path| run_examples(&server, &path)).sum::<usize>() > 0);
+    }
 }
 
 #[test]

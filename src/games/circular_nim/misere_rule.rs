@@ -1,7 +1,8 @@
 //! The rule that gives misère values at every size when a move takes up to three tokens.
 //!
 //! The misère value is the normal value xor a correction, which depends on how many parts of a few
-//! small sizes there are. `docs/circular-nim.md` has the proof, and a test runs its finite check.
+//! small sizes there are. `docs/internals/circular-nim.md` has the proof, and a test runs its
+//! finite check.
 
 use crate::engine::{HeapClasses, HeapSite};
 use crate::theory::quotient::{Closing, Element};

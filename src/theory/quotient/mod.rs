@@ -1,5 +1,5 @@
 //! Rules that solve misère play for any number of components: Conway's tame rule, and the misère
-//! quotients of Plambeck and Siegel. See docs/misere.md.
+//! quotients of Plambeck and Siegel. See docs/internals/misere.md.
 
 mod bounds;
 mod builder;

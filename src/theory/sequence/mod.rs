@@ -2,7 +2,7 @@
 //!
 //! A `SequenceBuilder` computes values and counts its work. At fixed lengths, the *stages*, it looks
 //! for a period and is copied into a `SequenceTable`, which requests share. Each gets a `Sequence`:
-//! a view that shows no more than the request paid for. See docs/engine.md.
+//! a view that shows no more than the request paid for. See docs/internals/engine.md.
 
 mod builder;
 mod code;
