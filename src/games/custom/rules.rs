@@ -139,7 +139,8 @@ impl Custom {
                 }
                 _ if game.rules().is_valid(&self.with_shared(heap), &context.budget)? => continue,
                 _ => format!(
-                    "The heap {heap} cannot arise in this game, since it fails `valid`: `{:.200}`.",
+                    "The heap {} cannot arise in this game, since it fails `valid`: `{:.200}`.",
+                    self.rules.shown(&self.with_shared(heap)),
                     self.rules
                         .valid
                         .as_deref()

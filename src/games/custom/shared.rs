@@ -3,17 +3,16 @@
 //! Such a position holds one combined heap, as [`Sharing`] describes. This file turns the fields
 //! `heaps` and `shared` into that, and its moves back into moves of one heap.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::wire::read_constants;
+use super::wire::NamedValues;
 use crate::engine::MoveText;
 use crate::error::{Error, Result};
 use crate::games::heaps::spliced;
-use crate::language::{Constant, Heap, Sharing};
-use crate::prose::{listed, listed_names, quoted, shortened};
+use crate::language::{Heap, Sharing};
+use crate::prose::{listed, listed_names, quoted};
 
 /// Named numbers, in the alphabetical order of their names.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -92,15 +91,9 @@ impl Serialize for SharedValues {
 
 impl<'de> Deserialize<'de> for SharedValues {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let named: BTreeMap<_, _> = read_constants(deserializer)?;
-        let number = |(name, value): (&String, &Constant)| match *value {
-            Constant::Number(number @ 0..) => Ok(number),
-            _ => Err(de::Error::custom(format!(
-                "`{}` must be one whole number, 0 or more. For a set, use one bit for each member.",
-                shortened(name)
-            ))),
-        };
-        let values = named.iter().map(number).collect::<Result<_, D::Error>>()?;
+        let named = deserializer.deserialize_map(NamedValues::<u64>(|_| 0))?;
+        let values = named.values().map(|&value| value.try_into().map_err(de::Error::custom));
+        let values = values.collect::<Result<_, D::Error>>()?;
         Ok(Self { names: named.into_keys().collect(), values })
     }
 }

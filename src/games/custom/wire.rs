@@ -263,33 +263,34 @@ impl<'de> Visitor<'de> for ConstantVisitor {
     }
 }
 
-/// A map that refuses a repeated name, where serde's own would keep the last.
 pub(super) fn read_constants<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<BTreeMap<String, Constant>, D::Error> {
-    deserializer.deserialize_map(ConstantsVisitor)
+    deserializer.deserialize_map(NamedValues(Constant::items))
 }
 
-struct ConstantsVisitor;
+/// Reads a map, and refuses a repeated name where serde's own would keep the last. Its function says
+/// how many items a value holds.
+pub(super) struct NamedValues<T>(pub fn(&T) -> usize);
 
-impl<'de> Visitor<'de> for ConstantsVisitor {
-    type Value = BTreeMap<String, Constant>;
+impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedValues<T> {
+    type Value = BTreeMap<String, T>;
 
     fn expecting(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         formatter.write_str("names and their values")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self::Value, A::Error> {
-        let (mut constants, mut count) = (BTreeMap::new(), 0);
+        let (mut named, mut count) = (BTreeMap::new(), 0);
         while count as u64 <= CONSTANT_ITEMS.value
-            && let Some((name, value)) = members.next_entry::<String, Constant>()?
+            && let Some((name, value)) = members.next_entry::<String, T>()?
         {
-            count += value.items();
+            count += self.0(&value);
             let shown = quoted(&name);
-            if constants.insert(name, value).is_some() {
+            if named.insert(name, value).is_some() {
                 return Err(A::Error::custom(format!("{shown} is repeated. Give it once.")));
             }
         }
-        Ok(constants)
+        Ok(named)
     }
 }

@@ -334,7 +334,7 @@ fn slips_and_what_cannot_work_are_refused_with_the_remedy() {
         (last("(n - 1, 1); leave(n - 2, last=2)"), Invalid, "one count"),
         (with(good.clone(), "constants", json!({"last": 1})), Invalid, "also in"),
         (with(good.clone(), "state", json!("n, last")), Invalid, "also in"),
-        (with(good.clone(), "shared", json!({"last": -1})), Invalid, "0 or more"),
+        (with(good.clone(), "shared", json!({"last": -1})), Invalid, "negative"),
         (with(good.clone(), "heaps", json!([1, [2, 3]])), Unsupported, "one shape"),
         (with(good.clone(), "coins", json!(true)), Unsupported, "`coins`"),
         (with(recipe("nimble", json!([1])), "shared", json!({"x": 1})), Invalid, "has none"),
