@@ -55,7 +55,7 @@ pub(crate) use moves::{MOVE_COUNT_BITS, MappedMoves, MoveId, Moves, checked_coun
 pub(crate) use parts::{CyclicPart, MaybeParts, Need, Parts};
 pub(crate) use quotient_table::{QUOTIENT_HEAP, QUOTIENT_ORDER};
 pub(crate) use remoteness::{RemotenessSearch, Trial};
-pub(crate) use rules::Rules;
+pub(crate) use rules::{Rules, move_work_by_weight};
 pub(crate) use search::SEARCH_HEAP;
 pub(crate) use search_size::{TreeBound, TreeSize};
 pub(crate) use sequence::{HeapTable, HeapValues};

@@ -76,8 +76,13 @@ pub(crate) trait Rules: Debug + Clone + Eq + Hash + Send + Sync + 'static {
 
     /// The work to make a move in the position and look over all of the result.
     fn move_work(&self) -> u64 {
-        400 + 25 * self.weight()
+        move_work_by_weight(self.weight())
     }
+}
+
+/// The usual [`Rules::move_work`] of a position of this weight.
+pub(crate) fn move_work_by_weight(weight: u64) -> u64 {
+    400 + 25 * weight
 }
 
 impl<R: Rules> ErasedRules for R {

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::engine::{
     Component, Context, MoveId, MoveText, Moves, Numbering, Rules, Session, Solvable, TreeSize,
-    checked_count, in_part,
+    checked_count, in_part, move_work_by_weight,
 };
 use crate::error::{Error, ErrorCode, Result};
 use crate::games::heaps::{item, replaced};
@@ -31,6 +31,8 @@ pub(crate) struct Sum<G> {
     weight: u64,
     #[serde(skip)]
     nesting: u64,
+    #[serde(skip)]
+    move_work: u64,
 }
 
 /// Move in one part of a sum.
@@ -50,7 +52,9 @@ impl<G: Rules> Sum<G> {
         // A part's braces, game and convention take about as much room as eight numbers.
         let weight = parts.iter().map(|part| 8 + part.state.weight()).sum();
         let nesting = 1 + parts.iter().map(|part| part.state.nesting()).max().unwrap_or(0);
-        Self { setup: SumSetup { parts }, weight, nesting }
+        let costliest = parts.iter().map(|part| part.state.move_work());
+        let move_work = costliest.fold(move_work_by_weight(weight), u64::max);
+        Self { setup: SumSetup { parts }, weight, nesting, move_work }
     }
 
     pub fn states(&self) -> impl Iterator<Item = &G> {
@@ -167,6 +171,11 @@ impl<G: Rules> Rules for Sum<G> {
 
     fn weight(&self) -> u64 {
         self.weight
+    }
+
+    /// A move may be made in any part, and one in Hackenbush costs more than its weight says.
+    fn move_work(&self) -> u64 {
+        self.move_work
     }
 
     fn nesting(&self) -> u64 {

@@ -167,7 +167,8 @@ fn generated_rules_with_splits_and_conditions_are_their_real_games() {
 /// Long loops take the paths for blocks and lines, and these heaps pass each other on the way down.
 #[test]
 fn larger_heaps_have_the_values_of_the_brute_force() {
-    let rising = |n: u64, s: u64| takes(n, (1..=n).rev().filter(|k| (n - k) % 2 == 0), |_| s / 2);
+    let rising =
+        |n: u64, s: u64| takes(n, (1..=n).rev().filter(|k| (n - k).is_multiple_of(2)), |_| s / 2);
     for (rules, start, of_heap) in [
         ("m for m in range(n); leave(n, s=0) if s and n", 1, &with_a_pass as HeapMoves<'_>),
         ("leave(m, s=s // 2) for m in range(0, n, 2)", 3, &rising),
