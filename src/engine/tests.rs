@@ -126,7 +126,7 @@ fn a_refusal_says_how_far_the_table_gets_and_is_remembered() {
     };
     let error = ask(1_000_000, Cutoff::Never).unwrap_err();
     assert_eq!(error.limit(), Some("table_work"));
-    let len = number_after("below ", &error.to_string());
+    let len = number_after("up to ", &error.to_string()) + 1;
     let idle = Cutoff::Effort { effort: 0 };
     assert_eq!(ask(1_000_000, idle.clone()).unwrap_err(), error);
     assert!(ask(len - 1, idle.clone()).is_ok());

@@ -5,12 +5,18 @@
 /** @type {Recipe[]} Filled when the catalogue arrives. */
 export const recipes = [];
 
+/** The name of the recipe that was last picked from the menu. */
+export const picked = { name: "" };
+
 /**
- * The same rules without a recipe's `valid` or `coins` are another game.
+ * The same rules without a recipe's `valid` or `coins` are another game. Nimble's rules are
+ * those of plain Nim, so they mean Nimble only to someone who has picked it.
  * @param {Position} position
  */
 export const recipeOf = ({ rules, valid, coins }) =>
-  recipes.find((it) => it.rules === rules && it.valid === valid && it.coins === coins);
+  recipes
+    .filter(({ name }) => name !== "nimble" || name === picked.name)
+    .find((it) => it.rules === rules && it.valid === valid && it.coins === coins);
 
 /** @param {Position} position */
 export const isChomp = (position) => recipeOf(position)?.name === "chomp";

@@ -1,7 +1,7 @@
 // Puts the set-up form beside the table, with a menu of recipes, while a game is being invented.
 
 import { byId, fill, find, html } from "../dom.js";
-import { recipeOf, recipes } from "../recipes.js";
+import { picked, recipeOf, recipes } from "../recipes.js";
 
 /** @import { Match } from "../match.js" */
 /** @import { Recipe } from "../types.js" */
@@ -23,6 +23,7 @@ export function inventView(choose) {
 
   menu.addEventListener("change", () => {
     const recipe = recipes.find(({ name }) => name === menu.value);
+    picked.name = menu.value;
     if (recipe) choose(recipe);
   });
 
