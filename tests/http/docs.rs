@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
@@ -114,11 +114,40 @@ fn every_curl_example_gives_what_is_shown() {
     let server = Server::start();
     assert!(run_examples(&server, Path::new("README.md")) > 0);
     for folder in ["docs", "docs/internals"] {
-        let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
-        let pages = folder.map(|entry| entry.unwrap().path());
-        let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-        assert!(pages.map(|path| run_examples(&server, &path)).sum::<usize>() > 0);
+        assert!(pages_in(folder).map(|path| run_examples(&server, &path)).sum::<usize>() > 0);
     }
+}
+
+fn pages_in(folder: &str) -> impl Iterator<Item = PathBuf> {
+    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    let paths = folder.map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+}
+
+/// The anchor that GitHub gives a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let mut links = 0;
+    for path in [".", "docs", "docs/internals"].into_iter().flat_map(pages_in) {
+        let markdown = page(&path);
+        let prose: String = markdown.split('`').step_by(2).collect();
+        let targets = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for target in targets.filter(|target| !target.contains("://")) {
+            let (file, heading) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let is_heading = |line: &str| line.starts_with('#') && anchor(line) == heading;
+            let is_found =
+                file.exists() && (heading.is_empty() || page(&file).lines().any(is_heading));
+            assert!(is_found, "{} links to {target}", path.display());
+            links += 1;
+        }
+    }
+    assert!(links > 50, "{links}");
 }
 
 #[test]
