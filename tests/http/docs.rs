@@ -37,12 +37,12 @@ fn curl_commands(script: &str) -> Vec<Vec<String>> {
 }
 
 fn run_curl(server: &Server, arguments: &[String]) -> Response {
-    let (mut method, mut target, mut body, mut headers) = (None, None, None, Vec::new());
+    let (mut method, mut target, mut data, mut headers) = (None, None, Vec::new(), Vec::new());
     let mut fields = Vec::new();
     let mut words = arguments.iter().map(String::as_str);
     while let Some(word) = words.next() {
         match word {
-            "-d" | "--data" | "--data-binary" | "--json" => body = words.next(),
+            "-d" | "--data" | "--data-binary" | "--json" => data.extend(words.next()),
             "-H" => headers.extend(words.next().and_then(|header| header.split_once(": "))),
             "-X" => method = words.next(),
             "-G" => method = Some("GET"),
@@ -56,13 +56,13 @@ fn run_curl(server: &Server, arguments: &[String]) -> Response {
             }
         }
     }
-    let method = method.unwrap_or(if body.is_some() { "POST" } else { "GET" });
-    let (target, body) = (target.expect("an address"), body.unwrap_or_default());
+    let method = method.unwrap_or(if data.is_empty() { "GET" } else { "POST" });
+    let (target, body) = (target.expect("an address"), data.join("&"));
     if method == "GET" && !fields.is_empty() {
-        let query = form_urlencoded::Serializer::new(body.to_owned()).extend_pairs(fields).finish();
+        let query = form_urlencoded::Serializer::new(body).extend_pairs(fields).finish();
         return server.get(&format!("{target}?{query}"));
     }
-    server.request(method, target, &headers, body)
+    server.request(method, target, &headers, &body)
 }
 
 /// An object may leave out keys, and a list may be cut short by a last item that starts "...".
